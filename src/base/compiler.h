@@ -1,0 +1,25 @@
+/* What the code asks of gcc and clang beyond C11, and the run-time choice of instructions. */
+#ifndef MB_BASE_COMPILER_H
+#define MB_BASE_COMPILER_H
+
+#define MB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define MB_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MB_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#define MB_INLINE static inline __attribute__((always_inline))
+#define MB_NOINLINE __attribute__((noinline))
+#define MB_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* Tuned code is written once, as an MB_INLINE function, and compiled twice: into a plain function
+ * and into one marked MB_TARGET_AVX2. Tests run both. */
+typedef enum { MB_ISA_PORTABLE, MB_ISA_AVX2 } mb_isa;
+
+#ifdef __x86_64__
+#define MB_TARGET_AVX2 __attribute__((target("avx2,popcnt")))
+#define MB_BEST_ISA (__builtin_cpu_supports("avx2") ? MB_ISA_AVX2 : MB_ISA_PORTABLE)
+#else
+#define MB_TARGET_AVX2
+#define MB_BEST_ISA MB_ISA_PORTABLE
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/* The one way to fail: return a status, and leave the words for the user in an mb_error. */
+#ifndef MB_BASE_ERROR_H
+#define MB_BASE_ERROR_H
+
+#include <errno.h>
+
+#include "base/compiler.h"
+#include "minebase.h"
+
+typedef struct {
+    char message[1024];
+} mb_error;
+
+/* Each sets the message and yields a status, as in `return MB_FAIL(error, status, "...")`. */
+#define MB_FAIL(error, status, ...) (mb_error_set(error, __VA_ARGS__), (minebase_status)(status))
+#define MB_FAIL_ERRNO(error, ...) (mb_error_set_errno(error, __VA_ARGS__), mb_errno_status())
+#define MB_FAIL_MEMORY(error) MB_FAIL(error, MINEBASE_NO_MEMORY, "out of memory")
+
+/* Passes a failure up. Only for functions that hold nothing to release. */
+#define MB_TRY(call)                           \
+    do {                                       \
+        const minebase_status tried_ = (call); \
+        if (tried_ != MINEBASE_OK)             \
+            return tried_;                     \
+    } while (0)
+
+/* The arguments may include error->message, so a caller can wrap it in what it knows. */
+void mb_error_set(mb_error *error, const char *format, ...) MB_PRINTF(2, 3);
+
+/* Appends the description of errno, and leaves errno as it was. */
+void mb_error_set_errno(mb_error *error, const char *format, ...) MB_PRINTF(2, 3);
+
+static inline minebase_status mb_errno_status(void)
+{
+    switch (errno) {
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return MINEBASE_NO_PERMISSION;
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+        return MINEBASE_NO_SPACE;
+    case ENOMEM:
+        return MINEBASE_NO_MEMORY;
+    default:
+        return MINEBASE_IO_ERROR;
+    }
+}
+
+#endif

@@ -1,0 +1,7 @@
+/* The release number, which configure.ac owns. */
+#include "minebase.h"
+
+const char *minebase_version(void)
+{
+    return PACKAGE_VERSION;
+}

@@ -1,0 +1,58 @@
+/* Numbers and untrusted text, made fit for a message. */
+#include "base/words.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/compiler.h"
+
+mb_words mb_grouped(uint64_t number)
+{
+    char digits[24];
+    const int length = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    mb_words words = {{0}};
+    char *out = words.text;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    return words;
+}
+
+mb_words mb_counted(uint64_t number, const char *noun)
+{
+    mb_words words;
+    snprintf(words.text, sizeof words.text, "%.26s %s%s", mb_grouped(number).text, noun,
+             number == 1 ? "" : "s");
+    return words;
+}
+
+mb_words mb_bytes(uint64_t bytes)
+{
+    static const char *const units[] = {"kB", "MB", "GB", "TB"};
+    double amount = (double)bytes / 1000;
+    size_t unit = 0;
+    for (; amount >= 1000 && unit + 1 < MB_COUNT(units); unit++)
+        amount /= 1000;
+    mb_words words;
+    snprintf(words.text, sizeof words.text, "%.1f %s", amount, units[unit]);
+    return words;
+}
+
+mb_words mb_quoted(const char *text, size_t length)
+{
+    enum { LONGEST = 44 };
+    mb_words words = {"'"};
+    size_t used = 1;
+    size_t taken = 0;
+    for (; taken < length && used < LONGEST; taken++) {
+        const unsigned char byte = (unsigned char)text[taken];
+        if (byte >= ' ' && byte <= '~')
+            words.text[used++] = (char)byte;
+        else
+            used += (size_t)snprintf(words.text + used, sizeof words.text - used, "\\x%02X", byte);
+    }
+    snprintf(words.text + used, sizeof words.text - used, "%s'", taken < length ? "..." : "");
+    return words;
+}

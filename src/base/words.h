@@ -1,0 +1,25 @@
+/* Numbers and untrusted text, made fit for a message. Each result lives until the end of the
+ * statement, which is long enough for printf("%s", mb_grouped(n).text). */
+#ifndef MB_BASE_WORDS_H
+#define MB_BASE_WORDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    char text[64];
+} mb_words;
+
+/* 1,625,625 */
+mb_words mb_grouped(uint64_t number);
+
+/* 1 mine, 2 mines */
+mb_words mb_counted(uint64_t number, const char *noun);
+
+/* 11.2 MB */
+mb_words mb_bytes(uint64_t bytes);
+
+/* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
+mb_words mb_quoted(const char *text, size_t length);
+
+#endif

@@ -1,0 +1,176 @@
+/* Reading a board from text as the contest's judge does. */
+#include "core/attempt.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "core/solve.h"
+
+bool mb_starts_with(const char *text, size_t length, const char *word)
+{
+    for (size_t i = 0; word[i] != '\0'; i++)
+        if (i == length || (text[i] | ('a' - 'A')) != word[i])
+            return false;
+    return true;
+}
+
+void mb_attempt_begin(mb_attempt *attempt, mb_case asked)
+{
+    attempt->asked = asked;
+    attempt->rows_read = 0;
+    attempt->impossible = false;
+    mb_verdict_clear(&attempt->verdict);
+    mb_board_clear(&attempt->board, asked.rows, asked.cols);
+}
+
+/* Eight characters as eight mine bits. `.` and `*` differ in one bit; any other difference from
+ * `.` is added to `stray`. */
+static uint64_t eight_cells(const char *text, uint64_t *stray)
+{
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bytes = __builtin_bswap64(bytes);
+#endif
+    bytes ^= each * '.';
+    *stray |= bytes & ~(each * ('.' ^ '*'));
+    return bytes / ('.' ^ '*') * UINT64_C(0x0102040810204080) >> 56; /* gathers the low bits */
+}
+
+bool mb_attempt_add_plain_row(mb_attempt *attempt, const char *text)
+{
+    const int cols = attempt->asked.cols;
+    if (cols < 8 || attempt->rows_read >= attempt->asked.rows || attempt->impossible)
+        return false;
+
+    uint64_t *const row = attempt->board.mines.row[attempt->rows_read];
+    uint64_t stray = 0;
+    for (int first = 0; first < cols; first += 64) {
+        const int count = MB_MIN(cols - first, 64);
+        uint64_t mines = 0;
+        int col = 0;
+        for (; col + 8 <= count; col += 8)
+            mines |= eight_cells(text + first + col, &stray) << col;
+        if (col < count) /* the last eight again, without those already taken */
+            mines |= eight_cells(text + cols - 8, &stray) >> (col + 8 - count) << col;
+        row[first / 64] = mines;
+    }
+    if (stray != 0) {
+        memset(row, 0, sizeof attempt->board.mines.row[0]);
+        return false;
+    }
+    attempt->rows_read++;
+    return true;
+}
+
+static void add_cells(mb_attempt *attempt, const char *text)
+{
+    mb_board *const board = &attempt->board;
+    const int row = attempt->rows_read;
+    for (int col = 0; col < board->cols; col++) {
+        if (text[col] == '*') {
+            mb_cells_flip(&board->mines, row, col);
+        } else if (text[col] != '.') {
+            if (board->click_row != MB_NO_CLICK)
+                mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_CLICK,
+                               "a second click 'c' at row %d, column %d", row + 1, col + 1);
+            board->click_row = row;
+            board->click_col = col;
+        }
+    }
+}
+
+static void add_row(mb_attempt *attempt, const char *text, size_t length)
+{
+    const mb_case asked = attempt->asked;
+    if (attempt->rows_read >= asked.rows)
+        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "the board has more than %s",
+                       mb_counted((uint64_t)asked.rows, "row").text);
+    else if (length != (size_t)asked.cols)
+        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "row %d has %s, not %d",
+                       attempt->rows_read + 1, mb_counted(length, "cell").text, asked.cols);
+    else
+        add_cells(attempt, text);
+    attempt->rows_read = MB_MIN(attempt->rows_read, asked.rows) + 1;
+}
+
+static bool is_cell(char c)
+{
+    return c == '.' || c == '*' || c == 'c' || c == 'C';
+}
+
+void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length)
+{
+    mb_trim(&text, &length);
+    if (length == 0 || attempt->verdict.fault == MINEBASE_FAULT_FORMAT)
+        return;
+    if (length == (size_t)attempt->asked.cols && mb_attempt_add_plain_row(attempt, text))
+        return;
+
+    size_t cells = 0;
+    while (cells < length && is_cell(text[cells]))
+        cells++;
+
+    mb_verdict *const verdict = &attempt->verdict;
+    if (attempt->impossible)
+        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT, "stray text %s after Impossible",
+                       mb_quoted(text, length).text);
+    else if (cells == length)
+        add_row(attempt, text, length);
+    else if (attempt->rows_read == 0 && length == strlen("impossible") &&
+             mb_starts_with(text, length, "impossible"))
+        attempt->impossible = true;
+    else
+        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT,
+                       "%s is not a row of '.', '*' and 'c': it has %s%s at column %zu",
+                       mb_quoted(text, length).text,
+                       (unsigned char)text[cells] > 127 ? "the non-ASCII byte " : "",
+                       mb_quoted(text + cells, 1).text, cells + 1);
+}
+
+void mb_attempt_add_text(mb_attempt *attempt, const char *text, size_t length)
+{
+    size_t start = 0;
+    for (size_t at = 0; at <= length; at++) {
+        if (at == length || text[at] == '\n' || text[at] == '\r') {
+            mb_attempt_add_line(attempt, text + start, at - start);
+            start = at + 1;
+        }
+    }
+}
+
+minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_error *error)
+{
+    mb_verdict *const verdict = &attempt->verdict;
+    if (!attempt->impossible && attempt->rows_read < attempt->asked.rows)
+        mb_verdict_add(verdict, MINEBASE_FAULT_SIZE, "the board has %s, not %d",
+                       mb_counted((uint64_t)attempt->rows_read, "row").text, attempt->asked.rows);
+    if (verdict->fault != MINEBASE_FAULT_NONE)
+        return MINEBASE_OK;
+    if (attempt->impossible)
+        return mb_judge_impossible(prover, attempt->asked, verdict, error);
+    mb_judge_board(&attempt->board, attempt->asked.mines, verdict);
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
+                               minebase_fault *fault, char *message, size_t size)
+{
+    const mb_case asked = {rows, cols, mines};
+    mb_attempt attempt;
+    mb_error error;
+    minebase_status status = mb_case_validate(asked, &error);
+    if (status == MINEBASE_OK) {
+        mb_prover prover = {0};
+        mb_attempt_begin(&attempt, asked);
+        mb_attempt_add_text(&attempt, text, length);
+        status = mb_attempt_judge(&attempt, &prover, &error);
+        mb_prover_free(&prover);
+    }
+    if (status == MINEBASE_OK)
+        *fault = attempt.verdict.fault;
+    snprintf(message, size, "%s", status == MINEBASE_OK ? attempt.verdict.message : error.message);
+    return status;
+}

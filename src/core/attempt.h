@@ -1,0 +1,49 @@
+/* Someone's answer to one case, read line by line from untrusted text, and judged. */
+#ifndef MB_CORE_ATTEMPT_H
+#define MB_CORE_ATTEMPT_H
+
+#include "core/proof.h"
+#include "core/verdict.h"
+
+typedef struct {
+    mb_case asked;
+    int rows_read; /* stops counting at one too many */
+    bool impossible;
+    mb_verdict verdict;
+    mb_board board; /* whole unless the answer is Impossible or has a fault of format or size */
+} mb_attempt;
+
+static inline bool mb_is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Drops the blanks at both ends of a text. */
+static inline void mb_trim(const char **text, size_t *length)
+{
+    while (*length > 0 && mb_is_blank((*text)[*length - 1]))
+        --*length;
+    for (; *length > 0 && mb_is_blank(**text); --*length)
+        ++*text;
+}
+
+/* Whether the text starts with this word of lower-case letters, in any letter case. Unlike
+ * strncasecmp, it does not depend on the locale. */
+bool mb_starts_with(const char *text, size_t length, const char *word);
+
+void mb_attempt_begin(mb_attempt *attempt, mb_case asked);
+
+/* Takes one line, without its line end. */
+void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length);
+
+/* The short cut for the commonest line: takes asked.cols bytes as the next row if one is due and
+ * they are all `.` and `*`. Otherwise it takes nothing and returns false. */
+bool mb_attempt_add_plain_row(mb_attempt *attempt, const char *text);
+
+/* Takes any number of lines. */
+void mb_attempt_add_text(mb_attempt *attempt, const char *text, size_t length);
+
+/* Completes the verdict after the last line. A failure means that there is no verdict. */
+minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* Verifies records as they are stored: a board is played, Impossible is proved. Nothing here calls
+ * the solver. A wrong record is MINEBASE_CHECK_FAILED, with a message that names the case. */
+#ifndef MB_CORE_CHECK_H
+#define MB_CORE_CHECK_H
+
+#include "core/batch.h"
+#include "core/proof.h"
+
+minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
+                                mb_error *error);
+
+/* Working memory for checking whole shapes, for one thread. A zeroed checker is ready. */
+typedef struct {
+    mb_prover prover;
+    mb_batch *batch;
+    size_t batch_bytes;
+} mb_checker;
+
+void mb_checker_free(mb_checker *checker);
+
+/* The most memory that checking shapes of up to this size takes. */
+size_t mb_checker_bytes(int rows, int cols);
+
+/* Checks records[mines] for every case of the shape, and stops at the first that is wrong. */
+minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
+                               mb_error *error);
+
+#endif

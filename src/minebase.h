@@ -1,0 +1,163 @@
+/* minebase: a tablebase for one-click Minesweeper.
+ *
+ * A case is a number of rows, columns and mines. Its answer is a board that one click wins, or the
+ * verdict Impossible. A case is valid if both sides are from 1 to MINEBASE_MAX_SIDE and
+ * 0 <= mines < rows * cols. Rows and columns count from 0 here.
+ *
+ * The library never prints, exits or installs a signal handler, and has no mutable global state.
+ * Unless a call says otherwise, any number of threads may make it at once, pointers must not be
+ * NULL, and no pointer is kept after it returns. Strings that it returns are static. */
+#ifndef MINEBASE_H
+#define MINEBASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MINEBASE_MAX_SIDE 255
+
+/* A buffer of this size holds the text of any answer. */
+#define MINEBASE_MAX_TEXT (MINEBASE_MAX_SIDE * (MINEBASE_MAX_SIDE + 1) + 1)
+
+/* The numbers never change. Later releases may add more; treat one you do not know as a failure. */
+typedef enum minebase_status {
+    MINEBASE_OK = 0,
+    MINEBASE_INVALID_CASE = 1,   /* not a valid case */
+    MINEBASE_INVALID_INPUT = 2,  /* some other argument is out of range */
+    MINEBASE_NOT_IN_TABLE = 3,   /* a valid case, beyond a sound table */
+    MINEBASE_MISSING = 4,        /* no such file */
+    MINEBASE_NOT_A_FILE = 5,     /* a folder, a pipe or a device */
+    MINEBASE_EMPTY_FILE = 6,     /* a file of no bytes */
+    MINEBASE_NOT_A_DATABASE = 7, /* not SQLite */
+    MINEBASE_FOREIGN = 8,        /* another program's database */
+    MINEBASE_TOO_NEW = 9,        /* a table in a later format */
+    MINEBASE_UNFINISHED = 10,    /* a table whose writer has not finished */
+    MINEBASE_DAMAGED = 11,       /* a table that has been changed or cut short */
+    MINEBASE_BUSY = 12,          /* someone else is writing the file */
+    MINEBASE_EXISTS = 13,        /* generating would replace a file */
+    MINEBASE_CANCELLED = 14,     /* the progress callback said to stop */
+    MINEBASE_CHECK_FAILED = 15,  /* an answer failed verification and was withheld */
+    MINEBASE_NO_PERMISSION = 16,
+    MINEBASE_NO_SPACE = 17,
+    MINEBASE_NO_MEMORY = 18,
+    MINEBASE_IO_ERROR = 19
+} minebase_status;
+
+/* A short description of any status, never NULL. */
+const char *minebase_strerror(minebase_status status);
+
+/* The release of the library, such as "1.0.0". */
+const char *minebase_version(void);
+
+/* ---- Answers ---- */
+
+/* A plain value that the caller owns: copy it freely, and keep it after the table is closed.
+ * Every board is clicked at row 0, column 0. */
+typedef struct minebase_answer {
+    int rows;
+    int cols;
+    int mines;
+    uint8_t record[6]; /* private: the compressed board */
+} minebase_answer;
+
+/* Builds the answer in constant time, without checking it.
+ * Fails only with MINEBASE_INVALID_CASE. */
+minebase_status minebase_construct(int rows, int cols, int mines, minebase_answer *answer);
+
+/* Builds the answer, then plays the board or proves Impossible by search. Proofs are not kept
+ * between calls; the longest, for 2 by 255, takes some milliseconds.
+ * Fails with MINEBASE_INVALID_CASE, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED, and then leaves
+ * *answer as it was. */
+minebase_status minebase_solve(int rows, int cols, int mines, minebase_answer *answer);
+
+/* False if the answer is Impossible. */
+bool minebase_is_solvable(const minebase_answer *answer);
+
+/* False for a safe cell, for a cell off the board, and for every cell of Impossible. */
+bool minebase_is_mine(const minebase_answer *answer, int row, int col);
+
+/* Writes the rows (`c` the click, `.` safe, `*` a mine) or "Impossible", each line ended by a
+ * newline. Like snprintf, it writes at most `size` bytes, the last of them NUL, and returns the
+ * length of the whole text. `buffer` may be NULL if `size` is 0. */
+size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size);
+
+/* ---- Tables ---- */
+
+/* An open table. Threads may share it; it must not be used across fork. */
+typedef struct minebase minebase;
+
+/* Opens the table at `path`, which is always a file name and never a URI. It only reads, and
+ * creates no file. The caller closes *table, which is NULL after a failure.
+ *
+ * The handle keeps a read lock on the file, and keeps answering from that file even when another
+ * is renamed into its place. Fails with a status from MINEBASE_MISSING to MINEBASE_BUSY, or with a
+ * failure of the system. */
+minebase_status minebase_open(const char *path, minebase **table);
+
+/* Frees the handle, which no other thread may be using. NULL is ignored. */
+void minebase_close(minebase *table);
+
+/* The table holds every case of up to this many rows and columns. */
+int minebase_max_rows(const minebase *table);
+int minebase_max_cols(const minebase *table);
+
+/* Answers from the table, never by solving. The first lookup of a shape (rows, cols) reads its
+ * answers and checks their checksum; later ones take no lock and allocate nothing. A handle keeps
+ * at most 256 MB, and past that reads shapes again as they are needed.
+ *
+ * Fails with MINEBASE_INVALID_CASE, MINEBASE_NOT_IN_TABLE, MINEBASE_DAMAGED or a failure of the
+ * system, and then leaves *answer as it was. The handle stays usable: intact shapes answer. */
+minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
+                                minebase_answer *answer);
+
+/* Told how many cases are stored so far, on the thread that called minebase_generate.
+ * Returns true to go on. */
+typedef bool minebase_progress(void *context, uint64_t done, uint64_t total);
+
+/* Generates and verifies the table of every case up to max_rows by max_cols. It builds beside
+ * `path` and renames when the file is whole and synced, so a failure or a crash leaves what was at
+ * `path` untouched, and the same call then resumes.
+ *
+ * `threads` is 0 for all processors. Without `force`, an intact table of this size is success and
+ * any other file is MINEBASE_EXISTS. A second generator on one path gets MINEBASE_BUSY.
+ * `progress` may be NULL. `message` receives the cause of a failure, as by snprintf, and may be
+ * NULL if `size` is 0. */
+minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
+                                  bool force, minebase_progress *progress, void *context,
+                                  char *message, size_t size);
+
+/* ---- Judging ---- */
+
+/* What is wrong with an answer: the first of these that applies. The numbers never change. */
+typedef enum minebase_fault {
+    MINEBASE_FAULT_NONE = 0,
+    MINEBASE_FAULT_FORMAT = 1,          /* a bad character or stray text */
+    MINEBASE_FAULT_SIZE = 2,            /* the number or length of the rows */
+    MINEBASE_FAULT_CLICK = 3,           /* not exactly one click */
+    MINEBASE_FAULT_MINE_COUNT = 4,      /* too many or too few mines */
+    MINEBASE_FAULT_UNREVEALED = 5,      /* the click leaves safe cells hidden */
+    MINEBASE_FAULT_FALSE_IMPOSSIBLE = 6 /* Impossible, though a board exists */
+} minebase_fault;
+
+/* "none", "format", "size", "click", "mine_count", "unrevealed", "false_impossible"; never NULL. */
+const char *minebase_fault_name(minebase_fault fault);
+
+/* Judges anyone's answer to a case: `length` bytes holding the rows of a board, clicked anywhere,
+ * or "Impossible". Letter case, line ends, blank lines and blanks around a line do not matter, and
+ * the text may be untrusted.
+ *
+ * MINEBASE_OK means that *fault is the verdict, right or wrong. Otherwise there is no verdict:
+ * MINEBASE_INVALID_CASE, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED. `message` receives the fault
+ * or the failure in words, as by snprintf, and may be NULL if `size` is 0. */
+minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
+                               minebase_fault *fault, char *message, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
