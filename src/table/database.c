@@ -1,0 +1,163 @@
+/* Calls to SQLite, with its failures turned into ours. */
+#include "table/database.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_VALUE = 1 << 19, BUSY_WAIT_MS = 250 };
+
+minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
+{
+    char detail[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    for (char *c = detail; *c != '\0'; c++)
+        if (*c < ' ' || *c > '~')
+            *c = ' ';
+    return MB_FAIL(error, MINEBASE_DAMAGED, "%s is damaged: %s", db->path, detail);
+}
+
+static minebase_status system_failure(const mb_database *db, int number, mb_error *error)
+{
+    errno = number != 0 ? number : EIO;
+    return MB_FAIL_ERRNO(error, "cannot use %s", db->path);
+}
+
+/* A failed commit loses sqlite3_system_errno, but the file remembers. */
+static int last_errno(const mb_database *db)
+{
+    int number = sqlite3_system_errno(db->sqlite);
+    if (number == 0)
+        sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+    return number;
+}
+
+minebase_status mb_database_failure(const mb_database *db, mb_error *error)
+{
+    const int code = sqlite3_extended_errcode(db->sqlite);
+    if (code == SQLITE_READONLY_ROLLBACK)
+        return MB_FAIL(error, MINEBASE_UNFINISHED,
+                       "%s has an unfinished write, recorded in the -journal file beside it",
+                       db->path);
+    switch (code & 0xFF) {
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        return MB_FAIL(error, MINEBASE_BUSY, "%s is busy: another program is writing it", db->path);
+    case SQLITE_NOMEM:
+        return MB_FAIL_MEMORY(error);
+    case SQLITE_FULL:
+        return system_failure(db, ENOSPC, error);
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+        return system_failure(db, EACCES, error);
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR:
+        return system_failure(db, last_errno(db), error);
+    default:
+        return mb_database_damaged(db, error, "%s", sqlite3_errmsg(db->sqlite));
+    }
+}
+
+minebase_status mb_database_open(mb_database *db, const char *path, int flags, mb_error *error)
+{
+    /* "./" keeps SQLite from reading "file:...", ":memory:" or "" as anything but a file. */
+    char *const name = path ? sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path)
+                            : sqlite3_mprintf("%s", "");
+    *db = (mb_database){.path = strdup(path ? path : "memory")};
+    flags |= SQLITE_OPEN_NOMUTEX | (path ? 0 : SQLITE_OPEN_MEMORY);
+    const int code =
+        name && db->path ? sqlite3_open_v2(name, &db->sqlite, flags, NULL) : SQLITE_NOMEM;
+    sqlite3_free(name);
+    if (code == SQLITE_NOMEM)
+        return MB_FAIL_MEMORY(error);
+    if (code != SQLITE_OK)
+        return mb_database_failure(db, error);
+    sqlite3_busy_timeout(db->sqlite, BUSY_WAIT_MS);
+    return MINEBASE_OK;
+}
+
+void mb_database_close(mb_database *db)
+{
+    sqlite3_stmt *statement = NULL;
+    while (db->sqlite && (statement = sqlite3_next_stmt(db->sqlite, NULL)))
+        sqlite3_finalize(statement);
+    sqlite3_close(db->sqlite);
+    free(db->path);
+    *db = (mb_database){0};
+}
+
+void mb_database_distrust(const mb_database *db)
+{
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_drop_modules(db->sqlite, NULL);
+    sqlite3_limit(db->sqlite, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
+}
+
+minebase_status mb_database_run(const mb_database *db, const char *sql, mb_error *error)
+{
+    const int code = sqlite3_exec(db->sqlite, sql, NULL, NULL, NULL);
+    return code == SQLITE_OK ? MINEBASE_OK : mb_database_failure(db, error);
+}
+
+minebase_status mb_database_prepare(const mb_database *db, const char *sql,
+                                    sqlite3_stmt **statement, mb_error *error)
+{
+    const int code = sqlite3_prepare_v2(db->sqlite, sql, -1, statement, NULL);
+    return code == SQLITE_OK ? MINEBASE_OK : mb_database_failure(db, error);
+}
+
+minebase_status mb_database_step(const mb_database *db, sqlite3_stmt *statement, bool *has_row,
+                                 mb_error *error)
+{
+    const int code = sqlite3_step(statement);
+    *has_row = code == SQLITE_ROW;
+    return *has_row || code == SQLITE_DONE ? MINEBASE_OK : mb_database_failure(db, error);
+}
+
+static minebase_status read_integers(const mb_database *db, sqlite3_stmt *query, int64_t *values,
+                                     int count, mb_error *error)
+{
+    bool good = false;
+    MB_TRY(mb_database_step(db, query, &good, error));
+    for (int i = 0; i < count; i++) {
+        good = good && sqlite3_column_type(query, i) == SQLITE_INTEGER;
+        values[i] = good ? sqlite3_column_int64(query, i) : 0;
+    }
+    bool more = false;
+    if (good)
+        MB_TRY(mb_database_step(db, query, &more, error));
+    if (!good || more)
+        return mb_database_damaged(db, error, "%s is not one row of integers", sqlite3_sql(query));
+    return MINEBASE_OK;
+}
+
+minebase_status mb_database_integers(const mb_database *db, const char *sql, int64_t *values,
+                                     int count, mb_error *error)
+{
+    sqlite3_stmt *query = NULL;
+    MB_TRY(mb_database_prepare(db, sql, &query, error));
+    const minebase_status status = read_integers(db, query, values, count, error);
+    sqlite3_finalize(query);
+    return status;
+}
+
+minebase_status mb_database_check(const mb_database *db, mb_error *error)
+{
+    sqlite3_stmt *query = NULL;
+    MB_TRY(mb_database_prepare(db, "PRAGMA integrity_check(1)", &query, error));
+    bool has_row = false;
+    minebase_status status = mb_database_step(db, query, &has_row, error);
+    const char *const finding = has_row ? (const char *)sqlite3_column_text(query, 0) : NULL;
+    if (status == MINEBASE_OK && (!finding || strcmp(finding, "ok") != 0))
+        status = mb_database_damaged(db, error, "SQLite's own check says: %s",
+                                     finding ? finding : "nothing");
+    sqlite3_finalize(query);
+    return status;
+}

@@ -1,0 +1,17 @@
+/* The public handle, with messages for the program and a memory cap for the tests. */
+#ifndef MB_TABLE_LOOKUP_H
+#define MB_TABLE_LOOKUP_H
+
+#include "core/case.h"
+
+/* Leaves room within the stated 256 MB for SQLite's cache and the handle's own arrays. */
+enum { MB_KEPT_BYTES = 250 * 1000 * 1000 };
+
+/* minebase_open for a handle that keeps at most `cap` bytes of blocks. */
+minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error);
+
+/* minebase_lookup, with a message. */
+minebase_status mb_table_lookup(minebase *table, mb_case c, minebase_answer *answer,
+                                mb_error *error);
+
+#endif
