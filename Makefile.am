@@ -1,0 +1,94 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src
+AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNINGS)
+
+# CI sets WARNINGS to the strict checks.
+
+## The library. The program and the tests link the uninstalled libinner, and so reach its insides.
+
+lib_LTLIBRARIES = libminebase.la
+include_HEADERS = src/minebase.h
+libminebase_la_SOURCES =
+libminebase_la_LIBADD = libinner.la
+libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' -no-undefined
+
+noinst_LTLIBRARIES = libinner.la
+libinner_la_LIBADD = -lsqlite3 -lz
+libinner_la_SOURCES = $(core_sources) \
+	src/pipeline/pipeline.c src/pipeline/pipeline.h src/table/audit.c src/table/audit.h \
+	src/table/database.c src/table/database.h src/table/generate.c src/table/generate.h \
+	src/table/header.c src/table/header.h src/table/layout.c src/table/layout.h \
+	src/table/lookup.c src/table/lookup.h src/table/reader.c src/table/reader.h \
+	src/table/resume.c src/table/resume.h src/table/schema.c src/table/schema.h \
+	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
+core_sources = \
+	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
+	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/version.c \
+	src/base/words.c src/base/words.h src/core/answer.c src/core/answer.h src/core/attempt.c \
+	src/core/attempt.h src/core/batch.c src/core/batch.h src/core/board.c src/core/board.h \
+	src/core/case.c src/core/case.h src/core/check.c src/core/check.h src/core/player.c \
+	src/core/player.h src/core/proof.c src/core/proof.h src/core/record.h src/core/solve.c \
+	src/core/solve.h src/core/solver.c src/core/solver.h src/core/verdict.c \
+	src/core/verdict.h
+
+BUILT_SOURCES = schema/table.inc
+schema/table.inc: schema/table.sql
+	$(AM_V_GEN)$(MKDIR_P) schema && \
+	od -An -v -tu1 $(srcdir)/schema/table.sql | sed 's/[0-9][0-9]*/&,/g' > $@.tmp && mv $@.tmp $@
+src/table/schema.lo: schema/table.inc
+
+## The program.
+
+noinst_LIBRARIES = libprogram.a
+libprogram_a_SOURCES = $(judge_sources) \
+	src/core/sampler.c src/core/sampler.h src/core/near_miss.c src/core/near_miss.h \
+	src/core/random.h src/dataset/draw.c src/dataset/draw.h src/dataset/export.c \
+	src/dataset/export.h src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c \
+	src/dataset/selection.h src/dataset/stream.c src/dataset/stream.h src/bench/bench.c \
+	src/bench/bench.h src/bench/conclusion.c src/bench/measure.c src/bench/measure.h \
+	src/bench/paths.c src/bench/paths.h src/bench/report.h src/bench/report_json.c \
+	src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c src/bench/sources.c \
+	src/bench/sources.h src/bench/statistics.c src/bench/statistics.h src/bench/workload.c \
+	src/bench/workload.h
+judge_sources = \
+	src/formats/columns.c src/formats/columns.h src/formats/contest_reader.c \
+	src/formats/contest_reader.h src/formats/descriptor.c src/formats/descriptor.h \
+	src/formats/explain.c src/formats/explain.h src/formats/fields.c src/formats/fields.h \
+	src/formats/format.c src/formats/format.h src/formats/input.c src/formats/input.h \
+	src/formats/item.c src/formats/item.h src/formats/json_record.c \
+	src/formats/json_record.h src/formats/numbers.c src/formats/numbers.h \
+	src/formats/output.c src/formats/output.h src/formats/query_reader.c \
+	src/formats/query_reader.h src/formats/writers/codejam.c src/formats/writers/csv.c \
+	src/formats/writers/jsonl.c src/formats/writers/mbf.c src/formats/writers/npy.c \
+	src/formats/writers/pretty.c src/formats/writers/queries.c src/formats/writers/svg.c \
+	src/formats/writers/tatham.c src/formats/writers/text.c src/judge/judge.c \
+	src/judge/judge.h src/judge/protocol.c src/judge/protocol.h src/judge/report.c \
+	src/judge/report.h
+program_libs = libprogram.a libinner.la -ljansson -lm
+
+bin_PROGRAMS = minebase
+minebase_LDADD = $(program_libs)
+minebase_SOURCES = \
+	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/destination.c \
+	src/cli/destination.h src/cli/help.c src/cli/help.h src/cli/interrupt.c \
+	src/cli/interrupt.h src/cli/main.c src/cli/options.c src/cli/options.h src/cli/outcome.c \
+	src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/streaming.c \
+	src/cli/streaming.h src/cli/values.c src/cli/values.h src/cli/commands/bench.c \
+	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
+	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
+	src/cli/commands/solve.c src/cli/commands/verify.c
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = minebase.pc
+
+## make checkers: the judge as one static program a protocol. It pulls in nothing of SQLite.
+
+checkers = checker-testlib checker-kattis checker-cms
+checkers: $(checkers)
+$(checkers): src/cli/checker.c libprogram.a libinner.la
+	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
+	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljansson -lm
+
+.PHONY: checkers
+CLEANFILES = schema/table.inc $(checkers)
+EXTRA_DIST = README.md schema/table.sql src/cli/checker.c

@@ -1,0 +1,95 @@
+/* The order of the benchmark: set up every path, then take each workload's rows in turns, so that
+ * a slow spell of the machine falls on all paths alike. */
+#include "bench/bench.h"
+
+#include "bench/measure.h"
+#include "bench/statistics.h"
+#include "pipeline/pipeline.h"
+
+const char *const bench_workload_names[] = {"uniform", "hot", "sequential", NULL};
+const char *const bench_output_names[] = {"answer", "text", NULL};
+const char *const bench_mode_names[] = {"throughput", "latency", NULL};
+const char *const bench_path_names[] = {
+    "construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case", NULL,
+};
+
+const bench_row *bench_find(const bench_results *results, bench_workload workload,
+                            bench_output output, bench_path path, bench_mode mode)
+{
+    for (size_t i = 0; i < results->row_count; i++) {
+        const bench_row *const row = &results->rows[i];
+        if (row->workload == workload && row->output == output && row->path == path &&
+            row->mode == mode && row->threads == 1)
+            return row;
+    }
+    return NULL;
+}
+
+static void add_row(bench_results *results, bench_row row)
+{
+    if (results->plan.paths >> row.path & 1)
+        results->rows[results->row_count++] = row;
+}
+
+static void plan_rows(bench_results *results, bench_workload workload)
+{
+    const bool is_first = results->row_count == 0;
+    bench_row row = {.workload = workload, .threads = 1};
+    for (row.output = 0; row.output < OUTPUTS; row.output++)
+        for (row.path = 0; row.path < PATHS; row.path++)
+            for (row.mode = 0; row.mode < MODES; row.mode++)
+                add_row(results, row);
+
+    for (bench_path path = 0; is_first && path <= PATH_TABLE; path++) {
+        row = (bench_row){.workload = workload, .path = path, .threads = 1};
+        while (row.threads < results->plan.threads) {
+            row.threads = MB_MIN(row.threads * 2, results->plan.threads);
+            add_row(results, row);
+        }
+    }
+}
+
+static minebase_status run_workload(bench_results *results, bench_rig *rig, bench_workload workload,
+                                    mb_error *error)
+{
+    bench_row *const first = &results->rows[results->row_count];
+    plan_rows(results, workload);
+    const bench_row *const end = &results->rows[results->row_count];
+
+    bench_make_queries(workload, results->largest, results->plan.seed, rig->queries, rig->count);
+    for (bench_row *row = first; row < end; row++)
+        MB_TRY(bench_prepare_row(rig, row, error));
+    for (int repeat = 0; repeat < BENCH_REPEATS; repeat++)
+        for (bench_row *row = first; row < end; row++)
+            MB_TRY(bench_time_row(rig, row, repeat, error));
+    for (bench_row *row = first; row < end; row++) {
+        const bench_summary summary = bench_summarise(row->ns, BENCH_REPEATS);
+        row->ns_per_query = summary.median;
+        row->spread = summary.spread;
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status run_all(bench_results *results, bench_sources *sources, bench_rig *rig,
+                               mb_error *error)
+{
+    MB_TRY(bench_sources_open(sources, results, error));
+    MB_TRY(bench_rig_init(rig, sources, &results->plan, error));
+    for (bench_workload workload = 0; workload < WORKLOADS; workload++)
+        if (results->plan.workloads >> workload & 1)
+            MB_TRY(run_workload(results, rig, workload, error));
+    return MINEBASE_OK;
+}
+
+minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_error *error)
+{
+    *results = (bench_results){.plan = *plan};
+    if (plan->threads == 0)
+        results->plan.threads = mb_processors();
+    bench_sources sources = {0};
+    bench_rig rig = {0};
+    const minebase_status status = run_all(results, &sources, &rig, error);
+    bench_rig_free(&rig);
+    bench_sources_close(&sources);
+    return status;
+}

@@ -1,0 +1,186 @@
+/* A path is one small function. The loop is inlined around each, so that no path pays for an
+ * indirect call and all pay the same for the loop. */
+#include "bench/paths.h"
+
+#include <stdio.h>
+#include <zlib.h>
+
+#include "core/answer.h"
+#include "core/solve.h"
+#include "table/lookup.h"
+
+/* For OUTPUT_TEXT, the text is in the worker. */
+typedef struct {
+    minebase_answer answer;
+    size_t length;
+} result;
+
+typedef minebase_status path_function(bench_worker *w, mb_case c, bench_output output, result *r);
+
+MB_INLINE minebase_status deliver(bench_worker *w, minebase_status status, bench_output output,
+                                  result *r)
+{
+    if (status == MINEBASE_OK && output == OUTPUT_TEXT)
+        r->length = minebase_text(&r->answer, w->text, sizeof w->text);
+    return status;
+}
+
+MB_INLINE minebase_status construct(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    return deliver(w, minebase_construct(c.rows, c.cols, c.mines, &r->answer), output, r);
+}
+
+/* The prover is kept, as a program that solves many cases would keep it. */
+MB_INLINE minebase_status construct_verify(bench_worker *w, mb_case c, bench_output output,
+                                           result *r)
+{
+    return deliver(w, mb_solve(&w->prover, c, &r->answer, &w->error), output, r);
+}
+
+MB_INLINE minebase_status table(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    minebase *const handle = w->sources->table;
+    minebase_status status = minebase_lookup(handle, c.rows, c.cols, c.mines, &r->answer);
+    if (status != MINEBASE_OK) /* again, for the message */
+        status = mb_table_lookup(handle, c, &r->answer, &w->error);
+    return deliver(w, status, output, r);
+}
+
+static minebase_status table_cold(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    minebase *handle = NULL;
+    MB_TRY(mb_table_open(w->sources->path, MB_KEPT_BYTES, &handle, &w->error));
+    const minebase_status status = mb_table_lookup(handle, c, &r->answer, &w->error);
+    minebase_close(handle);
+    return deliver(w, status, output, r);
+}
+
+static minebase_status step_to_row(bench_worker *w, const mb_database *db, sqlite3_stmt *select)
+{
+    bool found = false;
+    MB_TRY(mb_database_step(db, select, &found, &w->error));
+    return found ? MINEBASE_OK : mb_database_damaged(db, &w->error, "a case has no row");
+}
+
+/* The view gives only text, so the `answer` output reads the bands back out of it. */
+static mb_record bands_of(const char *text, size_t length, size_t cols)
+{
+    mb_record record = {0};
+    int band = -1;
+    for (size_t at = 0; at + cols <= length && text[at] != '*'; at += cols + 1) {
+        const char *const mine = memchr(text + at, '*', cols);
+        const uint8_t width = (uint8_t)(mine ? (size_t)(mine - text) - at : cols);
+        if ((band < 0 || width != record.bands[band].width) && ++band == MB_BANDS)
+            break;
+        record.bands[band].width = width;
+        record.bands[band].height++;
+    }
+    return record;
+}
+
+static minebase_status sql_view(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    sqlite3_stmt *const select = w->sources->select_board;
+    sqlite3_reset(select);
+    sqlite3_bind_int(select, 1, c.rows);
+    sqlite3_bind_int(select, 2, c.cols);
+    sqlite3_bind_int(select, 3, c.mines);
+    MB_TRY(step_to_row(w, &w->sources->view, select));
+    const char *const board = (const char *)sqlite3_column_text(select, 0);
+    if (output == OUTPUT_TEXT) {
+        const int length = snprintf(w->text, sizeof w->text, "%s\n", board ? board : MB_IMPOSSIBLE);
+        r->length = MB_MIN((size_t)length, sizeof w->text - 1);
+    } else {
+        const mb_record record = bands_of(board, board ? strlen(board) : 0, (size_t)c.cols);
+        mb_answer_set(&r->answer, c, &record);
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status row_per_case(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    sqlite3_stmt *const select = w->sources->select_record;
+    sqlite3_reset(select);
+    sqlite3_bind_int64(select, 1, bench_key(c, w->sources->largest));
+    MB_TRY(step_to_row(w, &w->sources->baseline, select));
+    mb_answer_set(&r->answer, c, sqlite3_column_blob(select, 0));
+    return deliver(w, MINEBASE_OK, output, r);
+}
+
+static mb_case case_of(bench_query query)
+{
+    return (mb_case){query.rows, query.cols, query.mines};
+}
+
+/* Byte by byte: a wide load just after narrow stores would stall, and so tax only the solver. */
+MB_INLINE uint64_t taste(const bench_worker *w, const result *r, bench_output output)
+{
+    const uint8_t *const bytes = r->answer.record;
+    if (output == OUTPUT_TEXT)
+        return r->length + (uint8_t)w->text[r->length / 2];
+    return (uint64_t)bytes[0] + bytes[1] + bytes[2] + bytes[3] + bytes[4] + bytes[5];
+}
+
+MB_INLINE minebase_status loop(path_function *path, bench_worker *w, const bench_pass *pass,
+                               bench_output output, uint64_t *sum)
+{
+    /* For latency, the place of the next query is computed from the last result, through a zero
+     * that the compiler cannot see. */
+    static const volatile uint64_t unseen_zero = 0;
+    const uint64_t zero = unseen_zero;
+    const bool waits = pass->mode == MODE_LATENCY;
+    const bench_query *const end = pass->queries + pass->count;
+    uint64_t total = 0;
+    result r = {0};
+    for (const bench_query *query = pass->queries; !waits && query < end; query++) {
+        MB_TRY(path(w, case_of(*query), output, &r));
+        total += taste(w, &r, output);
+    }
+    for (const bench_query *query = pass->queries; waits && query < end;
+         query += 1 + (total & zero)) {
+        MB_TRY(path(w, case_of(*query), output, &r));
+        total += taste(w, &r, output);
+    }
+    *sum += total;
+    return MINEBASE_OK;
+}
+
+MB_INLINE minebase_status drive(path_function *path, bench_worker *w, const bench_pass *pass,
+                                uint64_t *sum)
+{
+    return pass->output == OUTPUT_TEXT ? loop(path, w, pass, OUTPUT_TEXT, sum)
+                                       : loop(path, w, pass, OUTPUT_ANSWER, sum);
+}
+
+static path_function *const functions[PATHS] = {
+    construct, construct_verify, table, table_cold, sql_view, row_per_case,
+};
+
+minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint64_t *sum)
+{
+    switch (pass->path) {
+    case PATH_CONSTRUCT:
+        return drive(construct, worker, pass, sum);
+    case PATH_CONSTRUCT_VERIFY:
+        return drive(construct_verify, worker, pass, sum);
+    case PATH_TABLE:
+        return drive(table, worker, pass, sum);
+    case PATH_ROW_PER_CASE:
+        return drive(row_per_case, worker, pass, sum);
+    default: /* these take microseconds */
+        return drive(functions[pass->path], worker, pass, sum);
+    }
+}
+
+minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint32_t *checksum)
+{
+    uLong crc = 0;
+    for (size_t i = 0; i < pass->count; i++) {
+        result r = {0};
+        MB_TRY(functions[pass->path](worker, case_of(pass->queries[i]), pass->output, &r));
+        crc = pass->output == OUTPUT_TEXT ? crc32(crc, (const Bytef *)worker->text, (uInt)r.length)
+                                          : crc32(crc, r.answer.record, sizeof r.answer.record);
+    }
+    *checksum = (uint32_t)crc;
+    return MINEBASE_OK;
+}

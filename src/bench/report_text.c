@@ -1,0 +1,75 @@
+/* The report for people. */
+#include <inttypes.h>
+
+#include "bench/report.h"
+
+static void add_figure(mb_buffer *out, const bench_row *row)
+{
+    mb_buffer_printf(out, " %10s %5.0f%%", bench_duration(row->ns_per_query).text,
+                     row->spread * 100);
+}
+
+static void add_main_rows(mb_buffer *out, const bench_results *results)
+{
+    const bench_row *above = NULL;
+    for (size_t i = 0; i < results->row_count; i++) {
+        const bench_row *const row = &results->rows[i];
+        if (row->threads > 1 || row->mode != MODE_THROUGHPUT)
+            continue;
+        if (!above || above->workload != row->workload || above->output != row->output) {
+            mb_buffer_printf(out, "\n%-10s %-10s %10s %6s %10s %6s %10s  %s\n",
+                             bench_workload_names[row->workload], bench_output_names[row->output],
+                             "throughput", "spread", "latency", "spread", "queries", "checksum");
+        }
+        above = row;
+        mb_buffer_printf(out, "  %-19s", bench_path_names[row->path]);
+        add_figure(out, row);
+        add_figure(out, bench_find(results, row->workload, row->output, row->path, MODE_LATENCY));
+        mb_buffer_printf(out, " %10s  %08" PRIx32 "\n", mb_grouped(row->queries).text,
+                         row->checksum);
+    }
+}
+
+static void add_scaling_rows(mb_buffer *out, const bench_results *results)
+{
+    bool has_heading = false;
+    for (size_t i = 0; i < results->row_count; i++) {
+        const bench_row *const row = &results->rows[i];
+        if (row->threads == 1)
+            continue;
+        if (!has_heading)
+            mb_buffer_printf(out, "\n%-10s %-10s %10s %6s %10s %17s\n",
+                             bench_workload_names[row->workload], bench_output_names[row->output],
+                             "throughput", "spread", "threads", "against 1 thread");
+        has_heading = true;
+        const bench_row *const one =
+            bench_find(results, row->workload, row->output, row->path, row->mode);
+        mb_buffer_printf(out, "  %-19s", bench_path_names[row->path]);
+        add_figure(out, row);
+        mb_buffer_printf(out, " %10d %16.2fx\n", row->threads,
+                         one->ns_per_query / row->ns_per_query);
+    }
+}
+
+void bench_report_text(mb_buffer *out, const bench_results *results)
+{
+    const bench_setting setting = bench_describe_setting();
+    mb_buffer_printf(out,
+                     "Machine  %s\nBuild    %s\nTable    up to %dx%d, %s\n"
+                     "Method   %s queries, seed %" PRIu64
+                     "; time a query on one thread, median of %d\n",
+                     setting.machine, setting.build, results->largest.rows, results->largest.cols,
+                     mb_counted(mb_case_count(results->largest), "case").text,
+                     mb_grouped(results->plan.count).text, results->plan.seed, BENCH_REPEATS);
+    add_main_rows(out, results);
+    add_scaling_rows(out, results);
+    mb_buffer_text(out, "\n");
+    if (results->plan.paths >> PATH_TABLE_COLD & 1)
+        mb_buffer_text(out,
+                       "table_cold opens, looks up once and closes. The system's file cache was "
+                       "warm.\n");
+    if (results->skipped_baseline)
+        mb_buffer_text(out,
+                       "sqlite_row_per_case is slow to build at this size; --path asks for it.\n");
+    bench_conclude(out, results);
+}

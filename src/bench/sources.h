@@ -1,0 +1,31 @@
+/* What the paths answer from, set up before any of them is timed. */
+#ifndef MB_BENCH_SOURCES_H
+#define MB_BENCH_SOURCES_H
+
+#include "bench/bench.h"
+#include "table/database.h"
+
+/* A zeroed one is closed. */
+typedef struct {
+    const char *path;
+    minebase *table; /* with every shape loaded */
+    mb_shape largest;
+    mb_database view;
+    sqlite3_stmt *select_board;
+    mb_database baseline; /* a row a case */
+    sqlite3_stmt *select_record;
+} bench_sources;
+
+/* Opens what the plan's paths need, and notes in the results what loading and generating cost.
+ * Close it even on failure. */
+minebase_status bench_sources_open(bench_sources *sources, bench_results *results, mb_error *error);
+void bench_sources_close(bench_sources *sources);
+
+/* The baseline's integer key. It rises in the table's order, and is as short as can be. */
+static inline int64_t bench_key(mb_case c, mb_shape largest)
+{
+    const int64_t shape = (c.rows - 1) * largest.cols + c.cols - 1;
+    return shape * mb_shape_count(largest) + c.mines;
+}
+
+#endif

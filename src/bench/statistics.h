@@ -1,0 +1,15 @@
+/* Summaries that one disturbed repeat does not move. */
+#ifndef MB_BENCH_STATISTICS_H
+#define MB_BENCH_STATISTICS_H
+
+#include <stddef.h>
+
+typedef struct {
+    double median;
+    double spread; /* the distance between the quartiles, over the median */
+} bench_summary;
+
+/* Of an odd number of positive values, which it sorts. */
+bench_summary bench_summarise(double *values, size_t count);
+
+#endif

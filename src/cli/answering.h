@@ -1,0 +1,22 @@
+/* What lookup and solve share: everything but where an answer comes from. */
+#ifndef MB_CLI_ANSWERING_H
+#define MB_CLI_ANSWERING_H
+
+#include "cli/command.h"
+#include "formats/format.h"
+
+#define ANSWERING_USAGE "[OPTIONS] (R C M | FILE | -)"
+#define ANSWERING_DETAILS                                                            \
+    "FILE is a Code Jam input, 'R C M' lines, CSV, TSV or JSONL; with no operand,\n" \
+    "standard input is read. The format is text for one case and codejam for a file."
+
+typedef struct {
+    /* Called once the arguments are known to be good. May be NULL. */
+    minebase_status (*open)(void *context, const arguments *args, mb_error *error);
+    minebase_status (*answer)(void *context, mb_case c, minebase_answer *answer, mb_error *error);
+    void *context;
+} answer_source;
+
+minebase_status answer_queries(const arguments *args, const answer_source *source, mb_error *error);
+
+#endif

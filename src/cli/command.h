@@ -1,0 +1,30 @@
+/* The commands. Each is one file in commands/ and one line in main.c. */
+#ifndef MB_CLI_COMMAND_H
+#define MB_CLI_COMMAND_H
+
+#include "cli/outcome.h"
+#include "cli/values.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;  /* one line, for the list of commands */
+    const char *usage;    /* what follows the name; several forms are separated by newlines */
+    const char *details;  /* lines */
+    const char *examples; /* lines */
+    uint32_t options;     /* besides those that work everywhere */
+    bool takes_operands;
+
+    /* What --format takes: these names, ending with NULL, or else any answer format that has none
+     * of the unwanted traits. */
+    const char *const *report_formats;
+    unsigned unwanted_traits;
+
+    /* The operands come without the command's name. *verdict starts as EXIT_DONE, and is the exit
+     * code if the command succeeds. */
+    minebase_status (*run)(const arguments *args, int *verdict, mb_error *error);
+} command;
+
+extern const command command_generate, command_lookup, command_solve, command_judge, command_export,
+    command_sample, command_verify, command_info, command_bench;
+
+#endif

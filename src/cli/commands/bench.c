@@ -1,0 +1,60 @@
+/* minebase bench */
+#include "bench/report.h"
+#include "cli/command.h"
+#include "cli/destination.h"
+
+typedef enum { AS_TEXT, AS_JSON } bench_format;
+static const char *const formats[] = {"text", "json", NULL};
+
+enum { DEFAULT_COUNT = 1000 * 1000, MAX_COUNT = 100 * 1000 * 1000 };
+
+static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_error *error)
+{
+    *plan = (bench_plan){.table = value_table_path(args),
+                         .seed = 1,
+                         .workloads = (1U << WORKLOADS) - 1,
+                         .paths = (1U << PATHS) - 1};
+    uint64_t count = DEFAULT_COUNT;
+    MB_TRY(value_number(args, OPTION_COUNT, 1, MAX_COUNT, &count, error));
+    plan->count = (size_t)count;
+    MB_TRY(value_number(args, OPTION_SEED, 0, UINT64_MAX, &plan->seed, error));
+    MB_TRY(value_choices(args, OPTION_WORKLOAD, bench_workload_names, &plan->workloads, error));
+    MB_TRY(value_choices(args, OPTION_PATH, bench_path_names, &plan->paths, error));
+    return value_threads(args, &plan->threads, error);
+}
+
+static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+{
+    (void)verdict;
+    const char *const plot = args->given[OPTION_PLOT];
+    unsigned as = AS_TEXT;
+    bench_plan plan;
+    MB_TRY(parse_plan(args, &plan, error));
+    MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
+    MB_TRY(destination_check(args, plot, -1, error));
+
+    bench_results results;
+    MB_TRY(bench_run(&plan, &results, error));
+    mb_buffer text = {0};
+    (as == AS_JSON ? bench_report_json : bench_report_text)(&text, &results);
+    MB_TRY(output_deliver(NULL, &text, error));
+    if (!plot)
+        return MINEBASE_OK;
+    bench_report_plot(&text, &results);
+    return output_deliver(plot, &text, error);
+}
+
+const command command_bench = {
+    .name = "bench",
+    .summary = "time the table against the solver",
+    .usage = "[OPTIONS]",
+    .details = "Times the same queries (1,000,000 by default) on each path, and says which wins.\n"
+               "Workloads: uniform, hot, sequential. Paths: construct, construct_verify, table,\n"
+               "table_cold, sql_view, sqlite_row_per_case.",
+    .examples = "minebase bench --plot bench.svg\n"
+                "minebase bench --workload hot --path construct,table --format json",
+    .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(WORKLOAD) | WITH(PATH) | WITH(THREADS) |
+               WITH(FORMAT) | WITH(PLOT),
+    .report_formats = formats,
+    .run = run,
+};

@@ -1,0 +1,35 @@
+/* minebase export */
+#include "dataset/export.h"
+
+#include "cli/streaming.h"
+
+static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+{
+    (void)verdict;
+    static const char *const kinds[] = {"solvable", "impossible", NULL};
+    unsigned only = CASES_ALL;
+    streaming s;
+    mb_reader table;
+    MB_TRY(streaming_parse(&s, args, error));
+    MB_TRY(value_choice(args, OPTION_ONLY, kinds, &only, error));
+    MB_TRY(mb_reader_open(&table, value_table_path(args), error));
+    minebase_status status = streaming_open(&s, args, table.largest, error);
+    if (status == MINEBASE_OK)
+        status =
+            streaming_close(&s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
+    mb_reader_close(&table);
+    return status;
+}
+
+const command command_export = {
+    .name = "export",
+    .summary = "write the table, or a selection of it, as a dataset",
+    .usage = "[OPTIONS]",
+    .details = "Writes the table's answers by rows, then columns, then mines, as jsonl unless\n"
+               "told otherwise. The whole 50x50 table is about 2 GB.",
+    .examples = "minebase export --rows 1-9 --cols 1-9 --format csv -o small.csv\n"
+                "minebase export --only impossible --format queries -o impossible.in\n"
+                "minebase export --split test --shard 1/100 -o test-1.jsonl",
+    .options = WITH(DB) | WITH(ONLY) | STREAMING_OPTIONS,
+    .run = run,
+};

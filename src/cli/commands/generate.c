@@ -1,0 +1,94 @@
+/* minebase generate */
+#include "table/generate.h"
+
+#include "base/clock.h"
+#include "base/words.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "table/reader.h"
+
+enum { BIG_BYTES = 50 * 1000 * 1000 };
+
+typedef struct {
+    const arguments *args;
+    const mb_generation *request;
+    progress_bar bar;
+    bool started;
+} watcher;
+
+static bool watch(void *context, uint64_t done, uint64_t total)
+{
+    watcher *const w = context;
+    if (!w->started) {
+        w->started = true;
+        interrupt_defer();
+        const uint64_t bytes = mb_expected_bytes(w->request->largest);
+        if (bytes >= BIG_BYTES)
+            report_note(w->args, "Generating %s cases; expect a file of about %s.",
+                        mb_grouped(total).text, mb_bytes(bytes).text);
+        if (done > 0)
+            report_note(w->args, "Resuming: %s of %s cases are already stored.",
+                        mb_grouped(done).text, mb_grouped(total).text);
+    }
+    progress_update(&w->bar, done, total);
+    return !interrupt_is_pending();
+}
+
+/* From the finished file, which also shows that it opens. */
+static minebase_status summarise(const arguments *args, const char *path, double seconds,
+                                 mb_error *error)
+{
+    mb_reader table;
+    MB_TRY(mb_reader_open(&table, path, error));
+    const uint64_t cases = mb_case_count(table.largest);
+    const uint64_t text = mb_text_bytes(table.largest);
+    report_note(args,
+                "Generated %s up to %dx%d in %.3f seconds, every answer verified.\n"
+                "%s: %s solvable, %s impossible.\n"
+                "Size %s, against %s as text: compression ratio %.1f.",
+                path, table.largest.rows, table.largest.cols, seconds,
+                mb_counted(cases, "case").text, mb_grouped(cases - table.impossible).text,
+                mb_grouped(table.impossible).text, mb_bytes(table.bytes).text, mb_bytes(text).text,
+                (double)text / (double)table.bytes);
+    mb_reader_close(&table);
+    return MINEBASE_OK;
+}
+
+static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+{
+    (void)verdict;
+    mb_generation request = {
+        .path = value_table_path(args),
+        .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},
+        .force = args->given[OPTION_FORCE] != NULL,
+        .progress = watch,
+    };
+    watcher w = {args, &request, progress_new(args, "cases"), false};
+    request.context = &w;
+    MB_TRY(value_shape(args, OPTION_MAX, &request.largest, error));
+    MB_TRY(value_threads(args, &request.threads, error));
+
+    const double start = mb_now();
+    bool built = false;
+    const minebase_status status = mb_generate(&request, &built, error);
+    progress_erase(&w.bar);
+    MB_TRY(status);
+    if (built)
+        return summarise(args, request.path, mb_now() - start, error);
+    report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
+                request.path, request.largest.rows, request.largest.cols);
+    return MINEBASE_OK;
+}
+
+const command command_generate = {
+    .name = "generate",
+    .summary = "build the table, verifying every answer",
+    .usage = "[OPTIONS]",
+    .details = "Solves every case up to a size, plays each board, proves each Impossible, and\n"
+               "stores the answers. If it is interrupted, the same command resumes.",
+    .examples = "minebase generate\n"
+                "minebase generate --max 16x30 --db expert.db",
+    .options = WITH(DB) | WITH(MAX) | WITH(THREADS) | WITH(FORCE),
+    .run = run,
+};

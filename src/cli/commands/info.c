@@ -1,0 +1,56 @@
+/* minebase info */
+#include <inttypes.h>
+
+#include "base/words.h"
+#include "cli/command.h"
+#include "formats/output.h"
+#include "table/reader.h"
+
+typedef enum { AS_TEXT, AS_JSON } info_format;
+static const char *const formats[] = {"text", "json", NULL};
+
+static void describe(mb_buffer *out, const mb_reader *table, info_format as)
+{
+    const uint64_t cases = mb_case_count(table->largest);
+    if (as == AS_JSON)
+        mb_buffer_printf(out,
+                         "{\"format_version\":%d,\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64
+                         ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu32 ",\"bytes\":%" PRIu64
+                         "}\n",
+                         MB_FORMAT_VERSION, table->largest.rows, table->largest.cols, cases,
+                         cases - table->impossible, table->impossible, table->bytes);
+    else
+        mb_buffer_printf(out,
+                         "table           %s\nformat version  %d\nlargest shape   %dx%d\n"
+                         "cases           %s\nsolvable        %s\nimpossible      %s\n"
+                         "size            %s\n",
+                         table->db.path, MB_FORMAT_VERSION, table->largest.rows,
+                         table->largest.cols, mb_grouped(cases).text,
+                         mb_grouped(cases - table->impossible).text,
+                         mb_grouped(table->impossible).text, mb_bytes(table->bytes).text);
+}
+
+static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+{
+    (void)verdict;
+    unsigned as = AS_TEXT;
+    mb_reader table;
+    MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
+    MB_TRY(mb_reader_open(&table, value_table_path(args), error));
+    mb_buffer text = {0};
+    describe(&text, &table, (info_format)as);
+    mb_reader_close(&table);
+    return output_deliver(NULL, &text, error);
+}
+
+const command command_info = {
+    .name = "info",
+    .summary = "describe a table",
+    .usage = "[OPTIONS]",
+    .details = "Shows a table's size and counts. It reads no answers; 'minebase verify' does.",
+    .examples = "minebase info\n"
+                "minebase info --format json",
+    .options = WITH(DB) | WITH(FORMAT),
+    .report_formats = formats,
+    .run = run,
+};

@@ -1,0 +1,85 @@
+/* minebase judge */
+#include "cli/command.h"
+#include "formats/output.h"
+#include "judge/protocol.h"
+#include "judge/report.h"
+
+typedef enum { AS_TEXT, AS_JSONL } judge_format;
+static const char *const formats[] = {"text", "jsonl", NULL};
+
+enum { DRAWINGS = 5 };
+
+typedef struct {
+    output out;
+    unsigned as;
+    int drawn;
+} reporter;
+
+static minebase_status show(void *context, const judged_case *judged, mb_error *error)
+{
+    reporter *const r = context;
+    if (r->as == AS_JSONL) {
+        judge_report_record(&r->out.pending, judged);
+    } else if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE) {
+        judge_report_fault(&r->out.pending, judged);
+        if (r->drawn < DRAWINGS)
+            r->drawn += judge_report_drawing(&r->out.pending, judged->attempt);
+    }
+    return output_flush_if_full(&r->out, error);
+}
+
+static minebase_status judge_files(const arguments *args, reporter *r, int *verdict,
+                                   mb_error *error)
+{
+    judging j = {.listen = show, .context = r};
+    const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
+                                 ? args->operands[args->count - 1]
+                                 : "-";
+    MB_TRY(args->given[OPTION_RECORDS] ? judge_records(&j, last, error)
+                                       : judge_output(&j, args->operands[0], last, error));
+    *verdict = judge_all_right(&j) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
+
+    /* The totals end the text report, but would spoil a JSONL file. */
+    if (r->as == AS_JSONL)
+        MB_TRY(output_flush(&r->out, error));
+    mb_buffer *const pending = &r->out.pending;
+    judge_report_totals(pending, &j);
+    if (r->as == AS_JSONL && !pending->failed) {
+        report_note(args, "%.*s", (int)pending->size - 1, pending->data);
+        pending->size = 0;
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+{
+    if (args->given[OPTION_PROTOCOL]) {
+        *verdict = protocol_run(args->given[OPTION_PROTOCOL], args->count, args->operands);
+        return MINEBASE_OK;
+    }
+    if (args->given[OPTION_RECORDS] ? args->count > 1 : args->count < 1 || args->count > 2)
+        return MB_FAIL(
+            error, MINEBASE_INVALID_INPUT,
+            "judge takes INPUT [OUTPUT], or --records FILE; see 'minebase judge --help'");
+    reporter r = {.as = AS_TEXT};
+    MB_TRY(value_choice(args, OPTION_FORMAT, formats, &r.as, error));
+    MB_TRY(output_open(&r.out, NULL, error));
+    return output_close(&r.out, judge_files(args, &r, verdict, error), error);
+}
+
+const command command_judge = {
+    .name = "judge",
+    .summary = "judge anyone's answers by playing them",
+    .usage = "[--format F] INPUT [OUTPUT | -]\n"
+             "[--format F] --records (FILE | -)\n"
+             "--protocol P ARGUMENTS...",
+    .details = "Plays each board from its own click, and accepts Impossible only if it can be\n"
+               "proved. It reports every wrong case, and then exits 1. It needs no table.",
+    .examples = "minebase sample --count 99 --format queries -o cases.in\n"
+                "minebase solve cases.in | minebase judge cases.in\n"
+                "minebase sample --count 9 --rows 5 --wrong 0.5 | minebase judge --records -",
+    .options = WITH(FORMAT) | WITH(RECORDS) | WITH(PROTOCOL),
+    .takes_operands = true,
+    .report_formats = formats,
+    .run = run,
+};

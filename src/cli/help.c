@@ -1,0 +1,72 @@
+/* The pages of help. */
+#include "cli/help.h"
+
+#include "formats/format.h"
+
+enum { HELP_COLUMN = 22, WIDTH = 80 };
+
+void help_overview(mb_buffer *out, const command *const *commands)
+{
+    mb_buffer_text(out,
+                   "Usage: minebase COMMAND [OPTIONS]\n"
+                   "A tablebase for one-click Minesweeper: for R rows, C columns and M mines,\n"
+                   "a board that one click wins, or Impossible.\n\nCommands:\n");
+    for (; *commands; commands++)
+        mb_buffer_printf(out, "  %-9s %s\n", (*commands)->name, (*commands)->summary);
+    mb_buffer_text(out,
+                   "\nExamples:\n"
+                   "  minebase generate\n"
+                   "  minebase lookup 6 7 14\n"
+                   "  minebase solve 9 9 10 --format pretty\n"
+                   "  minebase sample --count 1000 -o boards.jsonl\n\n"
+                   "'minebase COMMAND --help' says more. --quiet and --version work everywhere.\n");
+}
+
+/* Each line of the text, after `first` or `rest`, and then the name. */
+static void add_lines(mb_buffer *out, const char *first, const char *rest, const char *name,
+                      const char *text)
+{
+    for (const char *lead = first; text; lead = rest) {
+        const int length = (int)strcspn(text, "\n");
+        mb_buffer_printf(out, "%s%s%s%.*s\n", lead, name, name[0] != '\0' ? " " : "", length, text);
+        text = text[length] == '\n' ? text + length + 1 : NULL;
+    }
+}
+
+static void add_formats(mb_buffer *out, const command *cmd)
+{
+    for (const char *const *name = cmd->report_formats; name && *name; name++)
+        mb_buffer_printf(out, "%s%s", name == cmd->report_formats ? "" : ", ", *name);
+    if (!cmd->report_formats)
+        format_list(out, cmd->unwanted_traits);
+}
+
+static void add_option(mb_buffer *out, const command *cmd, const option_spec *spec)
+{
+    const size_t start = out->size;
+    mb_buffer_text(out, "  ");
+    if (spec->letter)
+        mb_buffer_printf(out, "-%c, ", spec->letter);
+    mb_buffer_printf(out, "--%s %s", spec->name, spec->value ? spec->value : "");
+    const int used = (int)(out->size - start);
+    if (spec->help) {
+        mb_buffer_printf(out, "%*s%s\n", HELP_COLUMN - used, "", spec->help);
+        return;
+    }
+    /* The list of formats is long, so it starts further left if it must. */
+    mb_buffer list = {0};
+    add_formats(&list, cmd);
+    const int column = MB_MIN(HELP_COLUMN, WIDTH - (int)list.size);
+    mb_buffer_printf(out, "%*s%.*s\n", MB_MAX(column - used, 1), "", (int)list.size, list.data);
+    mb_buffer_free(&list);
+}
+
+void help_command(mb_buffer *out, const command *cmd)
+{
+    add_lines(out, "Usage: minebase ", "       minebase ", cmd->name, cmd->usage);
+    mb_buffer_printf(out, "%s\n\n", cmd->details);
+    for (int id = 0; id < OPTIONS; id++)
+        if (cmd->options >> id & 1)
+            add_option(out, cmd, &option_specs[id]);
+    add_lines(out, "\nExamples:\n  ", "  ", "", cmd->examples);
+}

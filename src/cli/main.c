@@ -1,0 +1,92 @@
+/* Finds the command, runs it, and reports how it ended. */
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/words.h"
+#include "cli/help.h"
+#include "cli/interrupt.h"
+#include "formats/output.h"
+
+static const command *const commands[] = {
+    &command_generate, &command_lookup, &command_solve, &command_judge, &command_export,
+    &command_sample,   &command_verify, &command_info,  &command_bench, NULL,
+};
+
+/* Takes the first operand if it is this word. */
+static bool take_word(arguments *args, const char *word)
+{
+    if (args->count == 0 || strcmp(args->operands[0], word) != 0)
+        return false;
+    args->operands++;
+    args->count--;
+    return true;
+}
+
+static minebase_status refuse_command(const char *word, mb_error *error)
+{
+    mb_error_set(error, "%s is not a command; the commands are",
+                 mb_quoted(word, strlen(word)).text);
+    for (const command *const *cmd = commands; *cmd; cmd++)
+        mb_error_set(error, "%s %s%s", error->message, (*cmd)->name, cmd[1] ? "," : "");
+    return MINEBASE_INVALID_INPUT;
+}
+
+static minebase_status run_command(const command *cmd, const arguments *args, int *verdict,
+                                   mb_error *error)
+{
+    /* An online judge may pass a checker flags of its own. */
+    if (cmd != &command_judge || !args->given[OPTION_PROTOCOL])
+        MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
+    if (args->count > 0 && !cmd->takes_operands)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
+                       mb_quoted(args->operands[0], strlen(args->operands[0])).text, cmd->name);
+    return cmd->run(args, verdict, error);
+}
+
+static minebase_status run(arguments *args, int *verdict, mb_error *error)
+{
+    const bool wants_help = take_word(args, "help") || args->given[OPTION_HELP];
+    const command *const *cmd = commands;
+    while (*cmd && !take_word(args, (*cmd)->name))
+        cmd++;
+
+    mb_buffer text = {0};
+    if (args->given[OPTION_VERSION])
+        mb_buffer_printf(&text, "minebase %s\n", minebase_version());
+    else if (!*cmd && args->count > 0)
+        return refuse_command(args->operands[0], error);
+    else if (!*cmd)
+        help_overview(&text, commands);
+    else if (wants_help)
+        help_command(&text, *cmd);
+    else
+        return run_command(*cmd, args, verdict, error);
+    return output_deliver(NULL, &text, error);
+}
+
+/* If one were closed, the next file opened would take its place and receive our output. Opened
+ * the wrong way round, they fail when they are used. */
+static void occupy_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+int main(int argc, char **argv)
+{
+    occupy_standard_descriptors();
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the program quietly, whatever the parent set */
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, to be reported */
+
+    arguments args = options_parse(argc, argv);
+    mb_error error;
+    int verdict = EXIT_DONE;
+    const minebase_status status = run(&args, &verdict, &error);
+    if (status != MINEBASE_OK)
+        verdict = (int)report_failure(status, &error);
+    interrupt_pass_on();
+    return verdict;
+}

@@ -1,0 +1,114 @@
+/* The one option parser. */
+#include "cli/options.h"
+
+#include <getopt.h>
+
+#include "base/buffer.h"
+#include "base/words.h"
+
+const option_spec option_specs[OPTIONS] = {
+    [OPTION_DB] = {"db", 0, "FILE", "the table; else $MINEBASE_DB, else minebase.db"},
+    [OPTION_MAX] = {"max", 0, "N|RxC", "the largest shape, up to 255 a side (default 50)"},
+    [OPTION_FORCE] = {"force", 0, NULL, "rebuild, replacing any file that is there"},
+    [OPTION_COUNT] = {"count", 0, "N", "how many"},
+    [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},
+    [OPTION_ROWS] = {"rows", 0, "A[-B]", "only these numbers of rows"},
+    [OPTION_COLS] = {"cols", 0, "A[-B]", "only these numbers of columns"},
+    [OPTION_MINES] = {"mines", 0, "A[-B]", "only these numbers of mines"},
+    [OPTION_SPLIT] = {"split", 0, "S", "only the shapes of train, validation or test"},
+    [OPTION_SHARD] = {"shard", 0, "K/N", "only the K-th of N equal parts"},
+    [OPTION_ONLY] = {"only", 0, "V", "only solvable or impossible cases"},
+    [OPTION_IMPOSSIBLE] = {"impossible", 0, "P", "the share of impossible cases, from 0 to 1"},
+    [OPTION_WRONG] = {"wrong", 0, "P", "the share of near misses (default 0)"},
+    [OPTION_WORKLOAD] = {"workload", 0, "W,...", "only these workloads"},
+    [OPTION_PATH] = {"path", 0, "P,...", "only these paths"},
+    [OPTION_PLOT] = {"plot", 0, "FILE.svg", "also draw a chart"},
+    [OPTION_RECORDS] = {"records", 0, NULL, "judge the boards of a JSONL file"},
+    [OPTION_PROTOCOL] = {"protocol", 0, "P", "act as a testlib, kattis or cms checker"},
+    [OPTION_FORMAT] = {"format", 0, "F", NULL}, /* help lists the command's formats */
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, whole or not at all"},
+    [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, "no progress and no summary"},
+    [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
+    [OPTION_VERSION] = {"version", 0, NULL, "show the version"},
+};
+
+/* "-" keeps the words in their order, and ":" tells a missing value from an unknown option. */
+static const char short_options[] = "-:o:qh";
+
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+/* getopt_long takes abbreviations, but an option added later would break scripts that use one. */
+static option_id identify(int code, const char *word)
+{
+    for (option_id id = 0; id < OPTIONS; id++) {
+        const option_spec *const spec = &option_specs[id];
+        if (code == spec->letter ||
+            (code == FIRST_LONG + (int)id && strcspn(word + 2, "=") == strlen(spec->name)))
+            return id;
+    }
+    return OPTIONS;
+}
+
+static bool is_negative_number(const char *word)
+{
+    return word[0] == '-' && word[1] >= '0' && word[1] <= '9';
+}
+
+arguments options_parse(int argc, char **argv)
+{
+    struct option table[OPTIONS + 1] = {{0}};
+    for (int id = 0; id < OPTIONS; id++)
+        table[id] = (struct option){option_specs[id].name,
+                                    option_specs[id].value ? required_argument : no_argument, NULL,
+                                    FIRST_LONG + id};
+
+    arguments args = {.operands = argv};
+    while (optind < argc) {
+        const int at = optind;
+        char *const word = argv[at];
+        const int code = is_negative_number(word)
+                             ? (optind++, OPERAND)
+                             : getopt_long(argc, argv, short_options, table, NULL);
+        if (code == -1)
+            break; /* after "--" */
+        const option_id id = identify(code, word);
+        if (id < OPTIONS) {
+            args.given[id] = option_specs[id].value ? optarg : "";
+        } else if (code == ':') {
+            args.lacks_value = word;
+        } else {
+            if (code != OPERAND && !args.unknown)
+                args.unknown = word;
+            if (optind > at) /* otherwise more letters of this word follow */
+                args.operands[args.count++] = word;
+        }
+    }
+    while (optind < argc)
+        args.operands[args.count++] = argv[optind++];
+    return args;
+}
+
+minebase_status options_check(const arguments *args, const char *command, uint32_t allowed,
+                              mb_error *error)
+{
+    mb_buffer message = {0};
+    if (args->unknown)
+        mb_buffer_printf(&message, "%s is not an option",
+                         mb_quoted(args->unknown, strlen(args->unknown)).text);
+    for (int id = 0; id < OPTIONS && message.size == 0; id++)
+        if (args->given[id] && !(allowed >> id & 1))
+            mb_buffer_printf(&message, "--%s does not apply", option_specs[id].name);
+    if (message.size == 0 && args->lacks_value)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s needs a value", args->lacks_value);
+    if (message.size == 0)
+        return message.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+
+    mb_buffer_printf(&message, "; the options of %s are", command);
+    for (int id = 0; id < OPTIONS; id++)
+        if (allowed >> id & 1)
+            mb_buffer_printf(&message, " --%s", option_specs[id].name);
+    mb_error_set(error, "%.*s", (int)message.size, message.data);
+    mb_buffer_free(&message);
+    return MINEBASE_INVALID_INPUT;
+}

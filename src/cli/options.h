@@ -1,0 +1,66 @@
+/* The command line, cut into options and operands. Every option of every command is listed here
+ * once; values.h turns their text into numbers and choices. */
+#ifndef MB_CLI_OPTIONS_H
+#define MB_CLI_OPTIONS_H
+
+#include "base/error.h"
+
+/* In the order that help shows them. */
+typedef enum {
+    OPTION_DB,
+    OPTION_MAX,
+    OPTION_FORCE,
+    OPTION_COUNT,
+    OPTION_SEED,
+    OPTION_ROWS,
+    OPTION_COLS,
+    OPTION_MINES,
+    OPTION_SPLIT,
+    OPTION_SHARD,
+    OPTION_ONLY,
+    OPTION_IMPOSSIBLE,
+    OPTION_WRONG,
+    OPTION_WORKLOAD,
+    OPTION_PATH,
+    OPTION_PLOT,
+    OPTION_RECORDS,
+    OPTION_PROTOCOL,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_THREADS,
+    OPTION_QUIET, /* these last ones work everywhere */
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTIONS,
+} option_id;
+
+/* Sets of options. */
+#define WITH(option) (UINT32_C(1) << OPTION_##option)
+#define WITH_SELECTION (WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(SPLIT) | WITH(SHARD))
+#define WITH_COMMON (WITH(QUIET) | WITH(HELP) | WITH(VERSION))
+
+typedef struct {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* what help calls it; NULL for a flag */
+    const char *help;
+} option_spec;
+
+extern const option_spec option_specs[OPTIONS];
+
+typedef struct {
+    const char *given[OPTIONS]; /* the last value of each; "" for a flag; NULL if absent */
+    const char *unknown;        /* the first word that looked like an option but is none */
+    const char *lacks_value;    /* an option at the end of the line that needs a value */
+    char **operands;            /* unknown options are among them, for the judge protocols */
+    int count;
+} arguments;
+
+/* Options may come anywhere. The operands reuse the front of argv. */
+arguments options_parse(int argc, char **argv);
+
+/* Fails, listing the allowed options, if any other was given. */
+minebase_status options_check(const arguments *args, const char *command, uint32_t allowed,
+                              mb_error *error);
+
+#endif

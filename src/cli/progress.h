@@ -1,0 +1,24 @@
+/* A progress bar on standard error, drawn only on a terminal and without --quiet. */
+#ifndef MB_CLI_PROGRESS_H
+#define MB_CLI_PROGRESS_H
+
+#include "cli/options.h"
+
+typedef struct {
+    const char *unit; /* what is counted, or NULL to show no rate */
+    bool enabled;
+    bool started;
+    uint64_t first; /* done before this run */
+    double start;
+    double last_drawn;
+} progress_bar;
+
+progress_bar progress_new(const arguments *args, const char *unit);
+
+/* A minebase_progress whose context is the bar. It never cancels. */
+bool progress_update(void *bar, uint64_t done, uint64_t total);
+
+/* Clears the line, so that something else can be printed. */
+void progress_erase(const progress_bar *bar);
+
+#endif

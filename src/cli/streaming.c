@@ -1,0 +1,31 @@
+/* From options to a dataset. */
+#include "cli/streaming.h"
+
+#include "cli/destination.h"
+
+minebase_status streaming_parse(streaming *s, const arguments *args, mb_error *error)
+{
+    dataset *const d = &s->dataset;
+    *d = (dataset){
+        .format = &format_jsonl, .out = &s->out, .progress = progress_update, .context = &s->bar};
+    if (args->given[OPTION_FORMAT])
+        MB_TRY(format_find(args->given[OPTION_FORMAT], 0, &d->format, error));
+    MB_TRY(value_threads(args, &d->threads, error));
+    return value_selection(args, &d->selection, error);
+}
+
+minebase_status streaming_open(streaming *s, const arguments *args, mb_shape largest,
+                               mb_error *error)
+{
+    selection_default_to(&s->dataset.selection, largest);
+    s->bar = progress_new(args, NULL);
+    /* What goes to standard output may reach the same terminal, even through a pipe. */
+    s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
+    return destination_open(args, s->dataset.format, -1, &s->out, error);
+}
+
+minebase_status streaming_close(streaming *s, minebase_status status, mb_error *error)
+{
+    progress_erase(&s->bar);
+    return output_close(&s->out, status, error);
+}

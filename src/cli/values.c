@@ -1,0 +1,160 @@
+/* Reading option values, with a message that says what would be right. */
+#include "cli/values.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/words.h"
+#include "pipeline/pipeline.h"
+
+#define REFUSE(args, id, error, ...) \
+    (mb_error_set(error, __VA_ARGS__), name_option(args, id, error), MINEBASE_INVALID_INPUT)
+
+static void name_option(const arguments *args, option_id id, mb_error *error)
+{
+    mb_error_set(error, "--%s takes %s, not %s", option_specs[id].name, error->message,
+                 mb_quoted(args->given[id], strlen(args->given[id])).text);
+}
+
+/* Takes a number within the bounds from the front of *text. */
+static bool take_number(const char **text, uint64_t least, uint64_t most, uint64_t *number)
+{
+    if (**text < '0' || **text > '9')
+        return false;
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(*text, &end, 10);
+    *text = end;
+    return errno == 0 && *number >= least && *number <= most;
+}
+
+/* Two numbers with one of the separators between them, or one number that stands for both. */
+static bool parse_pair(const char *text, const char *separators, uint64_t least, uint64_t most,
+                       uint64_t pair[2])
+{
+    if (!take_number(&text, least, most, &pair[0]))
+        return false;
+    pair[1] = pair[0];
+    if (*text == '\0')
+        return true;
+    return strchr(separators, *text++) && take_number(&text, least, most, &pair[1]) &&
+           *text == '\0';
+}
+
+minebase_status value_number(const arguments *args, option_id id, uint64_t least, uint64_t most,
+                             uint64_t *number, mb_error *error)
+{
+    const char *text = args->given[id];
+    if (text && (!take_number(&text, least, most, number) || *text != '\0'))
+        return REFUSE(args, id, error, "a whole number from %" PRIu64 " to %" PRIu64, least, most);
+    return MINEBASE_OK;
+}
+
+minebase_status value_share(const arguments *args, option_id id, double *share, mb_error *error)
+{
+    if (!args->given[id])
+        return MINEBASE_OK;
+    char *end = NULL;
+    *share = strtod(args->given[id], &end);
+    if (end == args->given[id] || *end != '\0' || !(*share >= 0 && *share <= 1))
+        return REFUSE(args, id, error, "a share from 0 to 1, such as 0.25");
+    return MINEBASE_OK;
+}
+
+minebase_status value_threads(const arguments *args, int *threads, mb_error *error)
+{
+    uint64_t number = (uint64_t)*threads;
+    MB_TRY(value_number(args, OPTION_THREADS, 1, MB_MAX_THREADS, &number, error));
+    *threads = (int)number;
+    return MINEBASE_OK;
+}
+
+minebase_status value_shape(const arguments *args, option_id id, mb_shape *shape, mb_error *error)
+{
+    uint64_t sides[2] = {(uint64_t)shape->rows, (uint64_t)shape->cols};
+    if (args->given[id] && !parse_pair(args->given[id], "xX", 1, MINEBASE_MAX_SIDE, sides))
+        return REFUSE(args, id, error, "N or RxC, with sides from 1 to %d", MINEBASE_MAX_SIDE);
+    *shape = (mb_shape){(int)sides[0], (int)sides[1]};
+    return MINEBASE_OK;
+}
+
+static minebase_status find_name(const arguments *args, option_id id, const char *const *names,
+                                 const char *text, size_t length, unsigned *index, mb_error *error)
+{
+    for (*index = 0; names[*index]; ++*index)
+        if (strlen(names[*index]) == length && strncmp(names[*index], text, length) == 0)
+            return MINEBASE_OK;
+    mb_error_set(error, "%s", names[0]);
+    for (size_t i = 1; names[i]; i++)
+        mb_error_set(error, "%s%s%s", error->message, names[i + 1] ? ", " : " or ", names[i]);
+    return REFUSE(args, id, error, "%s", error->message);
+}
+
+minebase_status value_choice(const arguments *args, option_id id, const char *const *names,
+                             unsigned *index, mb_error *error)
+{
+    const char *const text = args->given[id];
+    return text ? find_name(args, id, names, text, strlen(text), index, error) : MINEBASE_OK;
+}
+
+minebase_status value_choices(const arguments *args, option_id id, const char *const *names,
+                              unsigned *bits, mb_error *error)
+{
+    const char *text = args->given[id];
+    if (text)
+        *bits = 0;
+    while (text) {
+        const size_t length = strcspn(text, ",");
+        unsigned index = 0;
+        MB_TRY(find_name(args, id, names, text, length, &index, error));
+        *bits |= 1U << index;
+        text = text[length] == ',' ? text + length + 1 : NULL;
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status value_range(const arguments *args, option_id id, int least, int most,
+                                   range *values, mb_error *error)
+{
+    uint64_t ends[2];
+    if (!args->given[id])
+        return MINEBASE_OK;
+    if (!parse_pair(args->given[id], "-", (uint64_t)least, (uint64_t)most, ends) ||
+        ends[0] > ends[1])
+        return REFUSE(args, id, error, "a number A or a range A-B, with %d <= A <= B <= %d", least,
+                      most);
+    *values = (range){(int)ends[0], (int)ends[1]};
+    return MINEBASE_OK;
+}
+
+minebase_status value_selection(const arguments *args, selection *chosen, mb_error *error)
+{
+    static const char *const splits[] = {"train", "validation", "test", NULL};
+    *chosen = (selection){.mines = {0, INT_MAX}};
+    MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
+    MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
+    MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
+
+    unsigned split = SPLIT_ALL;
+    MB_TRY(value_choice(args, OPTION_SPLIT, splits, &split, error));
+    chosen->split = (dataset_split)split;
+
+    const char *const text = args->given[OPTION_SHARD];
+    uint64_t shard[2] = {1, 1};
+    if (text &&
+        (!strchr(text, '/') || !parse_pair(text, "/", 1, MAX_SHARDS, shard) || shard[0] > shard[1]))
+        return REFUSE(args, OPTION_SHARD, error, "K/N, with 1 <= K <= N <= %d", MAX_SHARDS);
+    chosen->shard = shard[0];
+    chosen->shards = shard[1];
+    return MINEBASE_OK;
+}
+
+const char *value_table_path(const arguments *args)
+{
+    const char *const from_environment = getenv("MINEBASE_DB");
+    if (args->given[OPTION_DB])
+        return args->given[OPTION_DB];
+    return from_environment && from_environment[0] != '\0' ? from_environment : "minebase.db";
+}

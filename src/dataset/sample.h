@@ -1,0 +1,17 @@
+/* Writes random cases with varied answers, right and wrong. It needs no table. */
+#ifndef MB_DATASET_SAMPLE_H
+#define MB_DATASET_SAMPLE_H
+
+#include "dataset/stream.h"
+
+typedef struct {
+    uint64_t count; /* in all shards together */
+    uint64_t seed;
+    bool sets_impossible; /* otherwise cases come as they fall */
+    double impossible;    /* the two shares, drawn independently for each item */
+    double wrong;
+} sample_recipe;
+
+minebase_status dataset_sample(const dataset *d, const sample_recipe *recipe, mb_error *error);
+
+#endif

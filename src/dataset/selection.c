@@ -1,0 +1,54 @@
+/* Selections, splits and shards. */
+#include "dataset/selection.h"
+
+#include <stdlib.h>
+
+#include "core/random.h"
+
+dataset_split split_of(mb_shape shape)
+{
+    const int key = MB_MIN(shape.rows, shape.cols) * 256 + MB_MAX(shape.rows, shape.cols);
+    const uint64_t tenth = mb_mix((uint64_t)key) % 10;
+    return tenth < 8 ? SPLIT_TRAIN : tenth == 8 ? SPLIT_VALIDATION : SPLIT_TEST;
+}
+
+void selection_default_to(selection *s, mb_shape largest)
+{
+    if (s->rows.high == 0)
+        s->rows = (range){1, largest.rows};
+    if (s->cols.high == 0)
+        s->cols = (range){1, largest.cols};
+}
+
+range selection_mines(const selection *s, mb_shape shape)
+{
+    return (range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
+}
+
+minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *count,
+                                 mb_error *error)
+{
+    *count = 0;
+    *shapes = malloc((size_t)(s->rows.high * s->cols.high) * sizeof **shapes);
+    if (!*shapes)
+        return MB_FAIL_MEMORY(error);
+    for (mb_shape shape = {s->rows.low, 0}; shape.rows <= s->rows.high; shape.rows++)
+        for (shape.cols = s->cols.low; shape.cols <= s->cols.high; shape.cols++)
+            if (s->mines.low < shape.rows * shape.cols &&
+                (s->split == SPLIT_ALL || s->split == split_of(shape)))
+                (*shapes)[(*count)++] = shape;
+    if (*count > 0)
+        return MINEBASE_OK;
+    if (s->mines.low >= s->rows.high * s->cols.high)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection is empty: its largest shape, %dx%d, cannot hold %d mines",
+                       s->rows.high, s->cols.high, s->mines.low);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "the selection is empty: a shape belongs to one split, and none of these "
+                   "belongs to this one");
+}
+
+uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards)
+{
+    return total / shards * k + total % shards * k / shards; /* total * k / shards could overflow */
+}

@@ -1,0 +1,45 @@
+/* Which cases a dataset draws on, and which part of it one run writes. */
+#ifndef MB_DATASET_SELECTION_H
+#define MB_DATASET_SELECTION_H
+
+#include "table/layout.h"
+
+/* Both ends included. */
+typedef struct {
+    int low;
+    int high;
+} range;
+
+typedef enum { SPLIT_TRAIN, SPLIT_VALIDATION, SPLIT_TEST, SPLIT_ALL } dataset_split;
+
+typedef enum { CASES_SOLVABLE, CASES_IMPOSSIBLE, CASES_ALL } case_kind;
+
+typedef struct {
+    range rows; /* {0, 0} until the command fills in its default */
+    range cols;
+    range mines;
+    dataset_split split;
+    uint64_t shard; /* from 1 */
+    uint64_t shards;
+} selection;
+
+enum { MAX_SHARDS = 1000000000 };
+
+/* The same for a shape and its transpose, on every machine and in every release. */
+dataset_split split_of(mb_shape shape);
+
+/* Gives sides that were not chosen the range from 1 to these. */
+void selection_default_to(selection *s, mb_shape largest);
+
+/* The selected mine counts that the shape has. low > high if there are none. */
+range selection_mines(const selection *s, mb_shape shape);
+
+/* The shapes with a selected case, by rows and then columns; an error if there are none.
+ * The caller frees *shapes. */
+minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *count,
+                                 mb_error *error);
+
+/* Where shard k + 1 starts among `total` items, so also where shard k ends. */
+uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards);
+
+#endif

@@ -1,0 +1,95 @@
+/* Verdicts in words and in JSON. A verdict's message is printable ASCII, whatever was judged. */
+#include "judge/report.h"
+
+#include <inttypes.h>
+
+#include "base/words.h"
+#include "core/player.h"
+#include "formats/item.h"
+
+#define INDENT "    "
+
+void judge_report_fault(mb_buffer *out, const judged_case *judged)
+{
+    const mb_attempt *const attempt = judged->attempt;
+    mb_buffer_printf(out, "Case #%" PRIu64 " (%d %d %d), line %" PRIu64 ": %s: %s\n",
+                     judged->number, attempt->asked.rows, attempt->asked.cols, attempt->asked.mines,
+                     judged->line, minebase_fault_name(attempt->verdict.fault),
+                     attempt->verdict.message);
+}
+
+static void draw(mb_buffer *out, const mb_board *board)
+{
+    mb_cells hidden;
+    const mb_outcome outcome = mb_play(board, &hidden, MB_BEST_ISA);
+    for (int row = 0; row < board->rows; row++) {
+        char cells[MINEBASE_MAX_SIDE];
+        mb_board_row_cells(board, row, ".*c", cells);
+        for (int col = 0; col < board->cols; col++)
+            if (mb_cells_has(&hidden, row, col))
+                cells[col] = '?';
+        mb_buffer_printf(out, INDENT "%.*s\n", board->cols, cells);
+    }
+    if (outcome.hidden > 0)
+        mb_buffer_text(out, INDENT "(? is a safe cell left unrevealed)\n");
+}
+
+bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt)
+{
+    const minebase_fault fault = attempt->verdict.fault;
+    const mb_case asked = attempt->asked;
+    minebase_answer right;
+    if (fault == MINEBASE_FAULT_MINE_COUNT || fault == MINEBASE_FAULT_UNREVEALED) {
+        draw(out, &attempt->board);
+        return true;
+    }
+    if (fault != MINEBASE_FAULT_FALSE_IMPOSSIBLE ||
+        minebase_solve(asked.rows, asked.cols, asked.mines, &right) != MINEBASE_OK)
+        return false;
+    const item it = item_of_answer(&right, 1);
+    mb_board scratch;
+    draw(out, item_cells(&it, &scratch));
+    mb_buffer_text(out, INDENT "(a right board)\n");
+    return true;
+}
+
+static void add_member(mb_buffer *out, const char *key, uint64_t value)
+{
+    mb_buffer_text(out, key);
+    mb_buffer_number(out, value);
+}
+
+void judge_report_record(mb_buffer *out, const judged_case *judged)
+{
+    const mb_attempt *const attempt = judged->attempt;
+    add_member(out, "{\"case\":", judged->number);
+    add_member(out, ",\"rows\":", (uint64_t)attempt->asked.rows);
+    add_member(out, ",\"cols\":", (uint64_t)attempt->asked.cols);
+    add_member(out, ",\"mines\":", (uint64_t)attempt->asked.mines);
+    mb_buffer_text(out, ",\"fault\":\"");
+    mb_buffer_text(out, minebase_fault_name(attempt->verdict.fault));
+    mb_buffer_text(out, "\",\"message\":\"");
+    for (const char *c = attempt->verdict.message; *c != '\0'; c++) {
+        if (*c == '"' || *c == '\\')
+            mb_buffer_text(out, "\\");
+        mb_buffer_add(out, c, 1);
+    }
+    add_member(out, "\",\"line\":", judged->line);
+    mb_buffer_text(out, "}\n");
+}
+
+void judge_report_totals(mb_buffer *out, const judging *j)
+{
+    const uint64_t right = j->by_fault[MINEBASE_FAULT_NONE];
+    mb_buffer_printf(out, "%s: %s right, %s wrong", mb_counted(j->cases, "case").text,
+                     mb_grouped(right).text, mb_grouped(j->cases - right).text);
+    const char *separator = " (";
+    for (int fault = MINEBASE_FAULT_FORMAT; fault < MB_FAULTS; fault++) {
+        if (j->by_fault[fault] > 0) {
+            mb_buffer_printf(out, "%s%s %s", separator, minebase_fault_name((minebase_fault)fault),
+                             mb_grouped(j->by_fault[fault]).text);
+            separator = ", ";
+        }
+    }
+    mb_buffer_text(out, judge_all_right(j) ? "\n" : ")\n");
+}
