@@ -1,4 +1,5 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
+ARFLAGS = cr
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNINGS)
 
@@ -23,10 +24,10 @@ libinner_la_SOURCES = $(core_sources) \
 	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
 core_sources = \
 	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
-	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/version.c \
+	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c src/base/pages.h src/base/version.c \
 	src/base/words.c src/base/words.h src/core/answer.c src/core/answer.h src/core/attempt.c \
 	src/core/attempt.h src/core/batch.c src/core/batch.h src/core/board.c src/core/board.h \
-	src/core/case.c src/core/case.h src/core/check.c src/core/check.h src/core/player.c \
+	src/core/case.c src/core/case.h src/core/check.c src/core/check.h src/core/plain_rows.c src/core/plain_rows.h src/core/player.c \
 	src/core/player.h src/core/proof.c src/core/proof.h src/core/record.h src/core/solve.c \
 	src/core/solve.h src/core/solver.c src/core/solver.h src/core/verdict.c \
 	src/core/verdict.h
@@ -57,7 +58,7 @@ judge_sources = \
 	src/formats/format.c src/formats/format.h src/formats/input.c src/formats/input.h \
 	src/formats/item.c src/formats/item.h src/formats/json_record.c \
 	src/formats/json_record.h src/formats/numbers.c src/formats/numbers.h \
-	src/formats/output.c src/formats/output.h src/formats/query_reader.c \
+	src/formats/output.c src/formats/output.h src/formats/pipe_feed.c src/formats/pipe_feed.h src/formats/query_reader.c \
 	src/formats/query_reader.h src/formats/writers/codejam.c src/formats/writers/csv.c \
 	src/formats/writers/jsonl.c src/formats/writers/mbf.c src/formats/writers/npy.c \
 	src/formats/writers/pretty.c src/formats/writers/queries.c src/formats/writers/svg.c \

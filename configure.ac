@@ -11,6 +11,7 @@ AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_CC
 AC_SYS_LARGEFILE
 AM_PROG_AR
+: ${AR_FLAGS=cr}
 LT_INIT
 
 dnl MB_REQUIRE(header, library, function, name, Debian package, Fedora package)

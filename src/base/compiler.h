@@ -10,13 +10,22 @@
 #define MB_NOINLINE __attribute__((noinline))
 #define MB_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
+/* Between a 64-bit number and its bytes in memory, lowest first. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define MB_LITTLE_ENDIAN(number) __builtin_bswap64(number)
+#else
+#define MB_LITTLE_ENDIAN(number) (number)
+#endif
+
 /* Tuned code is written once, as an MB_INLINE function, and compiled twice: into a plain function
  * and into one marked MB_TARGET_AVX2. Tests run both. */
 typedef enum { MB_ISA_PORTABLE, MB_ISA_AVX2 } mb_isa;
 
 #ifdef __x86_64__
-#define MB_TARGET_AVX2 __attribute__((target("avx2,popcnt")))
-#define MB_BEST_ISA (__builtin_cpu_supports("avx2") ? MB_ISA_AVX2 : MB_ISA_PORTABLE)
+#define MB_TARGET_AVX2 __attribute__((target("avx2,bmi,popcnt")))
+#define MB_BEST_ISA                                                                \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? MB_ISA_AVX2 \
+                                                                     : MB_ISA_PORTABLE)
 #else
 #define MB_TARGET_AVX2
 #define MB_BEST_ISA MB_ISA_PORTABLE

@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "pipeline/pipeline.h"
+#include "table/lookup.h"
 
 enum { CHECKED_QUERIES = 500, PIECES = 16 };
 
@@ -144,12 +145,31 @@ static minebase_status check_row(bench_rig *rig, bench_row *row, mb_error *error
     return row->checksum == expected ? MINEBASE_OK : disagree(rig, row, error);
 }
 
+static bool is_kept_table(const bench_rig *rig, const bench_row *row)
+{
+    const mb_shape largest = rig->workers[0].sources->largest;
+    return row->path == PATH_TABLE && mb_case_count(largest) <= MB_KEPT_BYTES / sizeof(mb_record);
+}
+
+/* Other paths have run since this one last did. A slow path warms up on as many queries as it is
+ * timed on; a table that fits in memory gets the whole workload, to bring all of it back. */
+static minebase_status warm_up(bench_rig *rig, const bench_row *row, size_t turn, mb_error *error)
+{
+    double seconds = 0;
+    uint64_t sum = 0;
+    const bench_pass whole = {PATH_TABLE, OUTPUT_ANSWER, MODE_THROUGHPUT, rig->queries, rig->count};
+    const bench_pass pass = is_kept_table(rig, row) ? whole : choose(rig, row, turn);
+    return time_pass(rig, &pass, 1, row->threads, &seconds, &sum, error);
+}
+
 minebase_status bench_prepare_row(bench_rig *rig, bench_row *row, mb_error *error)
 {
     MB_TRY(check_row(rig, row, error));
     const double wanted = MB_MAX(REPEAT_SECONDS, (double)rig->count * SECONDS_PER_QUERY);
     double seconds = 0;
-    row->queries = MB_MIN(PIECES, rig->count);
+    const bool is_quick = row->output == OUTPUT_ANSWER && row->mode == MODE_THROUGHPUT &&
+                          (row->path == PATH_CONSTRUCT || is_kept_table(rig, row));
+    row->queries = is_quick ? rig->count : MB_MIN(PIECES, rig->count);
     for (size_t turn = 0;; turn++) {
         const bench_pass pass = choose(rig, row, turn);
         uint64_t sum = 0;
@@ -170,9 +190,8 @@ minebase_status bench_time_row(bench_rig *rig, bench_row *row, int repeat, mb_er
 {
     double seconds = 0;
     uint64_t sum = 0;
-    bench_pass pass = choose(rig, row, (size_t)repeat * 2);
-    MB_TRY(time_pass(rig, &pass, 1, row->threads, &seconds, &sum, error));
-    pass = choose(rig, row, (size_t)repeat * 2 + 1);
+    MB_TRY(warm_up(rig, row, (size_t)repeat * 2, error));
+    bench_pass pass = choose(rig, row, (size_t)repeat * 2 + 1);
     MB_TRY(time_pass(rig, &pass, row->passes, row->threads, &seconds, &sum, error));
     row->ns[repeat] = seconds * 1e9 / (double)(row->queries * row->passes * (size_t)row->threads);
     if (repeat > 0)

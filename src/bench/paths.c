@@ -112,13 +112,16 @@ static mb_case case_of(bench_query query)
     return (mb_case){query.rows, query.cols, query.mines};
 }
 
-/* Byte by byte: a wide load just after narrow stores would stall, and so tax only the solver. */
+/* Reads all of a record, or a little of a text, in as few instructions as can be. */
 MB_INLINE uint64_t taste(const bench_worker *w, const result *r, bench_output output)
 {
-    const uint8_t *const bytes = r->answer.record;
     if (output == OUTPUT_TEXT)
         return r->length + (uint8_t)w->text[r->length / 2];
-    return (uint64_t)bytes[0] + bytes[1] + bytes[2] + bytes[3] + bytes[4] + bytes[5];
+    uint32_t head;
+    uint16_t tail;
+    memcpy(&head, r->answer.record, sizeof head);
+    memcpy(&tail, r->answer.record + sizeof head, sizeof tail);
+    return head + tail;
 }
 
 MB_INLINE minebase_status loop(path_function *path, bench_worker *w, const bench_pass *pass,

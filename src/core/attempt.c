@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "core/plain_rows.h"
 #include "core/solve.h"
 
 bool mb_starts_with(const char *text, size_t length, const char *word)
@@ -21,54 +22,23 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked)
     attempt->rows_read = 0;
     attempt->impossible = false;
     mb_verdict_clear(&attempt->verdict);
-    mb_board_clear(&attempt->board, asked.rows, asked.cols);
+    attempt->board.rows = asked.rows;
+    attempt->board.cols = asked.cols;
+    attempt->board.click_row = attempt->board.click_col = MB_NO_CLICK;
 }
 
-/* Eight characters as eight mine bits. `.` and `*` differ in one bit; any other difference from
- * `.` is added to `stray`. */
-static uint64_t eight_cells(const char *text, uint64_t *stray)
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, const char *text, size_t length)
 {
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    uint64_t bytes;
-    memcpy(&bytes, text, sizeof bytes);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    bytes = __builtin_bswap64(bytes);
-#endif
-    bytes ^= each * '.';
-    *stray |= bytes & ~(each * ('.' ^ '*'));
-    return bytes / ('.' ^ '*') * UINT64_C(0x0102040810204080) >> 56; /* gathers the low bits */
-}
-
-bool mb_attempt_add_plain_row(mb_attempt *attempt, const char *text)
-{
-    const int cols = attempt->asked.cols;
-    if (cols < 8 || attempt->rows_read >= attempt->asked.rows || attempt->impossible)
-        return false;
-
-    uint64_t *const row = attempt->board.mines.row[attempt->rows_read];
-    uint64_t stray = 0;
-    for (int first = 0; first < cols; first += 64) {
-        const int count = MB_MIN(cols - first, 64);
-        uint64_t mines = 0;
-        int col = 0;
-        for (; col + 8 <= count; col += 8)
-            mines |= eight_cells(text + first + col, &stray) << col;
-        if (col < count) /* the last eight again, without those already taken */
-            mines |= eight_cells(text + cols - 8, &stray) >> (col + 8 - count) << col;
-        row[first / 64] = mines;
-    }
-    if (stray != 0) {
-        memset(row, 0, sizeof attempt->board.mines.row[0]);
-        return false;
-    }
-    attempt->rows_read++;
-    return true;
+    if (attempt->impossible)
+        return 0;
+    return mb_read_plain_rows(&attempt->board, &attempt->rows_read, text, length);
 }
 
 static void add_cells(mb_attempt *attempt, const char *text)
 {
     mb_board *const board = &attempt->board;
     const int row = attempt->rows_read;
+    memset(board->mines.row[row], 0, sizeof board->mines.row[row]);
     for (int col = 0; col < board->cols; col++) {
         if (text[col] == '*') {
             mb_cells_flip(&board->mines, row, col);
@@ -105,8 +75,6 @@ void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length)
 {
     mb_trim(&text, &length);
     if (length == 0 || attempt->verdict.fault == MINEBASE_FAULT_FORMAT)
-        return;
-    if (length == (size_t)attempt->asked.cols && mb_attempt_add_plain_row(attempt, text))
         return;
 
     size_t cells = 0;

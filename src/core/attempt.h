@@ -36,9 +36,9 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked);
 /* Takes one line, without its line end. */
 void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length);
 
-/* The short cut for the commonest line: takes asked.cols bytes as the next row if one is due and
- * they are all `.` and `*`. Otherwise it takes nothing and returns false. */
-bool mb_attempt_add_plain_row(mb_attempt *attempt, const char *text);
+/* Takes at speed the whole lines at the start of the text that are plainly the next rows, and
+ * returns their length. */
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, const char *text, size_t length);
 
 /* Takes any number of lines. */
 void mb_attempt_add_text(mb_attempt *attempt, const char *text, size_t length);

@@ -24,6 +24,8 @@ MB_INLINE uint64_t widen(const uint64_t *row, int word, int words)
 /* The runs of set bits in `runs` that hold a seed. */
 MB_INLINE uint64_t runs_with(uint64_t runs, uint64_t seeds)
 {
+    if (seeds == runs)
+        return runs; /* common, and once predicted it lets the next row start without waiting */
     /* A carry ripples from each seed to the top of its run. Downwards takes doubling steps. */
     uint64_t found = (((runs + seeds) ^ runs) & runs) | seeds;
     if (found >> 1 & runs & ~found) {
@@ -57,23 +59,6 @@ MB_INLINE int survey(flood *f, const mb_board *board, int words)
     return mines;
 }
 
-/* Opens the zeros of a row that touch an opened one. Returns whether there were any. */
-MB_INLINE bool open_row(flood *f, int row, int words)
-{
-    row_bits opened;
-    uint64_t any = 0;
-    for (int word = 0; word < words; word++) {
-        const uint64_t near = f->near[row - 1][word] | f->near[row][word] | f->near[row + 1][word];
-        opened[word] = runs_with(f->shut[row][word], f->shut[row][word] & near);
-        any |= opened[word];
-    }
-    for (int word = 0; word < words; word++) {
-        f->shut[row][word] &= ~opened[word];
-        f->near[row][word] |= widen(opened, word, words);
-    }
-    return any != 0;
-}
-
 MB_INLINE bool touches(const uint64_t *a, const uint64_t *b, int words)
 {
     uint64_t both = 0;
@@ -82,18 +67,35 @@ MB_INLINE bool touches(const uint64_t *a, const uint64_t *b, int words)
     return both != 0;
 }
 
-/* Walks down the rows, and steps back up whenever the row above has more to open. */
+/* Opens the zeros of a row that touch an opened one. Returns whether there were any. */
+MB_INLINE bool open_row(flood *f, int row, int words)
+{
+    uint64_t any = 0;
+    do {
+        row_bits opened;
+        for (int word = 0; word < words; word++) {
+            const uint64_t near =
+                f->near[row - 1][word] | f->near[row][word] | f->near[row + 1][word];
+            opened[word] = runs_with(f->shut[row][word], f->shut[row][word] & near);
+            any |= opened[word];
+        }
+        for (int word = 0; word < words; word++) {
+            f->shut[row][word] &= ~opened[word];
+            f->near[row][word] |= widen(opened, word, words);
+        }
+    } while (words > 1 && touches(f->near[row], f->shut[row], words)); /* a run may cross words */
+    return any != 0;
+}
+
+/* Walks down the rows, and climbs back whenever the row above has more to open. */
 MB_INLINE void spread(flood *f, int row, int rows, int words)
 {
-    for (int last = row; row <= last;) {
-        if (open_row(f, row, words))
-            last = MB_MIN(MB_MAX(last, row + 1), rows);
-        if (words > 1 && touches(f->near[row], f->shut[row], words))
-            continue; /* a run goes on in the next word */
-        if (touches(f->near[row], f->shut[row - 1], words))
-            row--;
-        else
-            row++;
+    for (int deepest = row; row <= rows; row++) {
+        if (!open_row(f, row, words) && row > deepest)
+            return;
+        deepest = MB_MAX(deepest, row);
+        while (touches(f->near[row], f->shut[row - 1], words))
+            open_row(f, --row, words);
     }
 }
 

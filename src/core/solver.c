@@ -1,76 +1,71 @@
 /* The construction, one function a stage. docs/algorithm.md draws them. */
 #include "core/solver.h"
 
-#include "core/answer.h"
+#include <string.h>
 
 enum { CORNER = 8 }; /* the 3x3 corner without its inner cell */
 
-/* Stacks a band under the `count` already there and returns the new count. Empty bands are left
- * out and equal neighbours merged, so that a board has one encoding. */
-MB_INLINE int stack(mb_record *record, int count, int width, int height)
+/* A record in a register: 16 bits a band, the top band lowest, its width below its height. */
+typedef uint64_t bands;
+
+enum { ONLY_MINES = 0, IMPOSSIBLE = 0 };
+
+/* Puts a band on top of others. An empty band is left out and equal neighbours are merged, so that
+ * a board has one encoding. */
+MB_INLINE bands stack(int width, int height, bands below)
 {
-    if (height == 0)
-        return count;
-    if (count > 0 && record->bands[count - 1].width == width) {
-        record->bands[count - 1].height = (uint8_t)(record->bands[count - 1].height + height);
-        return count;
-    }
-    record->bands[count] = (mb_band){(uint8_t)width, (uint8_t)height};
-    return count + 1;
+    const bands rows = (bands)height << 8;
+    if (height == 0 || (uint8_t)below == width)
+        return below + rows;
+    return below << 16 | rows | (bands)width;
 }
 
 /* A strip that fills the short side of the grid, which is `thickness` cells. */
-MB_INLINE void strip(mb_record *record, mb_case c, int thickness, int safe)
+MB_INLINE bands strip(mb_case c, int thickness, int safe)
 {
-    if (c.rows == thickness)
-        stack(record, 0, safe / thickness, thickness);
-    else
-        stack(record, 0, thickness, safe / thickness);
+    return c.rows == thickness ? stack(safe / thickness, thickness, ONLY_MINES)
+                               : stack(thickness, safe / thickness, ONLY_MINES);
 }
 
 /* The corner, then pairs down the first two columns, then pairs along the first two rows. The
  * corner's inner cell takes an odd one. */
-MB_INLINE void frame(mb_record *record, mb_case c, int safe)
+MB_INLINE bands frame(mb_case c, int safe)
 {
     const int pairs = (safe - CORNER) / 2;
     const int down = MB_MIN(pairs, c.rows - 3);
-    int count = stack(record, 0, 3 + pairs - down, 2);
-    count = stack(record, count, 2 + safe % 2, 1);
-    stack(record, count, 2, down);
+    return stack(3 + pairs - down, 2, stack(2 + safe % 2, 1, stack(2, down, ONLY_MINES)));
 }
 
 /* The whole frame, then `inside` more cells, column by column. */
-MB_INLINE void fill(mb_record *record, mb_case c, int inside)
+MB_INLINE bands fill(mb_case c, int inside)
 {
     const int height = c.rows - 2;
-    const int columns = inside / height;
+    const int full = 2 + inside / height;
     const int extra = inside % height;
-    int count = stack(record, 0, c.cols, 2);
-    count = stack(record, count, 3 + columns, extra);
-    stack(record, count, 2 + columns, height - extra);
+    return stack(c.cols, 2, stack(full + 1, extra, stack(full, height - extra, ONLY_MINES)));
 }
 
-MB_INLINE void construct(mb_case c, mb_record *record)
+MB_INLINE bands choose_stage(mb_case c)
 {
     const int safe = mb_safe_cells(c);
     const int whole_frame = 2 * (c.rows + c.cols - 2);
+    if (safe == 1)
+        return stack(1, 1, ONLY_MINES);
+    if (c.rows == 1 || c.cols == 1)
+        return strip(c, 1, safe);
+    if (c.rows == 2 || c.cols == 2)
+        return safe == 2 || safe % 2 != 0 ? IMPOSSIBLE : strip(c, 2, safe);
+    if (safe < CORNER)
+        return safe == 4 || safe == 6 ? stack(safe / 2, 2, ONLY_MINES) : IMPOSSIBLE;
+    if (safe <= whole_frame)
+        return frame(c, safe);
+    return fill(c, safe - whole_frame);
+}
 
-    *record = (mb_record){0}; /* Impossible, unless a stage stacks a band */
-    if (safe == 1) {
-        stack(record, 0, 1, 1);
-    } else if (c.rows == 1 || c.cols == 1) {
-        strip(record, c, 1, safe);
-    } else if (c.rows == 2 || c.cols == 2) {
-        if (safe != 2 && safe % 2 == 0)
-            strip(record, c, 2, safe);
-    } else if (safe < CORNER) {
-        if (safe == 4 || safe == 6)
-            stack(record, 0, safe / 2, 2);
-    } else if (safe <= whole_frame) {
-        frame(record, c, safe);
-    } else {
-        fill(record, c, safe - whole_frame);
-    }
+MB_INLINE void construct(mb_case c, void *record)
+{
+    const bands board = MB_LITTLE_ENDIAN(choose_stage(c));
+    memcpy(record, &board, sizeof(mb_record));
 }
 
 void mb_construct(mb_case c, mb_record *record)
@@ -112,6 +107,6 @@ minebase_status minebase_construct(int rows, int cols, int mines, minebase_answe
     answer->rows = rows;
     answer->cols = cols;
     answer->mines = mines;
-    construct(c, (mb_record *)answer->record);
+    construct(c, answer->record);
     return MINEBASE_OK;
 }

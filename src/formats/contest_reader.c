@@ -97,14 +97,15 @@ static bool parse_header(span line, case_header *header)
     return at > mark;
 }
 
-/* Rows that end in a bare LF are taken straight from the buffer. */
+/* Rows without blanks around them are taken straight from the buffer. */
 static void take_plain_rows(input *in, mb_attempt *attempt)
 {
-    const size_t cols = (size_t)attempt->asked.cols;
-    while (in->end - in->start > cols && in->data[in->start + cols] == '\n' &&
-           mb_attempt_add_plain_row(attempt, in->data + in->start)) {
-        in->start += cols + 1;
-        in->line++;
+    const size_t at = in->start + (in->after_cr && in->data[in->start] == '\n');
+    const int before = attempt->rows_read;
+    const size_t taken = mb_attempt_add_plain_rows(attempt, in->data + at, in->end - at);
+    if (taken > 0) {
+        in->start = at + taken;
+        in->line += (uint64_t)(attempt->rows_read - before);
         in->after_cr = false;
     }
 }

@@ -31,6 +31,7 @@ static minebase_status open_temporary(output *out, const char *path, mb_error *e
 minebase_status output_open(output *out, const char *path, mb_error *error)
 {
     out->pending = (mb_buffer){0};
+    out->feed = (pipe_feed){0};
     out->temporary.text[0] = '\0';
     out->name = path;
     struct stat file;
@@ -48,12 +49,14 @@ minebase_status output_open(output *out, const char *path, mb_error *error)
     return MINEBASE_OK;
 }
 
-static minebase_status send_bytes(const output *out, const mb_buffer *bytes, mb_error *error)
+static minebase_status send_bytes(output *out, const mb_buffer *bytes, mb_error *error)
 {
     if (bytes->failed)
         return MB_FAIL_MEMORY(error);
-    return descriptor_write(out->fd, bytes->data, bytes->size) ? MINEBASE_OK
-                                                               : write_failure(out, error);
+    const size_t sent = pipe_feed_send(&out->feed, out->fd, bytes->data, bytes->size);
+    if (sent < bytes->size && !descriptor_write(out->fd, bytes->data + sent, bytes->size - sent))
+        return write_failure(out, error);
+    return MINEBASE_OK;
 }
 
 minebase_status output_flush(output *out, mb_error *error)
@@ -78,6 +81,7 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
     else if (!replaces)
         output_flush(out, &ignored);
     mb_buffer_free(&out->pending);
+    pipe_feed_free(&out->feed);
 
     if (replaces && status == MINEBASE_OK && fsync(out->fd) != 0)
         status = write_failure(out, error);

@@ -5,11 +5,13 @@
 
 #include "base/buffer.h"
 #include "base/files.h"
+#include "formats/pipe_feed.h"
 
 typedef struct {
     mb_buffer pending; /* append here, then call output_flush or output_flush_if_full */
     const char *name;  /* for messages */
     int fd;
+    pipe_feed feed;
     mb_path target;
     mb_path temporary; /* empty unless a regular file is being replaced */
 } output;

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/pages.h"
 #include "core/answer.h"
 #include "table/reader.h"
 
@@ -12,10 +13,15 @@ struct minebase {
     _Atomic(mb_record *) *blocks; /* by shape; NULL until read */
     mb_reader reader;
 
+    /* The kept blocks lie side by side on huge pages, which saves a random lookup a walk of the
+     * page tables. */
+    mb_record *store;
+    size_t capacity; /* in records */
+
     pthread_mutex_t lock; /* guards the next three, and publishing a block */
-    size_t room;          /* bytes of blocks that may still be kept */
-    mb_record *spare;     /* the one block held past the cap */
-    int spare_index;      /* whose it is, or -1 */
+    size_t used;
+    mb_record *spare; /* the one block held past the cap */
+    int spare_index;  /* whose it is, or -1 */
 };
 
 minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error)
@@ -24,14 +30,17 @@ minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb
     minebase *const handle = malloc(sizeof *handle);
     if (!handle)
         return MB_FAIL_MEMORY(error);
-    *handle = (minebase){.lock = PTHREAD_MUTEX_INITIALIZER, .room = cap, .spare_index = -1};
+    *handle = (minebase){.lock = PTHREAD_MUTEX_INITIALIZER, .spare_index = -1};
     const minebase_status status = mb_reader_open(&handle->reader, path, error);
     if (status != MINEBASE_OK) {
         free(handle);
         return status;
     }
     handle->blocks = calloc((size_t)mb_shape_count(handle->reader.largest), sizeof *handle->blocks);
-    if (!handle->blocks) {
+    handle->capacity =
+        (size_t)MB_MIN(mb_case_count(handle->reader.largest), cap / sizeof(mb_record));
+    handle->store = mb_pages_map(handle->capacity * sizeof(mb_record), MB_HUGE_PAGE);
+    if (!handle->blocks || !handle->store) {
         minebase_close(handle);
         return MB_FAIL_MEMORY(error);
     }
@@ -49,8 +58,7 @@ void minebase_close(minebase *table)
 {
     if (!table)
         return;
-    for (int i = 0; table->blocks && i < mb_shape_count(table->reader.largest); i++)
-        free(atomic_load_explicit(&table->blocks[i], memory_order_relaxed));
+    mb_pages_unmap(table->store, table->capacity * sizeof(mb_record));
     free(table->blocks);
     free(table->spare);
     pthread_mutex_destroy(&table->lock);
@@ -75,15 +83,9 @@ static int index_of(const minebase *table, mb_case c)
 
 static minebase_status read_and_keep(minebase *table, mb_shape shape, int index, mb_error *error)
 {
-    mb_record *const block = malloc(mb_block_bytes(shape));
-    if (!block)
-        return MB_FAIL_MEMORY(error);
-    const minebase_status status = mb_reader_read(&table->reader, shape, block, error);
-    if (status != MINEBASE_OK) {
-        free(block);
-        return status;
-    }
-    table->room -= mb_block_bytes(shape);
+    mb_record *const block = table->store + table->used;
+    MB_TRY(mb_reader_read(&table->reader, shape, block, error));
+    table->used += (size_t)(shape.rows * shape.cols);
     atomic_store_explicit(&table->blocks[index], block, memory_order_release);
     return MINEBASE_OK;
 }
@@ -104,7 +106,7 @@ static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer
     const mb_shape shape = {c.rows, c.cols};
     const int index = index_of(table, c);
     if (!table->blocks[index] && table->spare_index != index) {
-        if (mb_block_bytes(shape) <= table->room)
+        if (table->used + (size_t)(c.rows * c.cols) <= table->capacity)
             MB_TRY(read_and_keep(table, shape, index, error));
         else
             MB_TRY(read_into_spare(table, shape, index, error));
