@@ -3,8 +3,6 @@ ARFLAGS = cr
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNINGS)
 
-# CI sets WARNINGS to the strict checks.
-
 ## The library. The program and the tests link the uninstalled libinner, and so reach its insides.
 
 lib_LTLIBRARIES = libminebase.la
@@ -24,12 +22,13 @@ libinner_la_SOURCES = $(core_sources) \
 	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
 core_sources = \
 	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
-	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c src/base/pages.h src/base/version.c \
-	src/base/words.c src/base/words.h src/core/answer.c src/core/answer.h src/core/attempt.c \
-	src/core/attempt.h src/core/batch.c src/core/batch.h src/core/board.c src/core/board.h \
-	src/core/case.c src/core/case.h src/core/check.c src/core/check.h src/core/plain_rows.c src/core/plain_rows.h src/core/player.c \
-	src/core/player.h src/core/proof.c src/core/proof.h src/core/record.h src/core/solve.c \
-	src/core/solve.h src/core/solver.c src/core/solver.h src/core/verdict.c \
+	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c \
+	src/base/pages.h src/base/version.c src/base/words.c src/base/words.h src/core/answer.c \
+	src/core/answer.h src/core/attempt.c src/core/attempt.h src/core/batch.c \
+	src/core/batch.h src/core/board.c src/core/board.h src/core/case.c src/core/case.h \
+	src/core/check.c src/core/check.h src/core/plain_rows.c src/core/plain_rows.h \
+	src/core/player.c src/core/player.h src/core/proof.c src/core/proof.h src/core/record.h \
+	src/core/solve.c src/core/solve.h src/core/solver.c src/core/solver.h src/core/verdict.c \
 	src/core/verdict.h
 
 BUILT_SOURCES = schema/table.inc
@@ -58,13 +57,13 @@ judge_sources = \
 	src/formats/format.c src/formats/format.h src/formats/input.c src/formats/input.h \
 	src/formats/item.c src/formats/item.h src/formats/json_record.c \
 	src/formats/json_record.h src/formats/numbers.c src/formats/numbers.h \
-	src/formats/output.c src/formats/output.h src/formats/pipe_feed.c src/formats/pipe_feed.h src/formats/query_reader.c \
-	src/formats/query_reader.h src/formats/writers/codejam.c src/formats/writers/csv.c \
-	src/formats/writers/jsonl.c src/formats/writers/mbf.c src/formats/writers/npy.c \
-	src/formats/writers/pretty.c src/formats/writers/queries.c src/formats/writers/svg.c \
-	src/formats/writers/tatham.c src/formats/writers/text.c src/judge/judge.c \
-	src/judge/judge.h src/judge/protocol.c src/judge/protocol.h src/judge/report.c \
-	src/judge/report.h
+	src/formats/output.c src/formats/output.h src/formats/pipe_feed.c \
+	src/formats/pipe_feed.h src/formats/query_reader.c src/formats/query_reader.h \
+	src/formats/writers/codejam.c src/formats/writers/csv.c src/formats/writers/jsonl.c \
+	src/formats/writers/mbf.c src/formats/writers/npy.c src/formats/writers/pretty.c \
+	src/formats/writers/queries.c src/formats/writers/svg.c src/formats/writers/tatham.c \
+	src/formats/writers/text.c src/judge/judge.c src/judge/judge.h src/judge/protocol.c \
+	src/judge/protocol.h src/judge/report.c src/judge/report.h
 program_libs = libprogram.a libinner.la -ljansson -lm
 
 bin_PROGRAMS = minebase
@@ -81,6 +80,20 @@ minebase_SOURCES = \
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
+dist_man_MANS = docs/minebase.1
+dist_doc_DATA = README.md
+manualdir = $(docdir)/docs
+dist_manual_DATA = \
+	docs/algorithm.md docs/architecture.md docs/bench.svg docs/commands.md docs/datasets.md \
+	docs/format.md docs/judging.md docs/library.md docs/performance.md
+
+## Bash finds a completion by the program's name.
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
+	$(INSTALL_DATA) $(srcdir)/data/completion.bash "$(DESTDIR)$(completiondir)/minebase"
+uninstall-local:
+	rm -f "$(DESTDIR)$(completiondir)/minebase"
 
 ## make checkers: the judge as one static program a protocol. It pulls in nothing of SQLite.
 
@@ -90,6 +103,66 @@ $(checkers): src/cli/checker.c libprogram.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
 	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljansson -lm
 
-.PHONY: checkers
+## make check
+
+TESTS =
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON) -B
+AM_TESTS_ENVIRONMENT = export MINEBASE_BUILD='$(abs_builddir)';
+
+if HAVE_CHECK
+TESTS += tests/unit
+check_PROGRAMS = tests/unit
+endif
+tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
+tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
+tests_unit_SOURCES = \
+	tests/main.c tests/support/reference.c tests/support/reference.h tests/support/tables.c \
+	tests/support/tables.h tests/support/unit.h tests/core/answer_test.c \
+	tests/core/attempt_test.c tests/core/check_test.c tests/core/player_test.c \
+	tests/core/proof_test.c tests/core/sampler_test.c tests/core/solver_test.c \
+	tests/pipeline/pipeline_test.c tests/table/audit_test.c tests/table/crash_test.c \
+	tests/table/damage_test.c tests/table/generate_test.c tests/table/lookup_test.c \
+	tests/formats/numbers_test.c
+
+if HAVE_PYTHON
+TESTS += $(cli_tests)
+endif
+cli_tests = \
+	tests/cli/test_bench.py tests/cli/test_commands.py tests/cli/test_datasets.py \
+	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
+	tests/cli/test_looks.py tests/cli/test_queries.py tests/cli/test_tables.py
+
+## make bench: every figure in docs/performance.md.
+
+bench: minebase$(EXEEXT)
+	$(PYTHON) $(srcdir)/scripts/bench ./minebase$(EXEEXT)
+
+## make fuzz: runs each libFuzzer target for FUZZ_SECONDS. It needs clang and its runtime.
+
+FUZZ_CC = clang
+FUZZ_SECONDS = 180
+fuzzers = fuzz/record fuzz/board fuzz/queries fuzz/output
+fuzzed = $(core_sources) $(judge_sources) tests/support/reference.c
+fuzz_runs = $(fuzzers:=.run)
+fuzz: $(fuzz_runs)
+$(fuzz_runs): $(fuzzers)
+	$(MKDIR_P) $(@:.run=.corpus)
+	$(@:.run=) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=20 -verbosity=0 \
+	  -print_final_stats=1 -dict=$(srcdir)/tests/fuzz/words.dict -artifact_prefix=$(@:.run=-) \
+	  $(@:.run=.corpus)
+$(fuzzers): $(fuzzed) $(fuzzers:%=tests/%.c)
+	$(AM_V_CCLD)$(MKDIR_P) fuzz && cd $(srcdir) && $(FUZZ_CC) -std=c11 -g -O1 -Isrc -Itests \
+	  -include $(abs_builddir)/config.h -fsanitize=fuzzer,address,undefined \
+	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) -ljansson
+
+clean-local:
+	rm -rf fuzz
+
+.PHONY: checkers bench fuzz $(fuzz_runs)
 CLEANFILES = schema/table.inc $(checkers)
-EXTRA_DIST = README.md schema/table.sql src/cli/checker.c
+EXTRA_DIST = $(cli_tests) \
+	schema/table.sql src/cli/checker.c data/completion.bash data/digests.txt \
+	data/table-v1.sql scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
+	scripts/test tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
+	tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c tests/fuzz/words.dict

@@ -41,6 +41,8 @@ AC_ARG_VAR([PYTHON], [Python 3, for the command-line tests and make bench])
 AC_CHECK_PROG([PYTHON], [python3], [python3])
 AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
 
+AC_ARG_VAR([WARNINGS], [more compiler warnings, which configure's own tests do not get])
+
 mb_flags=`printf '%s' "$CFLAGS" | tr -d '\042\134'`
 AC_DEFINE_UNQUOTED([BUILD_FLAGS], ["$mb_flags"], [The compiler flags, for the benchmark's report.])
 

@@ -21,19 +21,15 @@ struct mb_batch {
     boards mines[];      /* the grid; an empty cell ends each row, an empty row each end */
 };
 
-static size_t grid_cells(int rows, int cols)
-{
-    return (size_t)(rows + 2) * (size_t)(cols + 1);
-}
-
 size_t mb_batch_bytes(int rows, int cols)
 {
-    return sizeof(mb_batch) + grid_cells(rows, cols) * sizeof(boards);
+    return sizeof(mb_batch) + (size_t)((rows + 2) * (cols + 1)) * sizeof(boards);
 }
 
-mb_batch *mb_batch_new(int rows, int cols)
+mb_batch *mb_batch_new(void)
 {
-    mb_batch *const batch = aligned_alloc(sizeof(boards), mb_batch_bytes(rows, cols));
+    mb_batch *const batch =
+        aligned_alloc(sizeof(boards), mb_batch_bytes(MINEBASE_MAX_SIDE, MINEBASE_MAX_SIDE));
     if (!batch)
         return NULL;
     memset(batch->lane_bit, 0, sizeof batch->lane_bit);

@@ -9,11 +9,11 @@ enum { MB_BATCH_SIZE = 256, MB_BATCH_WORDS = MB_BATCH_SIZE / 64 };
 /* Working memory for one thread. */
 typedef struct mb_batch mb_batch;
 
-/* What mb_batch_new allocates for shapes of up to this size. */
-size_t mb_batch_bytes(int rows, int cols);
+/* For any shape. NULL if out of memory. The caller frees it with free(). */
+mb_batch *mb_batch_new(void);
 
-/* NULL if out of memory. The caller frees it with free(). */
-mb_batch *mb_batch_new(int rows, int cols);
+/* How much of it shapes of up to this size touch. */
+size_t mb_batch_bytes(int rows, int cols);
 
 /* `records` is a whole shape, indexed by mines, and may hold anything. Plays the cases from
  * `first`, whose mine count is a multiple of MB_BATCH_SIZE, and sets bit i of `won` if the board

@@ -56,13 +56,10 @@ size_t mb_checker_bytes(int rows, int cols)
 minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
                                mb_error *error)
 {
-    if (checker->batch_bytes < mb_batch_bytes(rows, cols)) {
-        free(checker->batch);
-        checker->batch = mb_batch_new(rows, cols);
-        checker->batch_bytes = checker->batch ? mb_batch_bytes(rows, cols) : 0;
-        if (!checker->batch)
-            return MB_FAIL_MEMORY(error);
-    }
+    if (!checker->batch)
+        checker->batch = mb_batch_new();
+    if (!checker->batch)
+        return MB_FAIL_MEMORY(error);
 
     /* Whatever the batch player does not see won, Impossible included, is checked on its own. */
     for (int first = 0; first < rows * cols; first += MB_BATCH_SIZE) {

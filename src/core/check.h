@@ -13,7 +13,6 @@ minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *r
 typedef struct {
     mb_prover prover;
     mb_batch *batch;
-    size_t batch_bytes;
 } mb_checker;
 
 void mb_checker_free(mb_checker *checker);

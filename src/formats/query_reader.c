@@ -161,7 +161,7 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
 {
     if (memchr(line.text, '\0', line.length))
         return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
-    if (strncmp(line.text, UTF8_BYTE_ORDER_MARK, 3) == 0)
+    while (strncmp(line.text, UTF8_BYTE_ORDER_MARK, 3) == 0) /* files get joined, or marked twice */
         line = (span){line.text + 3, line.length - 3};
     const span text = span_trim(line);
     if (columns_are_empty(&reader->layout, text) || (text.length == 1 && *text.text == '\x1A'))

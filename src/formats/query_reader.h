@@ -1,5 +1,5 @@
 /* Streams the cases of a query file: a contest file, bare lines, CSV, TSV or JSONL.
- * docs/formats.md lists what it takes. Its memory does not grow with the file. */
+ * docs/commands.md lists what it takes. Its memory does not grow with the file. */
 #ifndef MB_FORMATS_QUERY_READER_H
 #define MB_FORMATS_QUERY_READER_H
 

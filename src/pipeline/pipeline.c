@@ -11,6 +11,7 @@ enum {
     MEMORY_BUDGET = 40 << 20,
     BYTES_AHEAD = 1 << 20, /* results that a thread may have waiting, while the consumer stalls */
     MAX_SLOTS_EACH = 64,
+    THREAD_BYTES = 1 << 17, /* its stack, and its share of the allocator */
 };
 
 typedef struct {
@@ -125,8 +126,8 @@ minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
 {
     const size_t result_bytes = pipeline->bytes_per_result + sizeof(slot);
     const size_t slots_each = MB_MIN(MB_MAX(BYTES_AHEAD / result_bytes, 2), MAX_SLOTS_EACH);
-    const size_t bytes_each =
-        pipeline->scratch_size + pipeline->bytes_per_thread + slots_each * result_bytes;
+    const size_t bytes_each = THREAD_BYTES + pipeline->scratch_size + pipeline->bytes_per_thread +
+                              slots_each * result_bytes;
     size_t threads = (size_t)(pipeline->threads > 0 ? pipeline->threads : mb_processors());
     threads = MB_MIN(threads, MB_MIN(MEMORY_BUDGET / bytes_each, MB_MAX_THREADS));
     threads = (size_t)MB_MAX(MB_MIN(threads, pipeline->units), 1);

@@ -18,6 +18,13 @@ static bool structure_is_sound(const mb_database *db, mb_shape largest)
             MINEBASE_OK ||
         extent[0] != largest.rows || extent[1] != largest.cols)
         return false;
+    /* The writer frees no page, and would write over one that damage had listed as free.
+     * SQLite 3.40 leaves that list out of its own check when the schema has a view. */
+    int64_t free_pages = 0;
+    if (mb_database_integers(db, "PRAGMA freelist_count", &free_pages, 1, &ignored) !=
+            MINEBASE_OK ||
+        free_pages != 0)
+        return false;
     uint64_t bytes = 0;
     const minebase_status header = mb_header_check(db, &bytes, &ignored);
     return (header == MINEBASE_UNFINISHED || header == MINEBASE_OK) &&

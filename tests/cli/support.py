@@ -1,0 +1,151 @@
+"""What the command-line tests share. Each test runs in an empty folder of its own."""
+
+import atexit
+import functools
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+
+SOURCE = pathlib.Path(__file__).resolve().parents[2]
+BUILD = pathlib.Path(os.environ.get("MINEBASE_BUILD", SOURCE / "build")).resolve()
+SANITIZED = "-fsanitize" in (BUILD / "config.h").read_text()
+
+os.environ["PATH"] = f"{BUILD}:{os.environ['PATH']}:/usr/games"
+for name in ("MINEBASE_DB", "NO_COLOR", "MAKEFLAGS", "MAKELEVEL"):
+    os.environ.pop(name, None)
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return unittest.skipIf(missing, f"needs {', '.join(missing)}")
+
+
+unsanitized = unittest.skipIf(SANITIZED, "needs a build without sanitizers")
+
+
+def lasting_folder():
+    folder = tempfile.mkdtemp(prefix="minebase-test-")
+    atexit.register(shutil.rmtree, folder)
+    return pathlib.Path(folder)
+
+
+@functools.lru_cache(maxsize=None)
+def table(size=12):
+    """The path of a table that tests share, and must not change."""
+    path = lasting_folder() / "table.db"
+    subprocess.run(["minebase", "generate", "-q", "--db", path, "--max", str(size)], check=True)
+    return str(path)
+
+
+def all_cases(rows, cols):
+    return [(r, c, m) for r in range(1, rows + 1) for c in range(1, cols + 1) for m in range(r * c)]
+
+
+def neighbours(rows, row, col):
+    return [(r, c) for r in range(max(row - 1, 0), min(row + 2, len(rows)))
+            for c in range(max(col - 1, 0), min(col + 2, len(rows[0])))]
+
+
+def wins(case, rows):
+    """The rules of the game, apart from the program's."""
+    height, width, mines = case
+    cells = "".join(rows)
+    if [len(row) for row in rows] != [width] * height or set(cells) - set(".*c"):
+        return False
+    if cells.count("c") != 1 or cells.count("*") != mines:
+        return False
+    pending = [divmod(cells.index("c"), width)]
+    revealed = set(pending)
+    while pending:
+        around = neighbours(rows, *pending.pop())
+        if all(rows[r][c] != "*" for r, c in around):
+            pending += set(around) - revealed
+            revealed.update(around)
+    return len(revealed) == len(cells) - mines
+
+
+def case_of(record):
+    return record["rows"], record["cols"], record["mines"]
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def write(name, content):
+    pathlib.Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return name
+
+
+def read(name):
+    return pathlib.Path(name).read_bytes()
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="minebase-test-")
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+
+    def call(self, command, code=0, stdin=b"", **options):
+        """Runs a command, or a line of bash, and checks its exit code. The result has the bytes
+        `stdout`, and the texts `out` and `err`."""
+        if isinstance(command, str):
+            command = ["bash", "-e", "-o", "pipefail", "-c", command]
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run([str(word) for word in command], stderr=subprocess.PIPE, timeout=600,
+                              input=stdin.encode() if isinstance(stdin, str) else stdin, **options)
+        done.out = (done.stdout or b"").decode("latin-1")
+        done.err = done.stderr.decode("latin-1")
+        if code is not None:
+            self.assertEqual(done.returncode, code, f"{command}\n{done.out[-2000:]}{done.err[-2000:]}")
+        return done
+
+    def minebase(self, words, *more, **options):
+        return self.call(["minebase", *words.split(), *more], **options)
+
+    def refused(self, code, message, words, *more, **options):
+        done = self.minebase(words, *more, code=code, **options)
+        self.assertIn(message, done.err)
+        return done
+
+    def on_terminal(self, words, **environment):
+        """Returns the exit code and all that a terminal was sent."""
+        ours, theirs = os.openpty()
+        with subprocess.Popen(["minebase", *words.split()], stdout=theirs, stderr=theirs,
+                              env={**os.environ, "TERM": "xterm", **environment}) as process:
+            os.close(theirs)
+            shown = b""
+            try:
+                while chunk := os.read(ours, 65536):
+                    shown += chunk
+            except OSError:
+                pass  # how Linux reports that the other side has closed
+        os.close(ours)
+        return process.returncode, shown.decode("latin-1")
+
+    def peak_megabytes(self, line):
+        """Runs a line of bash in which MEASURED stands for the program."""
+        self.call(line.replace("MEASURED", "command time -o peak -f %M minebase"))
+        return int(read("peak").split()[-1]) * 1024 / 1e6
+
+
+def contest_file(name):
+    folder = os.environ.get("MINEBASE_CONTEST_DATA")
+    if not folder:
+        raise unittest.SkipTest("MINEBASE_CONTEST_DATA does not name the official contest files")
+    return str(pathlib.Path(folder) / name)
+
+
+def main():
+    result = unittest.main(exit=False, verbosity=2).result
+    failed = len({getattr(test, "test_case", test) for test, _ in result.failures + result.errors})
+    skipped = len(result.skipped)
+    print(f"{max(result.testsRun - failed - skipped, 0)} passed, {failed} failed, {skipped} skipped")
+    sys.exit(0 if result.wasSuccessful() and result.testsRun + skipped else 1)

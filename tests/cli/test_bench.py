@@ -1,0 +1,66 @@
+"""What bench reports. Nothing here asserts a speed."""
+
+import collections
+import contextlib
+import json
+import os
+import sqlite3
+from xml.etree import ElementTree
+
+from support import Case, main, read, table, write
+
+PATHS = ["construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case"]
+
+
+class Bench(Case):
+    def bench(self, options):
+        return self.minebase(f"bench --count 200 {options} --db", table(), env={**os.environ, "TMPDIR": "."}).out
+
+    def test_every_row_is_measured_with_equal_checksums_and_no_file_is_left(self):
+        report = json.loads(self.bench("--format json --threads 3"))
+        self.assertEqual(os.listdir(), [])
+        single = [(r["workload"], r["output"], r["path"], r["mode"]) for r in report["results"] if r["threads"] == 1]
+        self.assertEqual(single, [(w, o, p, m) for w in ("uniform", "hot", "sequential") for o in ("answer", "text")
+                                  for p in PATHS for m in ("throughput", "latency")])
+        self.assertEqual([r["threads"] for r in report["results"] if r["threads"] > 1], [2, 3] * 3)
+        checksums = collections.defaultdict(set)
+        for row in report["results"]:
+            self.assertTrue(row["ns_per_query"] > 0 and row["spread"] >= 0 and 0 < row["queries"] <= 200, row)
+            checksums[row["workload"], row["output"]].add(row["checksum"])
+        self.assertEqual([len(found) for found in checksums.values()], [1] * 6)
+        self.assertEqual(len(set.union(*checksums.values())), 6)
+
+    def test_the_conclusion_follows_from_the_figures(self):
+        report = json.loads(self.bench("--format json --workload hot --threads 1 --path " + ",".join(PATHS[:3])))
+        ns = {r["path"]: r["ns_per_query"] for r in report["results"]
+              if (r["output"], r["mode"]) == ("answer", "throughput")}
+        self.assertIn(f"throughput on hot queries, {min(ns, key=ns.get)} wins", report["conclusion"])
+        cost = (report["generate_seconds"] + report["load_seconds"]) * 1e9
+        for path, queries in report["payback_queries"].items():
+            if queries == "never":
+                self.assertLessEqual(ns[path], ns["table"])
+                self.assertRegex(report["conclusion"], f"Against {path},.*never")
+            else:
+                self.assertAlmostEqual(cost / queries, ns[path] - ns["table"], delta=ns[path] / 100)
+                self.assertRegex(report["conclusion"], f"Against {path},.*after {queries:,} queries")
+
+    def test_the_seed_chooses_the_queries(self):
+        checksums = [json.loads(self.bench(f"--format json --workload uniform --path table --seed {seed}"))
+                     ["results"][0]["checksum"] for seed in (1, 1, 2)]
+        self.assertTrue(checksums[0] == checksums[1] != checksums[2])
+
+    def test_the_text_and_the_chart_name_what_was_measured(self):
+        text = self.bench("--workload sequential --path table,table_cold --plot chart.svg")
+        self.assertRegex(text, r"(?s)^Machine .*\nBuild .*SQLite.*file cache was warm.*wins")
+        labels = " ".join(ElementTree.parse("chart.svg").getroot().itertext())
+        for words in ("sequential queries", "table_cold", "latency", " ns", "SQLite"):
+            self.assertIn(words, labels)
+
+    def test_a_path_that_gives_other_answers_is_caught(self):
+        write("minebase.db", read(table()))
+        with contextlib.closing(sqlite3.connect("minebase.db")) as db:
+            db.executescript("UPDATE bytes SET value = 3 WHERE value = 2")
+        self.refused(3, "sql_view does not give the solver's answers", "bench --count 200 --path sql_view")
+
+
+main()

@@ -1,0 +1,194 @@
+"""lookup, solve and info; options, help, outputs and exit codes."""
+
+import json
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import time
+
+from support import Case, contest_file, main, read, table, write
+
+COMMANDS = "generate lookup solve judge export sample verify info bench".split()
+
+
+class Answers(Case):
+    def test_one_case_in_each_format(self):
+        wanted = {
+            "": "c.*\n..*\n",
+            "--format codejam": "Case #1:\nc.*\n..*\n",
+            "--format=jsonl": '{"rows":2,"cols":3,"mines":2,"solvable":true,"board":"c.*\\n..*"}\n',
+            "--format csv": "rows,cols,mines,solvable,board\n2,3,2,true,c.*/..*\n",
+        }
+        for option, text in wanted.items():
+            self.assertEqual(self.minebase(f"lookup 2 3 2 {option} --db", table()).out, text)
+            self.assertEqual(self.minebase(f"{option} solve 2 3 2").out, text)
+
+    def test_impossible_is_an_answer(self):
+        self.assertEqual(self.minebase("solve 2 2 1").out, "Impossible\n")
+        self.assertEqual(self.minebase("solve --format text", stdin="2 2 1\n1 2 0\n").out,
+                         "Impossible\n\nc.\n\n")
+        self.assertEqual(self.minebase("solve 2 2 1 --format jsonl").out,
+                         '{"rows":2,"cols":2,"mines":1,"solvable":false,"board":""}\n')
+
+    def test_lookup_solve_and_export_print_the_same_bytes(self):
+        self.minebase("export --format queries -o all.in --db", table())
+        for name in ("text", "codejam", "jsonl", "csv", "pretty"):
+            solved = self.minebase(f"solve all.in --format {name}").out
+            self.assertEqual(self.minebase(f"lookup all.in --format {name} --db", table()).out, solved)
+            self.assertEqual(self.minebase(f"export --format {name} --db", table()).out, solved)
+
+    def test_verdicts_match_googles(self):
+        def verdicts(text):
+            return ["impossible" in case.lower() for case in text.split("Case #")[1:]]
+
+        for name, count in (("sample", 5), ("small", 225)):
+            ours = verdicts(self.minebase("lookup", contest_file(f"{name}.in"), "--db", table()).out)
+            self.assertEqual(len(ours), count)
+            self.assertEqual(ours, verdicts(read(contest_file(f"{name}.ans")).decode()))
+
+    def test_the_largest_boards_are_solved(self):
+        self.assertEqual(self.minebase("solve 255 255 0").out.count("."), 255 * 255 - 1)
+        self.assertEqual(self.minebase("solve 255 255 30000").out.count("*"), 30000)
+        self.assertEqual(self.minebase("solve 255 255 65018").out, "Impossible\n")
+
+    def test_info(self):
+        self.assertEqual(json.loads(self.minebase("info --format json --db", table()).out), {
+            "format_version": 1, "max_rows": 12, "max_cols": 12, "cases": 6084, "solvable": 5532,
+            "impossible": 552, "bytes": os.path.getsize(table())})
+        self.assertIn("6,084", self.minebase("info --db", table()).out)
+
+    def test_the_table_is_the_option_then_the_variable_then_the_default(self):
+        self.minebase("generate --max 2")
+        variable = {**os.environ, "MINEBASE_DB": table(5)}
+        self.assertIn("2x2", self.minebase("info").out)
+        self.assertIn("5x5", self.minebase("info", env=variable).out)
+        self.assertIn("12x12", self.minebase("info --db", table(), env=variable).out)
+
+
+class Errors(Case):
+    def test_each_invalid_case_has_its_own_message(self):
+        for case, message in {
+            "3 3 9": "leave no cell to click on a 3x3 board; give 0 to 8",
+            "0 3 0": "cannot have 0 rows; give 1 to 255",
+            "3 256 0": "cannot have 256 columns",
+            "3 3 -1": "-1 mines cannot be placed",
+            "3 three 1": "cols: 'three' is not a number",
+            "3 3 1.5": "is a fraction",
+            "3 3 4294967297": "is too large",
+            "3 3": "give three numbers",
+        }.items():
+            self.refused(2, message, f"solve {case}")
+            self.refused(2, message, f"lookup {case} --db", table())
+
+    def test_a_case_beyond_the_table_stops_the_run_and_earlier_answers_stand(self):
+        done = self.refused(5, "standard input:2: 13x2 lies beyond", "lookup --db", table(),
+                            stdin="1 1 0\n13 2 0\n1 1 0\n")
+        self.assertEqual(done.out, "Case #1:\nc\n")
+        self.assertIn("minebase solve", done.err)
+
+    def test_each_file_that_is_no_table_has_its_own_message(self):
+        write("empty", "")
+        write("text", "5 5 3\n")
+        os.mkdir("folder")
+        write("newer", read(table(5)))
+        for name, sql in (("other", "CREATE TABLE t (x)"), ("newer", "PRAGMA user_version = 7")):
+            db = sqlite3.connect(name)
+            db.execute(sql)
+            db.close()
+        for name, message in {
+            "missing": "there is no table at missing\nMake one with 'minebase generate'",
+            "empty": "an empty file", "text": "not an SQLite database", "folder": "a folder",
+            "other": "another program's database", "newer": "format version 7",
+        }.items():
+            for command in ("lookup 1 1 0", "info", "verify", "export", "bench"):
+                self.refused(3, message, f"{command} --db {name}")
+        self.assertEqual(len(os.listdir()), 5)
+
+    def test_a_mistyped_word_lists_the_valid_ones(self):
+        self.refused(2, ", ".join(COMMANDS), "lokup 1 1 0")
+        self.refused(2, "--db --max --force --threads", "generate --thread 2")
+        self.refused(2, "'-xq' is not an option", "generate -xq")
+        self.refused(2, "--db does not apply", "solve 1 1 0 --db x")
+        self.refused(2, "text, codejam, jsonl, csv, pretty, svg", "solve 1 1 0 --format json")
+        self.refused(2, "only for export and sample", "solve 1 1 0 --format npy")
+        self.refused(2, "text or json", "info --format jsonl")
+        self.refused(2, "train, validation or test", "export --split dev")
+        self.refused(2, "uniform, hot or sequential", "bench --workload hot,cold")
+        self.refused(2, "--max needs a value", "generate --max")
+        self.refused(2, "takes only options", "generate 50")
+        for option in ("--max 256", "--max 0", "--max 5x", "--max 3x4x5", "--threads 0", "--threads -1"):
+            self.refused(2, "takes", f"generate {option}")
+        self.assertEqual(os.listdir(), [])
+
+
+class Help(Case):
+    def test_every_page_fits_a_screen_and_has_examples(self):
+        for words in ["", "--help", "help lookup", *(f"{name} --help" for name in COMMANDS)]:
+            page = self.minebase(words).out
+            self.assertIn("Examples:\n  minebase ", page)
+            self.assertLessEqual(len(page.splitlines()), 23, words)
+            self.assertLessEqual(max(map(len, page.splitlines())), 80, words)
+
+    def test_the_version_works_everywhere(self):
+        for name in ["", *COMMANDS]:
+            self.assertRegex(self.minebase(f"{name} --quiet --version").out, r"^minebase \d+\.\d+\.\d+\n$")
+
+
+class Outputs(Case):
+    def test_a_file_is_replaced_whole_or_not_at_all(self):
+        write("out", "old")
+        os.chmod("out", 0o600)
+        os.symlink("out", "link")
+        self.minebase("solve -o link", stdin="1 1 0\nbad\n", code=2)
+        self.assertEqual(read("out"), b"old")
+        self.minebase("solve 1 1 0 -o link")
+        self.assertEqual((read("out"), os.stat("out").st_mode & 0o777), (b"c\n", 0o600))
+        self.assertEqual(sorted(os.listdir()), ["link", "out"])
+
+    def test_the_table_and_the_input_are_not_written_over(self):
+        self.minebase("generate --max 3")
+        os.link(write("cases", "1 1 0\n"), "same")
+        for command in ("lookup 1 1 0 -o", "solve 1 1 0 -o", "export -o", "sample --count 1 -o", "bench --plot"):
+            self.refused(2, "is the table", f"{command} ./minebase.db")
+        self.refused(2, "is the input", "solve cases -o same")
+        self.assertIn("is the input", self.call("minebase solve -o cases < cases", code=2).err)
+        self.minebase("verify")
+
+    def test_a_failed_write_is_an_error(self):
+        write("cases", "1 1 0\n")
+        for command in ("solve 1 1 0", "solve cases", "lookup 1 1 0", "export", "sample --count 1", "info",
+                        "verify", "--help", "judge cases cases", "bench --count 9 --path table"):
+            for redirection in (">/dev/full", ">&-"):
+                done = self.call(f"MINEBASE_DB={table(5)} minebase {command} {redirection}", code=4)
+                self.assertIn("cannot write standard output", done.err)
+        self.refused(4, "No space left", "solve 1 1 0 -o /dev/full")
+        self.refused(4, "No such file", "solve 1 1 0 -o nowhere/out")
+
+    def test_a_file_size_limit_keeps_the_old_file(self):
+        write("out", "old")
+        self.refused(4, "File too large", "solve 200 200 0 -o out",
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.assertEqual((os.listdir(), read("out")), (["out"], b"old"))
+
+    def test_an_interrupt_leaves_no_temporary_file(self):
+        with subprocess.Popen(["minebase", "solve", "-o", "out"], stdin=subprocess.PIPE) as process:
+            process.stdin.write(b"1 1 0\n")
+            process.stdin.flush()
+            while not any(os.path.getsize(name) for name in os.listdir()):
+                time.sleep(0.001)
+            process.terminate()
+            self.assertEqual(process.wait(), -signal.SIGTERM)
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_closed_pipe_is_quiet(self):
+        done = self.call("trap '' PIPE; minebase sample --count 999999999 | head -n 1", code=141)
+        self.assertEqual(done.err, "")
+
+    def test_standard_output_by_name_is_appended_to(self):
+        self.call("echo first > log; minebase solve 1 1 0 -o /dev/stdout >> log")
+        self.assertEqual(read("log"), b"first\nc\n")
+
+
+main()

@@ -1,0 +1,96 @@
+"""What make install gives, and the examples of docs/library.md built against it."""
+
+import os
+import re
+import subprocess
+import sys
+
+from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
+
+FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so"}
+LIBRARY_PAGE = (SOURCE / "docs/library.md").read_text()
+
+
+def make(target, root):
+    subprocess.run(["make", "-s", "-C", BUILD, target, f"DESTDIR={root}"], check=True, capture_output=True)
+    return [path for path in root.rglob("*") if not path.is_dir()]
+
+
+def examples(language):
+    """Each example with the output that the page shows after it."""
+    return re.findall(rf"```{language}\n(.*?)```.*?```text\n(.*?)```", LIBRARY_PAGE, re.S)
+
+
+@unsanitized
+class Installed(Case):
+    @classmethod
+    def setUpClass(cls):
+        root = lasting_folder()
+        paths = make("install", root)
+        cls.completion = next(path for path in paths if path.parent.name == "completions")
+        cls.files = {path.name: path for path in paths if path != cls.completion}
+        cls.environment = {**os.environ, "PKG_CONFIG_PATH": str(cls.files["minebase.pc"].parent),
+                           "PKG_CONFIG_SYSROOT_DIR": str(root),
+                           "LD_LIBRARY_PATH": str(cls.files["libminebase.so"].parent)}
+
+    def test_install_and_uninstall(self):
+        root = lasting_folder()
+        self.assertLessEqual(FILES, {path.name for path in make("install", root)})
+        self.assertEqual(make("uninstall", root), [])
+
+    def test_the_program_runs_the_main_job(self):
+        self.call([self.files["minebase"], "generate", "--max", "5"])
+        self.assertEqual(self.call([self.files["minebase"], "lookup", "1", "3", "1"]).out, "c.*\n")
+
+    def symbols(self, options, name):
+        return set(self.call(f"nm {options} -P {self.files[name]} | awk 'NF > 1 {{print $1}}'").out.split())
+
+    def test_only_the_headers_names_are_exported(self):
+        code = re.sub(r"(?s)/\*.*?\*/|typedef [^;]*;", "", self.files["minebase.h"].read_text())
+        self.assertEqual(self.symbols("-D --defined-only", "libminebase.so"),
+                         set(re.findall(r"\b(minebase_\w+)\(", code)))
+        self.assertEqual({name.split("_")[0] for name in self.symbols("-g --defined-only", "libminebase.a")},
+                         {"minebase", "mb"})
+
+    def test_the_library_cannot_print_exit_or_handle_signals(self):
+        used = {name.split("@")[0] for name in self.symbols("-D --undefined-only", "libminebase.so")}
+        self.assertIn("sqlite3_open_v2", used)
+        self.assertEqual(used & {"stdout", "stderr", "printf", "puts", "perror", "exit", "_exit", "abort",
+                                 "signal", "sigaction", "json_loadb"}, set())
+
+    @needs("pkg-config", "c++")
+    def test_the_c_example_as_c_and_as_cpp_shared_and_static(self):
+        [(code, output)] = examples("c")
+        [documented] = re.findall(r"^cc .*", LIBRARY_PAGE, re.M)
+        write("example.c", code)
+        strict = " -Wall -Wextra -pedantic -Werror"
+        for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,
+                     documented.replace("--libs", "--libs --static") + " -static"):
+            self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
+
+    def test_the_python_examples(self):
+        os.symlink(table(), "minebase.db")
+        self.assertEqual(len(examples("python")), 2)
+        for code, output in examples("python"):
+            self.assertEqual(self.call([sys.executable, "-c", code], env=self.environment).out, output)
+
+    def complete(self, *words):
+        return self.call(f". {self.completion}; COMP_WORDS=(minebase {' '.join(words)}); COMP_CWORD={len(words)};"
+                         f"_minebase minebase '{words[-1]}' '{words[-2] if words[1:] else ''}';"
+                         'echo "${COMPREPLY[@]}"').out.split()
+
+    def test_completion(self):
+        self.assertEqual(self.complete("s"), ["solve", "sample"])
+        self.assertEqual(self.complete("export", "--o"), ["--only", "--output"])
+        self.assertEqual(self.complete("sample", "--format", "c"), ["codejam", "csv"])
+        self.assertEqual(self.complete("judge", "--format", "j"), ["jsonl"])
+
+    def test_the_man_page_has_every_command_option_and_format(self):
+        page = set(re.findall(r"[\w-]+", self.files["minebase.1"].read_text().replace("\\-", "-")))
+        commands = self.complete("")
+        self.assertEqual(len(commands), 9)
+        for name in commands:
+            self.assertLessEqual({name, *self.complete(name, "--"), *self.complete(name, "--format", "")}, page)
+
+
+main()

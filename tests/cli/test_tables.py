@@ -1,0 +1,146 @@
+"""generate and verify, and the stored format."""
+
+import contextlib
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import time
+import zlib
+
+from support import SOURCE, Case, main, needs, read, table, unsanitized, write
+
+
+class Generate(Case):
+    def test_the_summary_and_the_size(self):
+        done = self.minebase("generate")
+        self.assertEqual(done.out, "")
+        self.assertIn("1,625,625 cases: 1,613,863 solvable, 11,762 impossible", done.err)
+        self.assertRegex(done.err, r"(?s)[\d.]+ seconds.*Size [\d.]+ MB.*1\.9 GB.*ratio \d+")
+        self.assertNotIn("\r", done.err)
+        self.assertLessEqual(os.path.getsize("minebase.db"), 12_000_000)
+        self.assertEqual(os.listdir(), ["minebase.db"])
+
+    def test_progress_shows_on_a_terminal_unless_quiet(self):
+        self.assertRegex(self.on_terminal("generate --max 20")[1], r"\[#{24}\] 100% +[\d,]+ cases/s +0:00 left")
+        self.assertEqual(self.on_terminal("generate --max 20 --force --quiet"), (0, ""))
+
+    def test_an_existing_file_is_left_alone(self):
+        self.minebase("generate --max 4x6")
+        before = os.stat("minebase.db").st_ino
+        self.assertIn("already an intact table", self.minebase("generate --max 4x6").err)
+        self.refused(2, "--force", "generate --max 6x4")
+        self.assertEqual(os.stat("minebase.db").st_ino, before)
+        self.minebase("generate --max 4x6 --force")
+        self.assertNotEqual(os.stat("minebase.db").st_ino, before)
+
+    def test_long_thin_tables(self):
+        for size in ("3x255", "255x3"):
+            self.minebase(f"generate --force --max {size}")
+            self.minebase("verify")
+            self.call("minebase export --format queries -o all.in;"
+                      "cmp <(minebase lookup all.in) <(minebase solve all.in)")
+
+    @contextlib.contextmanager
+    def paused_generator(self):
+        """A generator that has committed some shapes, and is stopped until the block ends."""
+        with subprocess.Popen("minebase generate --max 75 --threads 1 --force".split(), stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            while not os.path.exists("minebase.db.partial") or os.path.getsize("minebase.db.partial") < 6e6:
+                self.assertIsNone(process.poll())
+                time.sleep(0.001)
+            process.send_signal(signal.SIGSTOP)
+            try:
+                yield process
+            finally:
+                process.send_signal(signal.SIGCONT)
+            process.said = process.stderr.read().decode()
+
+    def test_the_same_command_resumes_after_a_signal(self):
+        for number in (signal.SIGINT, signal.SIGKILL):
+            write("minebase.db", read(table(5)))
+            with self.paused_generator() as process:
+                process.send_signal(number)
+            self.assertEqual(process.returncode, -number)
+            self.assertIn("expect a file of about 5", process.said)
+            self.assertEqual("resumes" in process.said, number == signal.SIGINT)
+            self.assertEqual(read("minebase.db"), read(table(5)))
+            self.refused(3, "unfinished", "lookup 1 1 0 --db minebase.db.partial")
+            self.assertIn("Resuming", self.minebase("generate --max 75 --force").err)
+            self.assertTrue(read("minebase.db") == read(table(75)))
+            self.assertEqual(os.listdir(), ["minebase.db"])
+
+    def test_a_second_generator_is_told(self):
+        with self.paused_generator() as process:
+            self.refused(3, "another generator", "generate --max 5 --force")
+        self.assertEqual(process.returncode, 0)
+        self.assertTrue(read("minebase.db") == read(table(75)))
+
+    def test_a_file_size_limit_is_an_error_and_can_be_resumed(self):
+        for limit, resumes in ((100, False), (2_000_000, False), (7_000_000, True)):
+            write("minebase.db", read(table(5)))
+            self.refused(4, "File too large", "generate --force",
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+            self.assertEqual(read("minebase.db"), read(table(5)))
+            self.assertEqual("Resuming" in self.minebase("generate --force").err, resumes)
+            self.assertTrue(read("minebase.db") == read(table(50)))
+
+    def test_a_disk_that_is_too_small_is_refused_at_once(self):
+        small_disk = "unshare -rm sh -ec 'mount -t tmpfs -o size=1m none disk; {}'"
+        os.mkdir("disk")
+        if self.call(small_disk.format("true"), code=None).returncode != 0:
+            self.skipTest("cannot mount a small file system")
+        done = self.call(small_disk.format("minebase generate --max 255 --db disk/t"), code=4)
+        self.assertIn("needs about 6.5 GB", done.err)
+
+    @unsanitized
+    @needs("time")
+    def test_memory_is_bounded(self):
+        self.assertLess(self.peak_megabytes("MEASURED generate --threads 2"), 32)
+        self.assertLess(self.peak_megabytes("MEASURED generate --force --max 90 --threads 1024"), 64)
+        self.assertLess(self.peak_megabytes("MEASURED verify --threads 1024"), 64)
+        self.assertLess(self.peak_megabytes("MEASURED export --rows 90 --threads 1024 >/dev/null"), 64)
+
+
+class Verify(Case):
+    def test_every_bad_shape_is_listed_and_the_rest_still_answer(self):
+        write("minebase.db", read(table()))
+        self.assertIn("5,532 boards played, 552 Impossible proved", self.minebase("verify").out)
+        with contextlib.closing(sqlite3.connect("minebase.db")) as db:
+            db.executescript("DROP VIEW boards; DELETE FROM shapes WHERE rows = 2 AND cols = 3;"
+                             "UPDATE shapes SET checksum = 0 WHERE rows = 9 AND cols = 9")
+        self.assertEqual(self.minebase("verify", code=1).out.replace("minebase.db is damaged: ", ""),
+                         "the definition of boards is missing\nshape 2x3 is missing\n"
+                         "shape 9x9 fails its checksum\n")
+        self.refused(3, "shape 9x9", "lookup 9 9 1")
+        self.refused(3, "shape 2x3", "export")
+        self.refused(2, "is damaged", "generate --max 12")
+        self.minebase("lookup 9 8 1")
+
+    def test_a_table_cut_short_is_damaged(self):
+        for size in (50, 4096, os.path.getsize(table()) - 1):
+            write("minebase.db", read(table())[:size])
+            self.assertIn("damaged", self.minebase("verify", code=1).out)
+            self.refused(3, "damaged", "info")
+
+
+class Format(Case):
+    def test_a_table_of_format_version_1_opens_whole(self):
+        with contextlib.closing(sqlite3.connect("minebase.db")) as db:
+            db.executescript((SOURCE / "data/table-v1.sql").read_text())
+        self.minebase("verify")
+        self.assertEqual(self.minebase("export").out,
+                         self.minebase("export --rows 1-4 --cols 1-4 --db", table()).out)
+
+    def test_the_checksums_are_as_specified(self):
+        with contextlib.closing(sqlite3.connect(table())) as db:
+            shapes = db.execute("SELECT rows, cols, checksum, records FROM shapes").fetchall()
+            extent = db.execute("SELECT * FROM extent").fetchall()
+        self.assertEqual(len(shapes), 144)
+        for rows, cols, checksum, block in shapes:
+            self.assertEqual(checksum, zlib.crc32(bytes([rows, cols]) + block))
+        self.assertEqual(extent, [(12, 12, 552, zlib.crc32(bytes([12, 12]) + (552).to_bytes(4, "big")))])
+
+
+main()

@@ -1,0 +1,47 @@
+/* What every unit test file uses. Each file is one Check test case, listed in main.c. */
+#ifndef TESTS_UNIT_H
+#define TESTS_UNIT_H
+
+#include <check.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/case.h"
+
+/* Check's own assertions write to a file each time they pass, which is too slow for big loops. */
+#define EXPECT(condition, ...)         \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
+    } while (0)
+
+#define EXPECT_CASE(condition, c) \
+    EXPECT(condition, "%s fails for %d %d %d", #condition, (c).rows, (c).cols, (c).mines)
+
+#define EXPECT_TEXT(text, part) EXPECT(strstr(text, part), "no \"%s\" in \"%s\"", part, text)
+
+#define FOR_EACH_SHAPE(c, max_rows, max_cols)                       \
+    for (mb_case c = {1, 1, 0}; (c).rows <= (max_rows); (c).rows++) \
+        for ((c).cols = 1; (c).cols <= (max_cols); (c).cols++)
+
+#define FOR_EACH_CASE(c, max_rows, max_cols) \
+    FOR_EACH_SHAPE(c, max_rows, max_cols)    \
+    for ((c).mines = 0; (c).mines < (c).rows * (c).cols; (c).mines++)
+
+void answer_tests(TCase *tests);
+void solver_tests(TCase *tests);
+void player_tests(TCase *tests);
+void proof_tests(TCase *tests);
+void check_tests(TCase *tests);
+void attempt_tests(TCase *tests);
+void sampler_tests(TCase *tests);
+void pipeline_tests(TCase *tests);
+void generate_tests(TCase *tests);
+void crash_tests(TCase *tests);
+void lookup_tests(TCase *tests);
+void damage_tests(TCase *tests);
+void audit_tests(TCase *tests);
+void numbers_tests(TCase *tests);
+
+#endif

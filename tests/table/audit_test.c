@@ -1,0 +1,89 @@
+#include "support/tables.h"
+
+static void expect_fault(const char *words)
+{
+    mb_error error;
+    EXPECT(audit_file("t", &error) == MINEBASE_DAMAGED, "no fault for \"%s\"", words);
+    EXPECT_TEXT(error.message, words);
+}
+
+START_TEST(an_intact_table_passes_even_when_vacuumed)
+{
+    mb_error error;
+    make_table("t", 12, 7);
+    ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
+    run_sql("t", "VACUUM");
+    ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
+}
+END_TEST
+
+START_TEST(each_change_is_found_and_named)
+{
+    static const char *const changes[][2] = {
+        {"DELETE FROM shapes WHERE rows = 3 AND cols = 4", "shape 3x4 is missing"},
+        {"UPDATE shapes SET checksum = 1 WHERE rows = 3 AND cols = 4",
+         "shape 3x4 fails its checksum"},
+        {"UPDATE shapes SET records = X'00' WHERE rows = 6 AND cols = 6",
+         "shape 6x6 has records of the wrong length"},
+        {"INSERT INTO shapes VALUES (7, 1, 0, X'00')", "table shapes has 37 rows"},
+        {"INSERT INTO extent SELECT * FROM extent", "extent"},
+        {"UPDATE extent SET impossible = 0", "extent"},
+        {"DROP VIEW boards", "boards is missing"},
+        {"DROP VIEW boards; CREATE VIEW boards AS SELECT 1", "boards was altered"},
+        {"CREATE TRIGGER spy AFTER INSERT ON bytes BEGIN SELECT 1; END", "spy was added"},
+        {"ALTER TABLE shapes ADD COLUMN mines", "shapes was altered"},
+        {"DELETE FROM mine_counts WHERE mines = 9", "mine_counts, row 9 is missing"},
+        {"INSERT INTO mine_counts VALUES (-1)", "mine_counts, row -1 was added"},
+        {"UPDATE bytes SET value = 3 WHERE value = 2", "bytes, row 02 was altered"},
+        {"DELETE FROM bytes WHERE value = 255", "bytes, row FF is missing"},
+    };
+    for (size_t i = 0; i < MB_COUNT(changes); i++) {
+        make_table("t", 6, 6);
+        run_sql("t", changes[i][0]);
+        expect_fault(changes[i][1]);
+    }
+}
+END_TEST
+
+START_TEST(a_wrong_record_under_a_valid_checksum_is_found)
+{
+    make_table("t", 6, 6);
+    forge_record("t", (mb_case){4, 4, 7}, (mb_record){{{4, 2}, {1, 1}}});
+    expect_fault("case 4 4 7: the click leaves");
+    forge_record("t", (mb_case){4, 4, 7}, (mb_record){0});
+    expect_fault("case 4 4 7: the answer is Impossible");
+    forge_record("t", (mb_case){4, 4, 7}, (mb_record){{{9, 1}}});
+    expect_fault("case 4 4 7: the record's bands");
+}
+END_TEST
+
+START_TEST(a_wrong_count_under_a_valid_checksum_is_found)
+{
+    char sql[100];
+    snprintf(sql, sizeof sql, "UPDATE extent SET impossible = 61, checksum = %u",
+             mb_extent_checksum((mb_shape){5, 5}, 61));
+    make_table("t", 5, 5);
+    run_sql("t", sql);
+    expect_fault("counts 61 impossible cases, not 62");
+}
+END_TEST
+
+START_TEST(damage_that_only_sqlite_can_see_is_found)
+{
+    make_table("t", 5, 5);
+    mb_buffer bytes = read_file("t");
+    bytes.data[MB_PAGE_SIZE + 7] = 9; /* the second page's count of wasted bytes */
+    write_file("t", bytes.data, bytes.size);
+    mb_buffer_free(&bytes);
+    expect_fault("SQLite's own check");
+}
+END_TEST
+
+void audit_tests(TCase *tests)
+{
+    tcase_add_test(tests, an_intact_table_passes_even_when_vacuumed);
+    tcase_add_test(tests, each_change_is_found_and_named);
+    tcase_add_test(tests, a_wrong_record_under_a_valid_checksum_is_found);
+    tcase_add_test(tests, a_wrong_count_under_a_valid_checksum_is_found);
+    tcase_add_test(tests, damage_that_only_sqlite_can_see_is_found);
+}

@@ -1,0 +1,209 @@
+#include <sqlite3.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/solver.h"
+#include "support/tables.h"
+#include "table/generate.h"
+
+static minebase_status generate(const char *path, int side, int threads, bool force)
+{
+    return minebase_generate(path, side, side, threads, force, NULL, NULL, NULL, 0);
+}
+
+START_TEST(the_bytes_do_not_depend_on_the_threads)
+{
+    ck_assert_int_eq(generate("one", 42, 1, false), MINEBASE_OK);
+    for (int threads = 2; threads <= 16; threads *= 8) {
+        ck_assert_int_eq(generate("many", 42, threads, true), MINEBASE_OK);
+        ck_assert(files_are_equal("one", "many"));
+    }
+    ck_assert_int_eq(files_in_folder(), 2);
+}
+END_TEST
+
+static void expect_view_library_and_solver_agree(int rows, int cols)
+{
+    make_table("t", rows, cols);
+    minebase *table = NULL;
+    sqlite3 *db = NULL;
+    sqlite3_stmt *view = NULL;
+    ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
+    sqlite3_open("t", &db);
+    sqlite3_prepare_v2(
+        db, "SELECT rows, cols, mines, solvable, board || char(10) FROM boards ORDER BY 1, 2, 3",
+        -1, &view, NULL);
+    FOR_EACH_CASE(c, rows, cols)
+    {
+        minebase_answer answer;
+        char text[1024];
+        EXPECT_CASE(minebase_lookup(table, c.rows, c.cols, c.mines, &answer) == MINEBASE_OK, c);
+        EXPECT_CASE(is_right(&answer, c) && sqlite3_step(view) == SQLITE_ROW, c);
+        EXPECT_CASE(sqlite3_column_int(view, 0) == c.rows &&
+                        sqlite3_column_int(view, 1) == c.cols &&
+                        sqlite3_column_int(view, 2) == c.mines,
+                    c);
+        EXPECT_CASE(sqlite3_column_int(view, 3) == minebase_is_solvable(&answer), c);
+        const char *const board = (const char *)sqlite3_column_text(view, 4);
+        minebase_text(&answer, text, sizeof text);
+        EXPECT_CASE(minebase_is_solvable(&answer) ? board && strcmp(board, text) == 0 : !board, c);
+    }
+    ck_assert_int_eq(sqlite3_step(view), SQLITE_DONE);
+    sqlite3_finalize(view);
+    sqlite3_close(db);
+    minebase_close(table);
+}
+
+START_TEST(the_view_the_library_and_the_solver_agree)
+{
+    expect_view_library_and_solver_agree(1, 1);
+    expect_view_library_and_solver_agree(12, 12);
+    expect_view_library_and_solver_agree(1, 255);
+    expect_view_library_and_solver_agree(255, 1);
+}
+END_TEST
+
+static mb_case faulty_case;
+static mb_record faulty_record;
+
+static void faulty_solver(int rows, int cols, mb_record *records)
+{
+    mb_construct_shape(rows, cols, records);
+    if (rows == faulty_case.rows && cols == faulty_case.cols)
+        records[faulty_case.mines] = faulty_record;
+}
+
+START_TEST(a_wrong_answer_stops_the_run_and_is_named)
+{
+    static const struct {
+        mb_case c;
+        mb_record record;
+        const char *message;
+    } faults[] = {
+        {{4, 4, 7}, {{{4, 2}, {1, 1}}}, "case 4 4 7: the click leaves"},
+        {{4, 4, 7}, {{{4, 2}}}, "case 4 4 7: the board has 8 mines"},
+        {{3, 4, 2}, {{{5, 2}}}, "case 3 4 2: the record's bands"},
+        {{3, 3, 0}, {{{3, 1}, {3, 2}}}, "case 3 3 0: the record's bands"},
+        {{3, 3, 2}, {{{3, 2}, {1, 1}}}, "case 3 3 2: the click leaves"},
+        {{4, 4, 7}, {{{0}}}, "case 4 4 7: the answer is Impossible, but"},
+        {{5, 5, 24}, {{{0}}}, "case 5 5 24: the answer is Impossible, but"},
+        {{1, 1, 0}, {{{0}}}, "case 1 1 0: the answer is Impossible, but"},
+        {{24, 24, 300}, {{{0}}}, "case 24 24 300: the answer is Impossible, which"},
+    };
+    for (size_t i = 0; i < MB_COUNT(faults); i++) {
+        faulty_case = faults[i].c;
+        faulty_record = faults[i].record;
+        const mb_generation request = {
+            .path = "t", .largest = {24, 24}, .construct = faulty_solver};
+        mb_error error;
+        bool built = false;
+        ck_assert_int_eq(mb_generate(&request, &built, &error), MINEBASE_CHECK_FAILED);
+        EXPECT_TEXT(error.message, faults[i].message);
+        ck_assert_int_eq(files_in_folder(), 0);
+    }
+}
+END_TEST
+
+START_TEST(only_force_replaces_a_file)
+{
+    make_table("t", 5, 5);
+    make_table("copy", 5, 5);
+    ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_OK);
+    ck_assert_int_eq(generate("t", 4, 0, false), MINEBASE_EXISTS);
+    ck_assert(files_are_equal("t", "copy"));
+    forge_record("t", (mb_case){4, 4, 7}, (mb_record){0});
+    ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_EXISTS);
+    for (size_t size = 0; size <= 5; size += 5) {
+        write_file("t", "notes", size);
+        ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_EXISTS);
+    }
+    ck_assert_int_eq(generate("t", 5, 0, true), MINEBASE_OK);
+    ck_assert(files_are_equal("t", "copy"));
+    ck_assert_int_eq(generate(".", 5, 0, true), MINEBASE_INVALID_INPUT);
+    ck_assert_int_eq(generate("t", 256, 0, true), MINEBASE_INVALID_INPUT);
+}
+END_TEST
+
+START_TEST(a_path_is_always_a_path)
+{
+    const char *const names[] = {":memory:", "file:t?mode=memory", "a b%20#"};
+    for (size_t i = 0; i < MB_COUNT(names); i++) {
+        mb_error error;
+        make_table(names[i], 3, 3);
+        ck_assert(access(names[i], F_OK) == 0 && audit_file(names[i], &error) == MINEBASE_OK);
+    }
+    ck_assert_int_eq(generate("", 3, 0, true), MINEBASE_INVALID_INPUT);
+}
+END_TEST
+
+START_TEST(a_link_stays_a_link_and_permissions_stay)
+{
+    struct stat file;
+    make_table("real", 3, 3);
+    ck_assert(chmod("real", 0640) == 0 && symlink("real", "link") == 0);
+    make_table("link", 4, 4);
+    ck_assert(lstat("link", &file) == 0 && S_ISLNK(file.st_mode));
+    ck_assert(stat("real", &file) == 0 && (file.st_mode & 0777) == 0640);
+    ck_assert_int_eq(generate("real", 4, 0, false), MINEBASE_OK);
+}
+END_TEST
+
+static bool start_a_rival(void *status, uint64_t done, uint64_t total)
+{
+    if (done == total)
+        *(minebase_status *)status = generate("t", 6, 1, true);
+    return true;
+}
+
+START_TEST(a_second_generator_is_turned_away)
+{
+    minebase_status rival = MINEBASE_OK;
+    mb_error error;
+    ck_assert_int_eq(minebase_generate("t", 9, 9, 2, false, start_a_rival, &rival, NULL, 0),
+                     MINEBASE_OK);
+    ck_assert_int_eq(rival, MINEBASE_BUSY);
+    ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
+}
+END_TEST
+
+static bool put_a_file_there(void *context, uint64_t done, uint64_t total)
+{
+    if (done == total)
+        write_file(context, "notes", 5);
+    return true;
+}
+
+START_TEST(a_file_that_appears_meanwhile_is_not_replaced)
+{
+    ck_assert_int_eq(minebase_generate("t", 4, 4, 1, false, put_a_file_there, "t", NULL, 0),
+                     MINEBASE_EXISTS);
+    write_file("wanted", "notes", 5);
+    ck_assert(files_are_equal("t", "wanted"));
+}
+END_TEST
+
+START_TEST(the_expected_size_is_a_slight_overestimate)
+{
+    const mb_shape shapes[] = {{1, 1}, {25, 25}, {50, 50}, {3, 255}};
+    for (size_t i = 0; i < MB_COUNT(shapes); i++) {
+        struct stat file;
+        make_table("t", shapes[i].rows, shapes[i].cols);
+        stat("t", &file);
+        ck_assert_uint_le((uint64_t)file.st_size, mb_expected_bytes(shapes[i]));
+        ck_assert_uint_le(mb_expected_bytes(shapes[i]), (uint64_t)file.st_size * 5 / 4 + 1000000);
+    }
+}
+END_TEST
+
+void generate_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_bytes_do_not_depend_on_the_threads);
+    tcase_add_test(tests, the_view_the_library_and_the_solver_agree);
+    tcase_add_test(tests, a_wrong_answer_stops_the_run_and_is_named);
+    tcase_add_test(tests, only_force_replaces_a_file);
+    tcase_add_test(tests, a_path_is_always_a_path);
+    tcase_add_test(tests, a_link_stays_a_link_and_permissions_stay);
+    tcase_add_test(tests, a_second_generator_is_turned_away);
+    tcase_add_test(tests, a_file_that_appears_meanwhile_is_not_replaced);
+    tcase_add_test(tests, the_expected_size_is_a_slight_overestimate);
+}
