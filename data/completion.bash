@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Bash completion for minebase. Commands, options and formats are read from the program's help.
+
+_minebase() {
+    local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
+    if [ "$COMP_CWORD" = 1 ]; then
+        choices=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+    else
+        case $previous in
+        --format) choices=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  --format F//p' | tr -d ,) ;;
+        --split) choices='train validation test' ;;
+        --only) choices='solvable impossible' ;;
+        --protocol) choices='testlib kattis cms' ;;
+        --workload) choices='uniform hot sequential' ;;
+        --path) choices='construct construct_verify table table_cold sql_view sqlite_row_per_case' ;;
+        *)
+            [[ $word == -* ]] || return 0 # the shell completes a file name
+            choices="--help --quiet --version $("$program" "$command" --help 2>/dev/null |
+                sed -n 's/^  \(-., \)\{0,1\}\(--[a-z]*\).*/\2/p')"
+            ;;
+        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _minebase minebase

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, from the top of the checkout: packages, and building.
+
+has_program() {
+    PATH=$PATH:/usr/games command -v "$1" >/dev/null
+}
+
+has_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1
+}
+
+# Prints a Python that has NumPy. The first on the PATH is not always the one that packages serve.
+python_with_numpy() {
+    local python
+    for python in python3 /usr/bin/python3; do
+        if "$python" -c 'import numpy' 2>/dev/null; then
+            echo "$python"
+            return
+        fi
+    done
+    return 1
+}
+
+# Whether what a Debian package provides is here, however it was installed.
+has_package() {
+    case $1 in
+    gcc) has_program "${CC:-cc}" ;;
+    libc6-dev) has_header stdio.h ;;
+    libtool) has_program libtoolize ;;
+    libsqlite3-dev) has_header sqlite3.h ;;
+    zlib1g-dev) has_header zlib.h ;;
+    libjansson-dev) has_header jansson.h ;;
+    check) has_header check.h ;;
+    python3-numpy) python_with_numpy >/dev/null ;;
+    time) type -P time >/dev/null ;;
+    sgt-puzzles) has_program sgt-mines ;;
+    libclang-rt-dev) compgen -G '/usr/lib/clang/*/lib/linux/libclang_rt.fuzzer*' >/dev/null ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+# Installs what is missing of these packages and of those that building needs.
+ensure_packages() {
+    local package missing=() as_root=()
+    for package in gcc libc6-dev make autoconf automake libtool libsqlite3-dev zlib1g-dev \
+        libjansson-dev "$@"; do
+        has_package "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Missing packages: ${missing[*]}"
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    if ! has_program apt-get || ! has_program "${as_root[0]:-env}"; then
+        echo "Install them (those are their Debian names), then run this again." >&2
+        exit 1
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "${missing[@]}"
+}
+
+processors=$(getconf _NPROCESSORS_ONLN)
+
+# build FOLDER [CONFIGURE_ARGUMENT...]
+# It always configures, so that packages installed since the last build are found.
+build() {
+    local folder=$1 top=$PWD
+    shift
+    [ -x configure ] || autoreconf -i
+    mkdir -p "$folder"
+    (cd "$folder" && "$top/configure" --quiet "$@")
+    make -s -C "$folder" -j"$processors"
+}
