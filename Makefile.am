@@ -23,7 +23,7 @@ libinner_la_SOURCES = $(core_sources) \
 core_sources = \
 	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
 	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c \
-	src/base/pages.h src/base/version.c src/base/words.c src/base/words.h src/core/answer.c \
+	src/base/pages.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h src/core/answer.c \
 	src/core/answer.h src/core/attempt.c src/core/attempt.h src/core/batch.c \
 	src/core/batch.h src/core/board.c src/core/board.h src/core/case.c src/core/case.h \
 	src/core/check.c src/core/check.h src/core/plain_rows.c src/core/plain_rows.h \
@@ -72,8 +72,8 @@ minebase_SOURCES = \
 	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/destination.c \
 	src/cli/destination.h src/cli/help.c src/cli/help.h src/cli/interrupt.c \
 	src/cli/interrupt.h src/cli/main.c src/cli/options.c src/cli/options.h src/cli/outcome.c \
-	src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/streaming.c \
-	src/cli/streaming.h src/cli/values.c src/cli/values.h src/cli/commands/bench.c \
+	src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/exporting.c \
+	src/cli/exporting.h src/cli/values.c src/cli/values.h src/cli/commands/bench.c \
 	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
 	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
 	src/cli/commands/solve.c src/cli/commands/verify.c

@@ -7,7 +7,10 @@ _minebase() {
         choices=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
     else
         case $previous in
-        --format) choices=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  --format F//p' | tr -d ,) ;;
+        --format)
+            choices=$("$program" "$command" --help 2>/dev/null |
+                awk '/^ ? ?([^ ]|$)/ { listing = sub(/^  --format F/, "") } listing' | tr -d ,)
+            ;;
         --split) choices='train validation test' ;;
         --only) choices='solvable impossible' ;;
         --protocol) choices='testlib kattis cms' ;;

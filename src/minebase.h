@@ -26,21 +26,21 @@ extern "C" {
 /* The numbers never change. Later releases may add more; treat one you do not know as a failure. */
 typedef enum minebase_status {
     MINEBASE_OK = 0,
-    MINEBASE_INVALID_CASE = 1,   /* not a valid case */
-    MINEBASE_INVALID_INPUT = 2,  /* some other argument is out of range */
-    MINEBASE_NOT_IN_TABLE = 3,   /* a valid case, beyond a sound table */
-    MINEBASE_MISSING = 4,        /* no such file */
-    MINEBASE_NOT_A_FILE = 5,     /* a folder, a pipe or a device */
-    MINEBASE_EMPTY_FILE = 6,     /* a file of no bytes */
-    MINEBASE_NOT_A_DATABASE = 7, /* not SQLite */
-    MINEBASE_FOREIGN = 8,        /* another program's database */
-    MINEBASE_TOO_NEW = 9,        /* a table in a later format */
-    MINEBASE_UNFINISHED = 10,    /* a table whose writer has not finished */
-    MINEBASE_DAMAGED = 11,       /* a table that has been changed or cut short */
-    MINEBASE_BUSY = 12,          /* someone else is writing the file */
-    MINEBASE_EXISTS = 13,        /* generating would replace a file */
-    MINEBASE_CANCELLED = 14,     /* the progress callback said to stop */
-    MINEBASE_CHECK_FAILED = 15,  /* an answer failed verification and was withheld */
+    MINEBASE_INVALID_CASE = 1,     /* not a valid case */
+    MINEBASE_INVALID_INPUT = 2,    /* some other argument is out of range */
+    MINEBASE_NOT_IN_TABLE = 3,     /* a valid case, beyond a sound table */
+    MINEBASE_FILE_MISSING = 4,     /* no such file */
+    MINEBASE_NOT_A_FILE = 5,       /* a folder, a pipe or a device */
+    MINEBASE_EMPTY_FILE = 6,       /* a file of no bytes */
+    MINEBASE_NOT_A_DATABASE = 7,   /* not SQLite */
+    MINEBASE_FOREIGN_DATABASE = 8, /* another program's database */
+    MINEBASE_FORMAT_TOO_NEW = 9,   /* a table in a later format */
+    MINEBASE_UNFINISHED = 10,      /* a table whose writer has not finished */
+    MINEBASE_DAMAGED = 11,         /* a table that has been changed or cut short */
+    MINEBASE_BUSY = 12,            /* someone else is writing the file */
+    MINEBASE_FILE_EXISTS = 13,     /* generating would replace a file */
+    MINEBASE_CANCELLED = 14,       /* the progress callback said to stop */
+    MINEBASE_CHECK_FAILED = 15,    /* an answer failed verification and was withheld */
     MINEBASE_NO_PERMISSION = 16,
     MINEBASE_NO_SPACE = 17,
     MINEBASE_NO_MEMORY = 18,
@@ -94,8 +94,8 @@ typedef struct minebase minebase;
  * creates no file. The caller closes *table, which is NULL after a failure.
  *
  * The handle keeps a read lock on the file, and keeps answering from that file even when another
- * is renamed into its place. Fails with a status from MINEBASE_MISSING to MINEBASE_BUSY, or with a
- * failure of the system. */
+ * is renamed into its place. Each way that a file can fail to be a table has a status of its own.
+ */
 minebase_status minebase_open(const char *path, minebase **table);
 
 /* Frees the handle, which no other thread may be using. NULL is ignored. */
@@ -118,16 +118,20 @@ minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
  * Returns true to go on. */
 typedef bool minebase_progress(void *context, uint64_t done, uint64_t total);
 
+typedef enum minebase_generate_flag {
+    MINEBASE_FORCE = 1 /* rebuild, replacing any file that is there */
+} minebase_generate_flag;
+
 /* Generates and verifies the table of every case up to max_rows by max_cols. It builds beside
  * `path` and renames when the file is whole and synced, so a failure or a crash leaves what was at
  * `path` untouched, and the same call then resumes.
  *
- * `threads` is 0 for all processors. Without `force`, an intact table of this size is success and
- * any other file is MINEBASE_EXISTS. A second generator on one path gets MINEBASE_BUSY.
- * `progress` may be NULL. `message` receives the cause of a failure, as by snprintf, and may be
- * NULL if `size` is 0. */
+ * `threads` is 0 for all processors. `flags` is 0 or MINEBASE_FORCE; with 0, an intact table of
+ * this size is success and any other file is MINEBASE_FILE_EXISTS. A second generator on one path
+ * gets MINEBASE_BUSY. `progress` may be NULL. `message` receives the cause of a failure, as by
+ * snprintf, and may be NULL if `size` is 0. */
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
-                                  bool force, minebase_progress *progress, void *context,
+                                  unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size);
 
 /* ---- Judging ---- */

@@ -41,6 +41,11 @@ static inline minebase_status mb_errno_status(void)
     case EDQUOT:
     case EFBIG:
         return MINEBASE_NO_SPACE;
+    case ENOENT:
+    case ENOTDIR:
+    case EISDIR:
+    case ENAMETOOLONG:
+        return MINEBASE_INVALID_INPUT;
     case ENOMEM:
         return MINEBASE_NO_MEMORY;
     default:

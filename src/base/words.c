@@ -30,6 +30,8 @@ mb_words mb_counted(uint64_t number, const char *noun)
 
 mb_words mb_bytes(uint64_t bytes)
 {
+    if (bytes < 1000)
+        return mb_counted(bytes, "byte");
     static const char *const units[] = {"kB", "MB", "GB", "TB"};
     double amount = (double)bytes / 1000;
     size_t unit = 0;
@@ -40,19 +42,19 @@ mb_words mb_bytes(uint64_t bytes)
     return words;
 }
 
-mb_words mb_quoted(const char *text, size_t length)
+mb_words mb_quoted(span text)
 {
     enum { LONGEST = 44 };
     mb_words words = {"'"};
     size_t used = 1;
     size_t taken = 0;
-    for (; taken < length && used < LONGEST; taken++) {
-        const unsigned char byte = (unsigned char)text[taken];
+    for (; taken < text.length && used < LONGEST; taken++) {
+        const unsigned char byte = (unsigned char)text.text[taken];
         if (byte >= ' ' && byte <= '~')
             words.text[used++] = (char)byte;
         else
             used += (size_t)snprintf(words.text + used, sizeof words.text - used, "\\x%02X", byte);
     }
-    snprintf(words.text + used, sizeof words.text - used, "%s'", taken < length ? "..." : "");
+    snprintf(words.text + used, sizeof words.text - used, "%s'", taken < text.length ? "..." : "");
     return words;
 }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/text.h"
+
 typedef struct {
     char text[64];
 } mb_words;
@@ -20,6 +22,6 @@ mb_words mb_counted(uint64_t number, const char *noun);
 mb_words mb_bytes(uint64_t bytes);
 
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
-mb_words mb_quoted(const char *text, size_t length);
+mb_words mb_quoted(span text);
 
 #endif

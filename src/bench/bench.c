@@ -40,9 +40,9 @@ static void plan_rows(bench_results *results, bench_workload workload)
             for (row.mode = 0; row.mode < MODES; row.mode++)
                 add_row(results, row);
 
-    for (bench_path path = 0; is_first && path <= PATH_TABLE; path++) {
+    for (bench_path path = 0; is_first && path < PATHS; path++) {
         row = (bench_row){.workload = workload, .path = path, .threads = 1};
-        while (row.threads < results->plan.threads) {
+        while (THREADED_PATHS >> path & 1 && row.threads < results->plan.threads) {
             row.threads = MB_MIN(row.threads * 2, results->plan.threads);
             add_row(results, row);
         }

@@ -10,12 +10,18 @@ typedef enum { MODE_THROUGHPUT, MODE_LATENCY, MODES } bench_mode;
 typedef enum {
     PATH_CONSTRUCT,
     PATH_CONSTRUCT_VERIFY,
-    PATH_TABLE, /* the paths up to here can run on several threads */
+    PATH_TABLE,
     PATH_TABLE_COLD,
     PATH_SQL_VIEW,
     PATH_ROW_PER_CASE,
     PATHS,
 } bench_path;
+
+/* Sets of paths. */
+enum {
+    SOLVER_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY,
+    THREADED_PATHS = SOLVER_PATHS | 1 << PATH_TABLE,
+};
 
 /* Each list ends with NULL. */
 extern const char *const bench_workload_names[];
@@ -25,7 +31,8 @@ extern const char *const bench_path_names[];
 
 enum {
     BENCH_REPEATS = 7,
-    BENCH_MAX_ROWS = WORKLOADS * OUTPUTS * PATHS * MODES + (PATH_TABLE + 1) * 10,
+    BENCH_MAX_ROWS =
+        WORKLOADS * OUTPUTS * PATHS * MODES + PATHS * 10, /* threads double up to 1024 */
     /* Past this, generating a second table and a row for each case would take minutes. */
     BENCH_MAX_REBUILT_CASES = 20 * 1000 * 1000,
 };

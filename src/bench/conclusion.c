@@ -1,5 +1,4 @@
-/* The benchmark in plain words. They are computed from the first workload's `answer` rows on one
- * thread, by throughput. */
+/* The benchmark in plain words, computed from the `answer` rows on one thread. */
 #include <stdio.h>
 
 #include "bench/report.h"
@@ -15,16 +14,17 @@ mb_words bench_duration(double ns)
     return words;
 }
 
-static const bench_row *main_row(const bench_results *results, bench_path path, bench_mode mode)
+/* The table is weighed by its throughput on the first workload. */
+static const bench_row *main_row(const bench_results *results, bench_path path)
 {
-    return bench_find(results, results->rows[0].workload, OUTPUT_ANSWER, path, mode);
+    return bench_find(results, results->rows[0].workload, OUTPUT_ANSWER, path, MODE_THROUGHPUT);
 }
 
 bench_payback bench_payback_against(const bench_results *results, bench_path path,
                                     uint64_t *queries)
 {
-    const bench_row *const table = main_row(results, PATH_TABLE, MODE_THROUGHPUT);
-    const bench_row *const rival = main_row(results, path, MODE_THROUGHPUT);
+    const bench_row *const table = main_row(results, PATH_TABLE);
+    const bench_row *const rival = main_row(results, path);
     if (table && rival && rival->ns_per_query <= table->ns_per_query)
         return PAYBACK_NEVER;
     if (!table || !rival || results->generate_seconds == 0)
@@ -34,21 +34,23 @@ bench_payback bench_payback_against(const bench_results *results, bench_path pat
     return PAYBACK_AFTER;
 }
 
-static const bench_row *fastest(const bench_results *results, bench_mode mode, const bench_row *but)
+static const bench_row *fastest(const bench_results *results, bench_workload workload,
+                                bench_mode mode, const bench_row *but)
 {
     const bench_row *best = NULL;
     for (bench_path path = 0; path < PATHS; path++) {
-        const bench_row *const row = main_row(results, path, mode);
+        const bench_row *const row = bench_find(results, workload, OUTPUT_ANSWER, path, mode);
         if (row && row != but && (!best || row->ns_per_query < best->ns_per_query))
             best = row;
     }
     return best;
 }
 
-static void name_winner(mb_buffer *out, const bench_results *results, bench_mode mode)
+static void name_winner(mb_buffer *out, const bench_results *results, bench_workload workload,
+                        bench_mode mode)
 {
-    const bench_row *const first = fastest(results, mode, NULL);
-    const bench_row *const second = fastest(results, mode, first);
+    const bench_row *const first = fastest(results, workload, mode, NULL);
+    const bench_row *const second = fastest(results, workload, mode, first);
     if (!first)
         return;
     mb_buffer_printf(out, "In %s on %s queries, %s %s %s a query", bench_mode_names[mode],
@@ -65,15 +67,16 @@ static void name_winner(mb_buffer *out, const bench_results *results, bench_mode
 
 static void weigh_table(mb_buffer *out, const bench_results *results, bench_path path)
 {
-    const bench_row *const table = main_row(results, PATH_TABLE, MODE_THROUGHPUT);
-    const bench_row *const rival = main_row(results, path, MODE_THROUGHPUT);
+    const bench_row *const table = main_row(results, PATH_TABLE);
+    const bench_row *const rival = main_row(results, path);
     if (!table || !rival)
         return;
     const double ratio = rival->ns_per_query / table->ns_per_query;
-    mb_buffer_printf(out, "Against %s, the table is %.1fx %s", bench_path_names[path],
-                     ratio > 1 ? ratio : 1 / ratio, ratio > 1 ? "faster" : "slower");
+    mb_buffer_printf(out, "Against %s on %s queries, the table is %.1fx %s", bench_path_names[path],
+                     bench_workload_names[table->workload], ratio > 1 ? ratio : 1 / ratio,
+                     ratio > 1 ? "faster" : "slower");
     uint64_t queries = 0;
-    if (path > PATH_CONSTRUCT_VERIFY)
+    if (!(SOLVER_PATHS >> path & 1))
         mb_buffer_text(out, ".\n");
     else if (bench_payback_against(results, path, &queries) == PAYBACK_AFTER)
         mb_buffer_printf(out, ": it has paid for itself after %s queries.\n",
@@ -85,8 +88,9 @@ static void weigh_table(mb_buffer *out, const bench_results *results, bench_path
 
 void bench_conclude(mb_buffer *out, const bench_results *results)
 {
-    name_winner(out, results, MODE_THROUGHPUT);
-    name_winner(out, results, MODE_LATENCY);
+    for (bench_workload workload = 0; workload < WORKLOADS; workload++)
+        for (bench_mode mode = 0; mode < MODES; mode++)
+            name_winner(out, results, workload, mode);
     weigh_table(out, results, PATH_ROW_PER_CASE);
     if (results->generate_seconds > 0)
         mb_buffer_printf(out, "The table costs %s to generate on one thread, and %s to load.\n",

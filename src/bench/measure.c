@@ -89,6 +89,7 @@ static minebase_status time_pass(bench_rig *rig, const bench_pass *pass, size_t 
                                  double *seconds, uint64_t *sum, mb_error *error)
 {
     lap laps[MB_MAX_THREADS];
+    threads = MB_MAX(threads, 1);
     for (int i = 0; i < threads; i++)
         laps[i] = (lap){.worker = &rig->workers[i],
                         .pass = *pass,
@@ -124,7 +125,7 @@ static minebase_status time_pass(bench_rig *rig, const bench_pass *pass, size_t 
 
 static minebase_status disagree(const bench_rig *rig, const bench_row *row, mb_error *error)
 {
-    const bool is_solver = row->path <= PATH_CONSTRUCT_VERIFY;
+    const bool is_solver = SOLVER_PATHS >> row->path & 1;
     return MB_FAIL(error, is_solver ? MINEBASE_CHECK_FAILED : MINEBASE_DAMAGED,
                    "path %s does not give the solver's answers for %s", bench_path_names[row->path],
                    rig->workers[0].sources->path);

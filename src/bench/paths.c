@@ -63,8 +63,9 @@ static minebase_status step_to_row(bench_worker *w, const mb_database *db, sqlit
 }
 
 /* The view gives only text, so the `answer` output reads the bands back out of it. */
-static mb_record bands_of(const char *text, size_t length, size_t cols)
+static mb_record bands_of(const char *text, size_t cols)
 {
+    const size_t length = strlen(text);
     mb_record record = {0};
     int band = -1;
     for (size_t at = 0; at + cols <= length && text[at] != '*'; at += cols + 1) {
@@ -91,7 +92,7 @@ static minebase_status sql_view(bench_worker *w, mb_case c, bench_output output,
         const int length = snprintf(w->text, sizeof w->text, "%s\n", board ? board : MB_IMPOSSIBLE);
         r->length = MB_MIN((size_t)length, sizeof w->text - 1);
     } else {
-        const mb_record record = bands_of(board, board ? strlen(board) : 0, (size_t)c.cols);
+        const mb_record record = bands_of(board ? board : "", (size_t)c.cols);
         mb_answer_set(&r->answer, c, &record);
     }
     return MINEBASE_OK;

@@ -25,9 +25,9 @@ static void find_processor(char name[100])
 
 static void make_plain(char *text)
 {
-    for (; *text != '\0'; text++)
-        if (*text < ' ' || *text > '~' || strchr("<>&", *text))
-            *text = ' ';
+    make_printable(text);
+    while ((text = strpbrk(text, "<>&")))
+        *text = ' ';
 }
 
 bench_setting bench_describe_setting(void)

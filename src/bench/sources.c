@@ -12,6 +12,7 @@
 #include "bench/workload.h"
 #include "table/generate.h"
 #include "table/lookup.h"
+#include "table/staging.h"
 
 /* SQLite at its best: the file mapped, and one read transaction throughout. */
 #define FAST_READS "PRAGMA mmap_size = 2000000000; BEGIN;"
@@ -87,11 +88,11 @@ static minebase_status work_in(const char *folder, bench_sources *sources, bench
                                mb_error *error)
 {
     const unsigned paths = results->plan.paths;
-    const unsigned solvers = 1U << PATH_CONSTRUCT | 1U << PATH_CONSTRUCT_VERIFY;
+
     mb_path file;
     MB_TRY(mb_path_join(&file, folder, "/bench.db", error));
     minebase_status status = MINEBASE_OK;
-    if (paths >> PATH_TABLE & 1 && paths & solvers &&
+    if (paths >> PATH_TABLE & 1 && paths & SOLVER_PATHS &&
         mb_case_count(results->largest) <= BENCH_MAX_REBUILT_CASES)
         status = time_generation(results, file.text, error);
     if (status == MINEBASE_OK && paths >> PATH_ROW_PER_CASE & 1) {
@@ -102,7 +103,7 @@ static minebase_status work_in(const char *folder, bench_sources *sources, bench
                                      "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", error);
     }
     unlink(file.text);
-    if (mb_path_join(&file, folder, "/bench.db.partial", &(mb_error){{0}}) == MINEBASE_OK)
+    if (mb_path_join(&file, folder, "/bench.db" MB_PARTIAL, &(mb_error){{0}}) == MINEBASE_OK)
         unlink(file.text); /* a generation that failed keeps this to resume from */
     return status;
 }

@@ -16,7 +16,8 @@ static minebase_status begin(answerer *a, const arguments *args, int input_fd, m
 {
     if (a->source->open)
         MB_TRY(a->source->open(a->source->context, args, error));
-    MB_TRY(destination_open(args, a->format, input_fd, &a->out, error));
+    MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], a->format->traits & FORMAT_BINARY,
+                            input_fd, &a->out, error));
     a->doc.colour = output_wants_colour(&a->out);
     return MINEBASE_OK;
 }
@@ -35,9 +36,9 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
 {
     span fields[CASE_COLUMNS];
     for (int i = 0; i < CASE_COLUMNS; i++)
-        fields[i] = (span){args->operands[i], strlen(args->operands[i])};
+        fields[i] = span_of(args->operands[i]);
     mb_case c;
-    if (numbers_to_case(fields, &c, error) != MINEBASE_OK)
+    if (numbers_to_case(fields, false, &c, error) != MINEBASE_OK)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
                        error->message);
@@ -88,6 +89,10 @@ static minebase_status answer_file(answerer *a, const arguments *args, mb_error 
         queries.in.context = &a->out;
         status = output_close(&a->out, answer_each(a, &queries, error), error);
     }
+    if (status == MINEBASE_OK && queries.cases == 0)
+        report_note(args, "%s holds no cases.", queries.in.name);
+    if (queries.in.fd < 0 && status == MINEBASE_INVALID_INPUT)
+        mb_error_set(error, "%s; give a file of queries, or three numbers R C M", error->message);
     query_reader_close(&queries);
     return status;
 }

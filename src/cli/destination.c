@@ -5,8 +5,8 @@
 
 #include "cli/interrupt.h"
 
-minebase_status destination_check(const arguments *args, const char *path, int input_fd,
-                                  mb_error *error)
+static minebase_status check_is_free(const arguments *args, const char *path, int input_fd,
+                                     mb_error *error)
 {
     struct stat file;
     struct stat table;
@@ -20,18 +20,15 @@ minebase_status destination_check(const arguments *args, const char *path, int i
     return MINEBASE_OK;
 }
 
-minebase_status destination_open(const arguments *args, const format *f, int input_fd, output *out,
-                                 mb_error *error)
+minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
+                                 int input_fd, output *out, mb_error *error)
 {
-    MB_TRY(destination_check(args, args->given[OPTION_OUTPUT], input_fd, error));
-    MB_TRY(output_open(out, args->given[OPTION_OUTPUT], error));
+    MB_TRY(check_is_free(args, path, input_fd, error));
+    MB_TRY(output_open(out, path, error));
     if (out->temporary.text[0] != '\0')
         interrupt_removes(out->temporary.text);
-    if (f->traits & FORMAT_BINARY && output_is_terminal(out))
-        return output_close(
-            out,
-            MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                    "format %s is binary and this is a terminal; use -o FILE or a pipe", f->name),
-            error);
-    return MINEBASE_OK;
+    if (!is_binary || !output_is_terminal(out))
+        return MINEBASE_OK;
+    mb_error_set(error, "the format is binary and this is a terminal; use -o FILE or a pipe");
+    return output_close(out, MINEBASE_INVALID_INPUT, error);
 }

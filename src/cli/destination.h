@@ -3,15 +3,12 @@
 #define MB_CLI_DESTINATION_H
 
 #include "cli/values.h"
-#include "formats/format.h"
+
 #include "formats/output.h"
 
-/* Fails if `path` is the table or the file open as `input_fd`. NULL and -1 stand for none. */
-minebase_status destination_check(const arguments *args, const char *path, int input_fd,
-                                  mb_error *error);
-
-/* Opens -o or standard output for a format. After a failure there is nothing to close. */
-minebase_status destination_open(const arguments *args, const format *f, int input_fd, output *out,
-                                 mb_error *error);
+/* Opens `path`, or standard output for NULL, unless it is the table or the file open as `input_fd`
+ * (-1 for none), or a terminal and the output binary. After a failure there is nothing to close. */
+minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
+                                 int input_fd, output *out, mb_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 /* The pages of help. */
 #include "cli/help.h"
 
+#include "base/text.h"
 #include "formats/format.h"
 
 enum { HELP_COLUMN = 22, WIDTH = 80 };
@@ -41,6 +42,19 @@ static void add_formats(mb_buffer *out, const command *cmd)
         format_list(out, cmd->unwanted_traits);
 }
 
+/* Continues a line that has reached HELP_COLUMN, and breaks the text at spaces. */
+static void add_wrapped(mb_buffer *out, span text)
+{
+    while (text.length > WIDTH - HELP_COLUMN) {
+        size_t length = WIDTH - HELP_COLUMN;
+        while (text.text[length] != ' ')
+            length--;
+        mb_buffer_printf(out, "%.*s\n%*s", (int)length, text.text, HELP_COLUMN, "");
+        text = span_from(text, length + 1);
+    }
+    mb_buffer_printf(out, "%.*s\n", (int)text.length, text.text);
+}
+
 static void add_option(mb_buffer *out, const command *cmd, const option_spec *spec)
 {
     const size_t start = out->size;
@@ -48,17 +62,13 @@ static void add_option(mb_buffer *out, const command *cmd, const option_spec *sp
     if (spec->letter)
         mb_buffer_printf(out, "-%c, ", spec->letter);
     mb_buffer_printf(out, "--%s %s", spec->name, spec->value ? spec->value : "");
-    const int used = (int)(out->size - start);
-    if (spec->help) {
-        mb_buffer_printf(out, "%*s%s\n", HELP_COLUMN - used, "", spec->help);
-        return;
-    }
-    /* The list of formats is long, so it starts further left if it must. */
-    mb_buffer list = {0};
-    add_formats(&list, cmd);
-    const int column = MB_MIN(HELP_COLUMN, WIDTH - (int)list.size);
-    mb_buffer_printf(out, "%*s%.*s\n", MB_MAX(column - used, 1), "", (int)list.size, list.data);
-    mb_buffer_free(&list);
+    mb_buffer_printf(out, "%*s", HELP_COLUMN - (int)(out->size - start), "");
+
+    mb_buffer formats = {0};
+    if (!spec->help)
+        add_formats(&formats, cmd);
+    add_wrapped(out, spec->help ? span_of(spec->help) : (span){formats.data, formats.size});
+    mb_buffer_free(&formats);
 }
 
 void help_command(mb_buffer *out, const command *cmd)

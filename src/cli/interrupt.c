@@ -8,12 +8,12 @@
 
 #include "base/files.h"
 
-static mb_path doomed;
+static mb_path file_to_remove;
 static atomic_int pending;
 
 static void remove_and_die(int number)
 {
-    unlink(doomed.text);
+    unlink(file_to_remove.text);
     raise(number);
 }
 
@@ -38,7 +38,7 @@ static void handle_with(void (*handler)(int))
 
 void interrupt_removes(const char *path)
 {
-    snprintf(doomed.text, sizeof doomed.text, "%s", path);
+    snprintf(file_to_remove.text, sizeof file_to_remove.text, "%s", path);
     handle_with(remove_and_die);
 }
 

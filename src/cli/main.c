@@ -25,8 +25,7 @@ static bool take_word(arguments *args, const char *word)
 
 static minebase_status refuse_command(const char *word, mb_error *error)
 {
-    mb_error_set(error, "%s is not a command; the commands are",
-                 mb_quoted(word, strlen(word)).text);
+    mb_error_set(error, "%s is not a command; the commands are", mb_quoted(span_of(word)).text);
     for (const command *const *cmd = commands; *cmd; cmd++)
         mb_error_set(error, "%s %s%s", error->message, (*cmd)->name, cmd[1] ? "," : "");
     return MINEBASE_INVALID_INPUT;
@@ -35,13 +34,11 @@ static minebase_status refuse_command(const char *word, mb_error *error)
 static minebase_status run_command(const command *cmd, const arguments *args, int *verdict,
                                    mb_error *error)
 {
-    /* An online judge may pass a checker flags of its own. */
-    if (cmd != &command_judge || !args->given[OPTION_PROTOCOL])
-        MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
+    MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
     if (args->count > 0 && !cmd->takes_operands)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
-                       mb_quoted(args->operands[0], strlen(args->operands[0])).text, cmd->name);
+                       mb_quoted(span_of(args->operands[0])).text, cmd->name);
     return cmd->run(args, verdict, error);
 }
 
@@ -51,6 +48,13 @@ static minebase_status run(arguments *args, int *verdict, mb_error *error)
     const command *const *cmd = commands;
     while (*cmd && !take_word(args, (*cmd)->name))
         cmd++;
+
+    /* An online judge may pass a checker any flags, and would read exit 0 from --help as a verdict.
+     */
+    if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
+        return (*cmd)->run(args, verdict, error);
+    if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))
+        MB_TRY(options_check(args, "minebase without a command", WITH_COMMON, error));
 
     mb_buffer text = {0};
     if (args->given[OPTION_VERSION])
@@ -63,7 +67,7 @@ static minebase_status run(arguments *args, int *verdict, mb_error *error)
         help_command(&text, *cmd);
     else
         return run_command(*cmd, args, verdict, error);
-    return output_deliver(NULL, &text, error);
+    return output_print(&text, error);
 }
 
 /* If one were closed, the next file opened would take its place and receive our output. Opened
@@ -86,7 +90,7 @@ int main(int argc, char **argv)
     int verdict = EXIT_DONE;
     const minebase_status status = run(&args, &verdict, &error);
     if (status != MINEBASE_OK)
-        verdict = (int)report_failure(status, &error);
+        verdict = (int)report_failure(&args, status, &error);
     interrupt_pass_on();
     return verdict;
 }

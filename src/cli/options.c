@@ -10,7 +10,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_DB] = {"db", 0, "FILE", "the table; else $MINEBASE_DB, else minebase.db"},
     [OPTION_MAX] = {"max", 0, "N|RxC", "the largest shape, up to 255 a side (default 50)"},
     [OPTION_FORCE] = {"force", 0, NULL, "rebuild, replacing any file that is there"},
-    [OPTION_COUNT] = {"count", 0, "N", "how many"},
+    [OPTION_COUNT] = {"count", 0, "N", "the number of items, or of queries"},
     [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},
     [OPTION_ROWS] = {"rows", 0, "A[-B]", "only these numbers of rows"},
     [OPTION_COLS] = {"cols", 0, "A[-B]", "only these numbers of columns"},
@@ -94,8 +94,7 @@ minebase_status options_check(const arguments *args, const char *command, uint32
 {
     mb_buffer message = {0};
     if (args->unknown)
-        mb_buffer_printf(&message, "%s is not an option",
-                         mb_quoted(args->unknown, strlen(args->unknown)).text);
+        mb_buffer_printf(&message, "%s is not an option", mb_quoted(span_of(args->unknown)).text);
     for (int id = 0; id < OPTIONS && message.size == 0; id++)
         if (args->given[id] && !(allowed >> id & 1))
             mb_buffer_printf(&message, "--%s does not apply", option_specs[id].name);

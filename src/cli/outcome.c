@@ -6,7 +6,8 @@
 
 typedef struct {
     exit_code code;
-    const char *advice;
+    const char *advice;   /* or NULL */
+    const char *generate; /* if the advice is to generate, with these options */
 } consequence;
 
 static consequence consequence_of(minebase_status status)
@@ -14,52 +15,60 @@ static consequence consequence_of(minebase_status status)
     switch (status) {
     case MINEBASE_INVALID_CASE:
     case MINEBASE_INVALID_INPUT:
-        return (consequence){EXIT_BAD_INPUT, NULL};
-    case MINEBASE_EXISTS:
+        return (consequence){EXIT_BAD_INPUT, NULL, NULL};
+    case MINEBASE_FILE_EXISTS:
         return (consequence){
             EXIT_BAD_INPUT,
-            "It was left alone. Replace it with --force, or name another with --db."};
+            "It was left alone. Replace it with --force, or name another with --db.", NULL};
     case MINEBASE_NOT_IN_TABLE:
         return (consequence){EXIT_BEYOND_TABLE,
-                             "Build that with 'minebase generate --force --max RxC', or use "
-                             "'minebase solve', which needs no table."};
-    case MINEBASE_MISSING:
+                             "Use 'minebase solve', which needs no table, or build that size with",
+                             " --force --max RxC"};
+    case MINEBASE_FILE_MISSING:
         return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Make one with 'minebase generate', or name one with --db or "
-                             "$MINEBASE_DB. 'minebase solve' needs no table."};
+                             "Name one with --db or $MINEBASE_DB, or make one with", ""};
     case MINEBASE_NOT_A_FILE:
     case MINEBASE_EMPTY_FILE:
     case MINEBASE_NOT_A_DATABASE:
-    case MINEBASE_FOREIGN:
+    case MINEBASE_FOREIGN_DATABASE:
         return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Name a table with --db, or make one with 'minebase generate'."};
-    case MINEBASE_TOO_NEW:
-        return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Upgrade minebase, or make a new table with 'minebase generate'."};
+                             "Name a table with --db; 'minebase generate' makes one.", NULL};
+    case MINEBASE_FORMAT_TOO_NEW:
+        return (consequence){EXIT_TABLE_CANNOT_SERVE, "Upgrade minebase to read it.", NULL};
     case MINEBASE_UNFINISHED:
     case MINEBASE_DAMAGED:
         return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Rebuild it with 'minebase generate --force'."};
+                             "Rebuild it, adding --max unless it was 50x50, with", " --force"};
     case MINEBASE_BUSY:
-        return (consequence){EXIT_TABLE_CANNOT_SERVE, "Try again when it has finished."};
+        return (consequence){EXIT_TABLE_CANNOT_SERVE, "Try again when it has finished.", NULL};
     case MINEBASE_CANCELLED:
-        return (consequence){EXIT_SYSTEM_FAILED, "The same command resumes."};
+        return (consequence){EXIT_SYSTEM_FAILED, "The same command resumes.", NULL};
     case MINEBASE_CHECK_FAILED:
-        return (consequence){EXIT_SYSTEM_FAILED,
-                             "This answer failed verification and was withheld. That is a fault in "
-                             "minebase or in the machine."};
+        return (consequence){
+            EXIT_SYSTEM_FAILED,
+            "It failed verification and was withheld: a fault in minebase or in the machine.",
+            NULL};
     default:
-        return (consequence){EXIT_SYSTEM_FAILED, NULL};
+        return (consequence){EXIT_SYSTEM_FAILED, NULL, NULL};
     }
 }
 
-exit_code report_failure(minebase_status status, const mb_error *error)
+void report_advice(const arguments *args, minebase_status status)
 {
     const consequence result = consequence_of(status);
-    fprintf(stderr, "minebase: %s\n", error->message);
-    if (result.advice)
+    const char *const table = args->given[OPTION_DB];
+    if (result.generate)
+        fprintf(stderr, "%s 'minebase generate%s%s%s'.\n", result.advice, table ? " --db " : "",
+                table ? table : "", result.generate);
+    else if (result.advice)
         fprintf(stderr, "%s\n", result.advice);
-    return result.code;
+}
+
+exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error)
+{
+    fprintf(stderr, "minebase: %s\n", error->message);
+    report_advice(args, status);
+    return consequence_of(status).code;
 }
 
 void report_note(const arguments *args, const char *format, ...)

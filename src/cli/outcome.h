@@ -14,7 +14,10 @@ typedef enum {
 } exit_code;
 
 /* Prints a failure, with what to do next, and returns its exit code. */
-exit_code report_failure(minebase_status status, const mb_error *error);
+exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error);
+
+/* Only what to do next. */
+void report_advice(const arguments *args, minebase_status status);
 
 /* A line on standard error, unless --quiet was given. */
 void report_note(const arguments *args, const char *format, ...) MB_PRINTF(2, 3);

@@ -15,7 +15,7 @@
 static void name_option(const arguments *args, option_id id, mb_error *error)
 {
     mb_error_set(error, "--%s takes %s, not %s", option_specs[id].name, error->message,
-                 mb_quoted(args->given[id], strlen(args->given[id])).text);
+                 mb_quoted(span_of(args->given[id])).text);
 }
 
 /* Takes a number within the bounds from the front of *text. */
@@ -131,14 +131,14 @@ static minebase_status value_range(const arguments *args, option_id id, int leas
 
 minebase_status value_selection(const arguments *args, selection *chosen, mb_error *error)
 {
-    static const char *const splits[] = {"train", "validation", "test", NULL};
+
     *chosen = (selection){.mines = {0, INT_MAX}};
     MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
     MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
     MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
 
     unsigned split = SPLIT_ALL;
-    MB_TRY(value_choice(args, OPTION_SPLIT, splits, &split, error));
+    MB_TRY(value_choice(args, OPTION_SPLIT, split_names, &split, error));
     chosen->split = (dataset_split)split;
 
     const char *const text = args->given[OPTION_SHARD];

@@ -8,14 +8,6 @@
 #include "core/plain_rows.h"
 #include "core/solve.h"
 
-bool mb_starts_with(const char *text, size_t length, const char *word)
-{
-    for (size_t i = 0; word[i] != '\0'; i++)
-        if (i == length || (text[i] | ('a' - 'A')) != word[i])
-            return false;
-    return true;
-}
-
 void mb_attempt_begin(mb_attempt *attempt, mb_case asked)
 {
     attempt->asked = asked;
@@ -27,11 +19,11 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked)
     attempt->board.click_row = attempt->board.click_col = MB_NO_CLICK;
 }
 
-size_t mb_attempt_add_plain_rows(mb_attempt *attempt, const char *text, size_t length)
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text)
 {
     if (attempt->impossible)
         return 0;
-    return mb_read_plain_rows(&attempt->board, &attempt->rows_read, text, length);
+    return mb_read_plain_rows(&attempt->board, &attempt->rows_read, text.text, text.length);
 }
 
 static void add_cells(mb_attempt *attempt, const char *text)
@@ -59,8 +51,9 @@ static void add_row(mb_attempt *attempt, const char *text, size_t length)
         mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "the board has more than %s",
                        mb_counted((uint64_t)asked.rows, "row").text);
     else if (length != (size_t)asked.cols)
-        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "row %d has %s, not %d",
-                       attempt->rows_read + 1, mb_counted(length, "cell").text, asked.cols);
+        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "row %d has %s%s, not %d",
+                       attempt->rows_read + 1, length > MINEBASE_MAX_SIDE ? "over " : "",
+                       mb_counted(MB_MIN(length, MINEBASE_MAX_SIDE), "cell").text, asked.cols);
     else
         add_cells(attempt, text);
     attempt->rows_read = MB_MIN(attempt->rows_read, asked.rows) + 1;
@@ -71,39 +64,43 @@ static bool is_cell(char c)
     return c == '.' || c == '*' || c == 'c' || c == 'C';
 }
 
-void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length)
+void mb_attempt_add_line(mb_attempt *attempt, span text)
 {
-    mb_trim(&text, &length);
-    if (length == 0 || attempt->verdict.fault == MINEBASE_FAULT_FORMAT)
+    mb_verdict *const verdict = &attempt->verdict;
+    text = span_trim(text);
+    if (text.length == 0 || verdict->fault == MINEBASE_FAULT_FORMAT)
         return;
 
     size_t cells = 0;
-    while (cells < length && is_cell(text[cells]))
+    while (cells < text.length && is_cell(text.text[cells]))
         cells++;
+    span rest = text;
+    const bool says_impossible = span_take_word(&rest, "impossible");
 
-    mb_verdict *const verdict = &attempt->verdict;
     if (attempt->impossible)
         mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT, "stray text %s after Impossible",
-                       mb_quoted(text, length).text);
-    else if (cells == length)
-        add_row(attempt, text, length);
-    else if (attempt->rows_read == 0 && length == strlen("impossible") &&
-             mb_starts_with(text, length, "impossible"))
+                       mb_quoted(text).text);
+    else if (cells == text.length)
+        add_row(attempt, text.text, text.length);
+    else if (says_impossible && rest.length == 0 && attempt->rows_read == 0)
         attempt->impossible = true;
+    else if (says_impossible)
+        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT,
+                       "%s: the word Impossible must be the whole answer", mb_quoted(text).text);
     else
         mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT,
                        "%s is not a row of '.', '*' and 'c': it has %s%s at column %zu",
-                       mb_quoted(text, length).text,
-                       (unsigned char)text[cells] > 127 ? "the non-ASCII byte " : "",
-                       mb_quoted(text + cells, 1).text, cells + 1);
+                       mb_quoted(text).text,
+                       (unsigned char)text.text[cells] > 127 ? "the non-ASCII byte " : "",
+                       mb_quoted((span){text.text + cells, 1}).text, cells + 1);
 }
 
-void mb_attempt_add_text(mb_attempt *attempt, const char *text, size_t length)
+void mb_attempt_add_text(mb_attempt *attempt, span text)
 {
     size_t start = 0;
-    for (size_t at = 0; at <= length; at++) {
-        if (at == length || text[at] == '\n' || text[at] == '\r') {
-            mb_attempt_add_line(attempt, text + start, at - start);
+    for (size_t at = 0; at <= text.length; at++) {
+        if (at == text.length || text.text[at] == '\n' || text.text[at] == '\r') {
+            mb_attempt_add_line(attempt, (span){text.text + start, at - start});
             start = at + 1;
         }
     }
@@ -133,7 +130,7 @@ minebase_status minebase_judge(int rows, int cols, int mines, const char *text, 
     if (status == MINEBASE_OK) {
         mb_prover prover = {0};
         mb_attempt_begin(&attempt, asked);
-        mb_attempt_add_text(&attempt, text, length);
+        mb_attempt_add_text(&attempt, (span){text, length});
         status = mb_attempt_judge(&attempt, &prover, &error);
         mb_prover_free(&prover);
     }

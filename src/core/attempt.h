@@ -2,6 +2,7 @@
 #ifndef MB_CORE_ATTEMPT_H
 #define MB_CORE_ATTEMPT_H
 
+#include "base/text.h"
 #include "core/proof.h"
 #include "core/verdict.h"
 
@@ -13,35 +14,17 @@ typedef struct {
     mb_board board; /* whole unless the answer is Impossible or has a fault of format or size */
 } mb_attempt;
 
-static inline bool mb_is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-/* Drops the blanks at both ends of a text. */
-static inline void mb_trim(const char **text, size_t *length)
-{
-    while (*length > 0 && mb_is_blank((*text)[*length - 1]))
-        --*length;
-    for (; *length > 0 && mb_is_blank(**text); --*length)
-        ++*text;
-}
-
-/* Whether the text starts with this word of lower-case letters, in any letter case. Unlike
- * strncasecmp, it does not depend on the locale. */
-bool mb_starts_with(const char *text, size_t length, const char *word);
-
 void mb_attempt_begin(mb_attempt *attempt, mb_case asked);
 
 /* Takes one line, without its line end. */
-void mb_attempt_add_line(mb_attempt *attempt, const char *text, size_t length);
+void mb_attempt_add_line(mb_attempt *attempt, span text);
 
 /* Takes at speed the whole lines at the start of the text that are plainly the next rows, and
  * returns their length. */
-size_t mb_attempt_add_plain_rows(mb_attempt *attempt, const char *text, size_t length);
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text);
 
 /* Takes any number of lines. */
-void mb_attempt_add_text(mb_attempt *attempt, const char *text, size_t length);
+void mb_attempt_add_text(mb_attempt *attempt, span text);
 
 /* Completes the verdict after the last line. A failure means that there is no verdict. */
 minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_error *error);

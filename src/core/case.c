@@ -15,7 +15,8 @@ minebase_status mb_case_validate(mb_case c, mb_error *error)
         return MINEBASE_OK;
     MB_TRY(validate_side("rows", c.rows, error));
     MB_TRY(validate_side("columns", c.cols, error));
-    return MB_FAIL(error, MINEBASE_INVALID_CASE, "%d mines %s on a %dx%d board; give 0 to %d",
-                   c.mines, c.mines < 0 ? "cannot be placed" : "leave no cell to click", c.rows,
-                   c.cols, c.rows * c.cols - 1);
+    return MB_FAIL(error, MINEBASE_INVALID_CASE,
+                   "a %dx%d board cannot have %d mine%s; give 0 to %d%s", c.rows, c.cols, c.mines,
+                   c.mines == 1 ? "" : "s", c.rows * c.cols - 1,
+                   c.mines < 0 ? "" : ", to leave a cell to click");
 }

@@ -6,6 +6,8 @@
 #include "core/batch.h"
 #include "core/proof.h"
 
+minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
+
 minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
                                 mb_error *error);
 

@@ -37,10 +37,9 @@ minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind ki
         if (has_case(pool, pool->shapes[i]))
             pool->shapes[pool->count++] = pool->shapes[i];
     if (pool->count == 0)
-        return MB_FAIL(
-            error, MINEBASE_INVALID_INPUT,
-            "the selection has no %s case, so it cannot supply that share of impossible ones",
-            kind == CASES_SOLVABLE ? "solvable" : "impossible");
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection has no %s case, and that --impossible needs some",
+                       kind == CASES_SOLVABLE ? "solvable" : "impossible");
     return MINEBASE_OK;
 }
 

@@ -130,10 +130,11 @@ minebase_status dataset_export(const dataset *d, mb_reader *table, case_kind onl
     export_job job = {.table = table, .only = only};
     minebase_status status = plan(&job, d, error);
     if (status == MINEBASE_OK) {
-        mb_pipeline pipeline = {.units = job.starts[job.shape_count].unit,
-                                .produce = produce,
-                                .scratch_size = sizeof(held_block)};
-        status = stream_run(&job.stream, &pipeline, error);
+        const mb_pipeline pipeline = {.units = job.starts[job.shape_count].unit,
+                                      .produce = produce,
+                                      .producer = &job,
+                                      .scratch_size = sizeof(held_block)};
+        status = stream_run(&job.stream, pipeline, error);
     }
     free(job.shapes);
     free(job.starts);

@@ -2,6 +2,7 @@
  * before it. Every item is judged, and the judge's verdict is its label. */
 #include "dataset/sample.h"
 
+#include "core/check.h"
 #include "core/near_miss.h"
 #include "core/solve.h"
 #include "core/solver.h"
@@ -41,8 +42,7 @@ static minebase_status answer_rightly(workspace *work, item *it, mb_random *rand
     it->cells = &work->board;
     judge_board(work, &work->board, c.mines);
     if (work->verdict.fault != MINEBASE_FAULT_NONE)
-        return MB_FAIL(error, MINEBASE_CHECK_FAILED, "case %d %d %d: %s", c.rows, c.cols, c.mines,
-                       work->verdict.message);
+        return mb_reject(c, work->verdict.message, error);
     return MINEBASE_OK;
 }
 
@@ -123,16 +123,17 @@ minebase_status dataset_sample(const dataset *d, const sample_recipe *recipe, mb
     stream_init(&job.stream, d, recipe->count);
     job.stream.doc.has_faults = true;
     job.unit_items = MB_MIN(stream_unit_items(&job.stream, largest), MAX_UNIT_ITEMS);
-    mb_pipeline pipeline = {
+    const mb_pipeline pipeline = {
         .units = (job.stream.doc.count + job.unit_items - 1) / job.unit_items,
         .produce = produce,
+        .producer = &job,
         .scratch_size = sizeof(workspace),
         .free_scratch = free_workspace,
         .bytes_per_thread = mb_proof_bytes(MB_MAX(largest.rows, largest.cols)),
     };
     minebase_status status = fill_pools(&job, &d->selection, error);
     if (status == MINEBASE_OK)
-        status = stream_run(&job.stream, &pipeline, error);
+        status = stream_run(&job.stream, pipeline, error);
     for (size_t i = 0; i < MB_COUNT(job.pools); i++)
         case_pool_free(&job.pools[i]);
     return status;

@@ -5,7 +5,10 @@
 
 #include "core/random.h"
 
-dataset_split split_of(mb_shape shape)
+const char *const split_names[] = {"train", "validation", "test", NULL};
+
+/* The same for a shape and its transpose, on every machine and in every release. */
+static dataset_split split_of(mb_shape shape)
 {
     const int key = MB_MIN(shape.rows, shape.cols) * 256 + MB_MAX(shape.rows, shape.cols);
     const uint64_t tenth = mb_mix((uint64_t)key) % 10;
@@ -43,9 +46,11 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the selection is empty: its largest shape, %dx%d, cannot hold %d mines",
                        s->rows.high, s->cols.high, s->mines.low);
-    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                   "the selection is empty: a shape belongs to one split, and none of these "
-                   "belongs to this one");
+    const mb_shape last = {s->rows.high, s->cols.high};
+    return MB_FAIL(
+        error, MINEBASE_INVALID_INPUT,
+        "the selection is empty: splits go by shape, and none of these is in %s (%dx%d is in %s)",
+        split_names[s->split], last.rows, last.cols, split_names[split_of(last)]);
 }
 
 uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards)

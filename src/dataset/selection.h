@@ -25,8 +25,8 @@ typedef struct {
 
 enum { MAX_SHARDS = 1000000000 };
 
-/* The same for a shape and its transpose, on every machine and in every release. */
-dataset_split split_of(mb_shape shape);
+/* Ends with NULL. */
+extern const char *const split_names[];
 
 /* Gives sides that were not chosen the range from 1 to these. */
 void selection_default_to(selection *s, mb_shape largest);

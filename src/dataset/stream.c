@@ -41,28 +41,33 @@ minebase_status stream_add(const stream *s, uint64_t index, item *it, mb_buffer 
     return format_write(s->dataset->format, result, &s->doc, it, error);
 }
 
+typedef struct {
+    const dataset *dataset;
+    uint64_t units;
+} sink;
+
 static minebase_status consume(void *context, uint64_t unit, const mb_buffer *result,
                                mb_error *error)
 {
-    const stream *const s = context;
+    const sink *const s = context;
     const dataset *const d = s->dataset;
     if (d->progress)
         d->progress(d->context, unit + 1, s->units);
     return output_write(d->out, result, error);
 }
 
-minebase_status stream_run(stream *s, mb_pipeline *pipeline, mb_error *error)
+minebase_status stream_run(const stream *s, mb_pipeline pipeline, mb_error *error)
 {
     const dataset *const d = s->dataset;
     if (d->format->traits & FORMAT_SINGLE && s->doc.count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "format %s holds one answer, and this shard has none", d->format->name);
     const size_t largest = item_bytes(s, (mb_shape){s->doc.max_rows, s->doc.max_cols});
-    s->units = pipeline->units;
-    pipeline->context = s;
-    pipeline->consume = consume;
-    pipeline->threads = d->threads;
-    pipeline->bytes_per_result = MB_MAX(largest, UNIT_BYTES) * 2; /* buffers grow in steps */
+    sink destination = {d, pipeline.units};
+    pipeline.consumer = &destination;
+    pipeline.consume = consume;
+    pipeline.threads = d->threads;
+    pipeline.bytes_per_result = MB_MAX(largest, UNIT_BYTES) * 2; /* buffers grow in steps */
     format_begin(d->format, &d->out->pending, &s->doc);
-    return mb_pipeline_run(pipeline, error);
+    return mb_pipeline_run(&pipeline, error);
 }

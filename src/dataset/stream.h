@@ -17,13 +17,11 @@ typedef struct {
     void *context;
 } dataset;
 
-/* A job starts with one of these, so that the pipeline's context is both. */
 typedef struct {
     const dataset *dataset;
     document doc;
     uint64_t first; /* the shard's items, counted from 0 in the whole */
     uint64_t end;
-    uint64_t units;
 } stream;
 
 /* Finds the shard's part of `total` items. */
@@ -36,7 +34,7 @@ uint64_t stream_unit_items(const stream *s, mb_shape shape);
 minebase_status stream_add(const stream *s, uint64_t index, item *it, mb_buffer *result,
                            mb_error *error);
 
-/* Writes the file. The caller sets the units, the producer and its scratch; this sets the rest. */
-minebase_status stream_run(stream *s, mb_pipeline *pipeline, mb_error *error);
+/* Writes the file. The caller fills in the pipeline's units and its producing side. */
+minebase_status stream_run(const stream *s, mb_pipeline pipeline, mb_error *error);
 
 #endif

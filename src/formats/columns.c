@@ -32,7 +32,7 @@ static header_kind try_header(columns *layout, span row, char delimiter, mb_erro
         if (kind != COLUMN_OTHER)
             found.place[kind] = found.count;
     }
-    if (times[COLUMN_OTHER] == found.count)
+    if (found.count - times[COLUMN_OTHER] < 2)
         return HEADER_NONE;
     for (column_kind kind = 0; kind < COLUMN_OTHER; kind++) {
         if (times[kind] != 1) {
@@ -47,22 +47,28 @@ static header_kind try_header(columns *layout, span row, char delimiter, mb_erro
     return HEADER_WHOLE;
 }
 
-header_kind columns_read_header(columns *layout, span row, mb_error *error)
+static header_kind find_header(columns *layout, span row, mb_error *error)
 {
     char delimiters[DELIMITERS];
     const size_t count = delimiters_in(row, layout->delimiter, delimiters);
-    for (size_t i = 0; i < count; i++) {
-        /* Blanks come last, and must not split the cells of a row that has another delimiter. */
-        const bool only_tabs = i == 1 && delimiters[0] == '\t';
-        if (delimiters[i] == BY_BLANKS && i > 0 && !only_tabs)
-            break;
-        const header_kind kind =
-            try_header(layout, delimiters[i] == BY_BLANKS ? fields_without_comment(row) : row,
-                       delimiters[i], error);
-        if (kind != HEADER_NONE)
-            return kind;
-    }
-    return HEADER_NONE;
+    /* Blanks must not split the cells of a row that has some delimiter other than tabs. */
+    const bool by_blanks = count == 1 || (count == 2 && delimiters[0] == '\t');
+    header_kind kind = HEADER_NONE;
+    for (size_t i = 0; kind == HEADER_NONE && i < count - !by_blanks; i++)
+        kind = try_header(layout, delimiters[i] == BY_BLANKS ? fields_without_comment(row) : row,
+                          delimiters[i], error);
+    return kind;
+}
+
+header_kind columns_read_header(columns *layout, span row, mb_error *error)
+{
+    /* A `#` may be part of a column's name, so the whole row is tried first. */
+    mb_error ignored;
+    const header_kind kind = find_header(layout, row, error);
+    if (kind != HEADER_WHOLE &&
+        find_header(layout, fields_without_comment(row), &ignored) == HEADER_WHOLE)
+        return HEADER_WHOLE;
+    return kind;
 }
 
 static minebase_status check_quotes(const field_walk *walk, mb_error *error)
@@ -97,13 +103,13 @@ static minebase_status try_three_fields(const columns *layout, span row, char de
     MB_TRY(check_quotes(&walk, error));
     if (count != CASE_COLUMNS)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s has %s, not three: %s",
-                       mb_quoted(row.text, row.length).text, mb_counted(count, "field").text,
+                       mb_quoted(row).text, mb_counted(count, "field").text,
                        count < CASE_COLUMNS ? "rows, cols or mines is missing"
                                             : "name any other columns in a header");
     span ordered[CASE_COLUMNS];
     for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
         ordered[kind] = fields[layout->count == 0 ? kind : layout->place[kind]];
-    return numbers_to_case(ordered, c, error);
+    return numbers_to_case(ordered, delimiter == ';', c, error);
 }
 
 /* With only the three columns, each row may have its own delimiter. */
@@ -138,7 +144,7 @@ static minebase_status read_by_header(const columns *layout, span row, mb_case *
     if (filled > layout->count || (layout->delimiter == BY_BLANKS && seen != layout->count))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the row has %s, but the header has %zu",
                        mb_counted(MB_MAX(filled, 1), "field").text, layout->count);
-    return numbers_to_case(fields, c, error);
+    return numbers_to_case(fields, layout->delimiter == ';', c, error);
 }
 
 minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error)
@@ -174,9 +180,24 @@ bool columns_read_count(span row, int64_t *count)
     return true;
 }
 
+bool columns_look_like_data(const columns *layout, span row)
+{
+    char delimiters[DELIMITERS];
+    delimiters_in(row, layout->delimiter, delimiters);
+    size_t cells = 0;
+    size_t numbers = 0;
+    whole_number number;
+    field_walk walk = fields_of(row, delimiters[0]);
+    for (span field; fields_next(&walk, &field); cells++)
+        numbers += !number_parse(field, &number);
+    if (delimiters[0] == BY_BLANKS) /* which any sentence has */
+        return cells == layout->count && numbers >= CASE_COLUMNS;
+    return cells >= CASE_COLUMNS && numbers > 0;
+}
+
 bool columns_are_empty(const columns *layout, span row)
 {
-    for (row = span_trim(row); row.length > 0; row = span_trim(row)) {
+    for (row = cell_trim(row); row.length > 0; row = cell_trim(row)) {
         const size_t skip = row.length >= 2 && memcmp(row.text, "\"\"", 2) == 0 ? 2 : 1;
         if (skip == 1 && *row.text != ',' && *row.text != ';' && *row.text != layout->delimiter)
             return false;

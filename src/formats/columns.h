@@ -13,7 +13,7 @@ typedef struct {
 } columns;
 
 typedef enum {
-    HEADER_NONE,    /* it names none of our columns */
+    HEADER_NONE,    /* it names at most one of our columns, as a title might */
     HEADER_PARTIAL, /* it names too few, or one twice; `error` says which */
     HEADER_WHOLE,   /* it has been adopted */
 } header_kind;
@@ -24,6 +24,9 @@ minebase_status columns_read_case(const columns *layout, span row, mb_case *c, m
 
 /* Whether the row is a lone whole number, as a contest file's count is. */
 bool columns_read_count(span row, int64_t *count);
+
+/* Whether the row has the cells of a case, with numbers among them, even if it is no case. */
+bool columns_look_like_data(const columns *layout, span row);
 
 /* Whether the row has nothing but empty cells. */
 bool columns_are_empty(const columns *layout, span row);

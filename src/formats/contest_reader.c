@@ -33,11 +33,12 @@ void contest_reader_close(contest_reader *reader)
 
 /* Any amount of blanks is allowed, so an overlong line first loses its runs of them. If that is
  * not enough it cannot be right, and is cut into pieces that are each found wrong. */
-static void shorten_line(input *in)
+static void shorten_line(contest_reader *reader)
 {
+    input *const in = &reader->in;
     size_t kept = in->start + 1;
     for (size_t at = kept; at < in->end; at++)
-        if (!mb_is_blank(in->data[at]) || !mb_is_blank(in->data[kept - 1]))
+        if (!is_blank(in->data[at]) || !is_blank(in->data[kept - 1]))
             in->data[kept++] = in->data[at];
     in->end = kept;
     in->data[kept] = '\0';
@@ -46,7 +47,7 @@ static void shorten_line(input *in)
     if (in->end > cut && !memchr(head.text, '\n', head.length) &&
         !memchr(head.text, '\r', head.length)) {
         in->data[cut] = '\n';
-        in->line--;
+        reader->is_cut = true;
     }
 }
 
@@ -56,11 +57,14 @@ static minebase_status next_line(contest_reader *reader, span *line, mb_error *e
     input *const in = &reader->in;
     while (!reader->stopped) {
         if (input_take_line(in, line)) {
-            mb_trim(&line->text, &line->length);
+            in->line -= reader->follows_cut; /* the pieces of a line share its number */
+            reader->follows_cut = reader->is_cut;
+            reader->is_cut = false;
+            *line = span_trim(*line);
             if (line->length > 0)
                 return MINEBASE_OK;
         } else if (input_is_full(in)) {
-            shorten_line(in);
+            shorten_line(reader);
         } else if (in->ended) {
             break;
         } else if (in->bytes_read > reader->allowance) {
@@ -77,15 +81,15 @@ static minebase_status next_line(contest_reader *reader, span *line, mb_error *e
  * `case`, blanks, `#`, the number without leading zeros and `:` is well formed. */
 static bool parse_header(span line, case_header *header)
 {
-    if (!mb_starts_with(line.text, line.length, "case"))
+    if (!span_take_word(&line, "case"))
         return false;
     const char *const end = line.text + line.length;
-    const char *const word_end = line.text + strlen("case");
+    const char *const word_end = line.text;
     const char *mark = word_end;
-    while (mark < end && mb_is_blank(*mark))
+    while (mark < end && is_blank(*mark))
         mark++;
     const char *digits = mark;
-    while (digits < end && (*digits == '#' || mb_is_blank(*digits)))
+    while (digits < end && (*digits == '#' || is_blank(*digits)))
         digits++;
     const char *at = digits;
     header->number = 0;
@@ -102,7 +106,7 @@ static void take_plain_rows(input *in, mb_attempt *attempt)
 {
     const size_t at = in->start + (in->after_cr && in->data[in->start] == '\n');
     const int before = attempt->rows_read;
-    const size_t taken = mb_attempt_add_plain_rows(attempt, in->data + at, in->end - at);
+    const size_t taken = mb_attempt_add_plain_rows(attempt, (span){in->data + at, in->end - at});
     if (taken > 0) {
         in->start = at + taken;
         in->line += (uint64_t)(attempt->rows_read - before);
@@ -126,15 +130,15 @@ static minebase_status read_to_header(reading *r, bool is_body, mb_error *error)
             header->line = reader->in.line;
             header->peeked = false;
             if (!header->well_formed)
-                header->text = mb_quoted(line.text, line.length);
+                header->text = mb_quoted(line);
             return MINEBASE_OK;
         }
         const minebase_fault before = r->attempt->verdict.fault;
         if (is_body)
-            mb_attempt_add_line(r->attempt, line.text, line.length);
+            mb_attempt_add_line(r->attempt, line);
         else if (before == MINEBASE_FAULT_NONE)
             FORMAT_FAULT(r, reader->in.line, "stray text %s before 'Case #1:'",
-                         mb_quoted(line.text, line.length).text);
+                         mb_quoted(line).text);
         if (r->attempt->verdict.fault != before)
             r->fault_line = reader->in.line;
     }
@@ -151,8 +155,7 @@ static minebase_status peek(contest_reader *reader, mb_error *error)
     case_header next = {0};
     bool found = false;
     for (span line; !found && input_take_line(&ahead, &line);) {
-        mb_trim(&line.text, &line.length);
-        found = parse_header(line, &next);
+        found = parse_header(span_trim(line), &next);
     }
     reader->header.next_number = found ? next.number : 0;
     reader->header.peeked = true;
@@ -205,8 +208,7 @@ static minebase_status read_case(reading *r, bool is_last, mb_error *error)
             return MINEBASE_OK;
         }
         if (!header->well_formed)
-            FORMAT_FAULT(r, header->line,
-                         "expected 'Case #%" PRIu64 ":' on a line of its own, not %s", r->number,
+            FORMAT_FAULT(r, header->line, "expected 'Case #%" PRIu64 ":' alone, not %s", r->number,
                          header->text.text);
         else if (header->number != r->number)
             FORMAT_FAULT(r, header->line, "expected 'Case #%" PRIu64 ":', not 'Case #%" PRIu64 ":'",
@@ -232,7 +234,7 @@ minebase_status contest_reader_next(contest_reader *reader, mb_attempt *attempt,
         MB_TRY(start(&r, error));
     MB_TRY(read_case(&r, is_last, error));
     if (reader->stopped)
-        FORMAT_FAULT(&r, reader->in.line + 1, "%s", reader->stopped);
+        FORMAT_FAULT(&r, reader->in.line + !reader->follows_cut, "%s", reader->stopped);
     if (is_last && reader->header.line != 0)
         FORMAT_FAULT(&r, reader->header.line, "an extra case follows this one, the input's last");
     *line = r.fault_line;

@@ -4,14 +4,13 @@
 
 #include <string.h>
 
-#include "core/attempt.h"
 #include "formats/numbers.h"
 
 static bool is_delimiter(char c, char delimiter)
 {
     if (delimiter == '\0')
         return c == ',' || c == ';' || c == '\t';
-    return delimiter == BY_BLANKS ? mb_is_blank(c) : c == delimiter;
+    return delimiter == BY_BLANKS ? is_blank(c) : c == delimiter;
 }
 
 /* The closing quote of a field whose text starts at `at`, or `end` if there is none. */
@@ -25,8 +24,7 @@ static const char *closing_quote(const char *at, const char *end)
 
 static const char *skip_padding(const char *at, const char *end, char delimiter)
 {
-    while (at < end && mb_is_blank(*at) &&
-           (delimiter == BY_BLANKS || !is_delimiter(*at, delimiter)))
+    while (at < end && is_blank(*at) && (delimiter == BY_BLANKS || !is_delimiter(*at, delimiter)))
         at++;
     return at;
 }
@@ -49,10 +47,10 @@ bool fields_next(field_walk *walk, span *field)
     const char *const quote = is_quoted ? closing_quote(start + 1, end) : start;
     const char *const stop = field_end(quote, end, walk->delimiter);
     if (is_quoted) {
-        *field = span_trim((span){start + 1, (size_t)(quote - start - 1)});
-        walk->bad_quotes |= span_trim((span){quote, (size_t)(stop - quote)}).length != 1;
+        *field = cell_trim((span){start + 1, (size_t)(quote - start - 1)});
+        walk->bad_quotes |= cell_trim((span){quote, (size_t)(stop - quote)}).length != 1;
     } else {
-        *field = span_trim((span){start, (size_t)(stop - start)});
+        *field = cell_trim((span){start, (size_t)(stop - start)});
     }
     walk->done = stop == end;
     walk->rest = walk->done ? (span){end, 0} : (span){stop + 1, (size_t)(end - stop - 1)};
@@ -80,7 +78,7 @@ bool fields_quote_is_open(span line, char delimiter, bool was_open)
 span fields_without_comment(span row)
 {
     for (size_t i = 1; i < row.length; i++)
-        if (row.text[i] == '#' && mb_is_blank(row.text[i - 1]))
+        if (row.text[i] == '#' && is_blank(row.text[i - 1]))
             return (span){row.text, i - 1};
     return row;
 }

@@ -2,7 +2,7 @@
 #ifndef MB_FORMATS_FIELDS_H
 #define MB_FORMATS_FIELDS_H
 
-#include "formats/input.h"
+#include "base/text.h"
 
 /* The delimiter that stands for any run of spaces and tabs. */
 enum { BY_BLANKS = ' ' };

@@ -31,7 +31,7 @@ minebase_status format_find(const char *name, unsigned unwanted, const format **
 
     mb_buffer names = {0};
     format_list(&names, unwanted);
-    mb_error_set(error, "%s %s; the formats here are %.*s", mb_quoted(name, strlen(name)).text,
+    mb_error_set(error, "%s %s; the formats here are %.*s", mb_quoted(span_of(name)).text,
                  *found ? "is only for export and sample" : "is not a format", (int)names.size,
                  names.data);
     mb_buffer_free(&names);

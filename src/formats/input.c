@@ -17,10 +17,8 @@ minebase_status input_open(input *in, const char *path, mb_error *error)
     const bool is_stdin = strcmp(path, "-") == 0;
     *in = (input){.name = is_stdin ? "standard input" : path};
     in->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (in->fd < 0) {
-        const minebase_status status = MB_FAIL_ERRNO(error, "cannot read %s", path);
-        return errno == ENOENT || errno == ENOTDIR ? MINEBASE_INVALID_INPUT : status;
-    }
+    if (in->fd < 0)
+        return MB_FAIL_ERRNO(error, "cannot read %s", path);
     descriptor_widen_pipe(in->fd);
     in->data = malloc(BUFFER_BYTES);
     if (!in->data)
@@ -87,10 +85,8 @@ minebase_status input_fill(input *in, mb_error *error)
     char raw[READ_BYTES];
     const bool is_plain = in->encoding == ENCODING_BYTES;
     const ssize_t count = descriptor_read(in->fd, is_plain ? in->data + in->end : raw, READ_BYTES);
-    if (count < 0) {
-        const minebase_status status = MB_FAIL_ERRNO(error, "cannot read %s", in->name);
-        return errno == EISDIR ? MINEBASE_INVALID_INPUT : status;
-    }
+    if (count < 0)
+        return MB_FAIL_ERRNO(error, "cannot read %s", in->name);
     if (is_plain)
         in->end += (size_t)count;
     else

@@ -3,15 +3,10 @@
 #define MB_FORMATS_INPUT_H
 
 #include "base/error.h"
+#include "base/text.h"
 
 /* The longest line that can be taken. */
 enum { INPUT_LONGEST_LINE = 1 << 20 };
-
-/* Bytes that someone else owns. */
-typedef struct {
-    const char *text;
-    size_t length;
-} span;
 
 typedef enum { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } input_encoding;
 

@@ -7,6 +7,7 @@
 /* A zeroed record is empty. */
 typedef struct {
     struct json_t *object;
+    bool forgives_board; /* a line that is JSON up to its board is a record without one */
 } json_record;
 
 /* Parses the line in place of the last one, and finds its case, which may still be invalid. */

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "core/attempt.h"
 
 #define TOO_LARGE INT64_C(1000000000000000)
 
@@ -25,35 +24,24 @@ const char *column_name(column_kind kind)
 
 column_kind column_named(span name)
 {
-    name = span_trim(name);
+    name = cell_trim(name);
     for (size_t i = 0; i < MB_COUNT(names); i++)
-        if (name.length == strlen(names[i].name) &&
-            mb_starts_with(name.text, name.length, names[i].name))
+        if (span_is_word(name, names[i].name))
             return names[i].kind;
     return COLUMN_OTHER;
-}
-
-/* Drops the prefix if it is there. */
-static bool take(span *text, const char *prefix)
-{
-    const size_t length = strlen(prefix);
-    if (text->length < length || memcmp(text->text, prefix, length) != 0)
-        return false;
-    *text = (span){text->text + length, text->length - length};
-    return true;
 }
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
-span span_trim(span text)
+span cell_trim(span text)
 {
     for (;;) {
-        mb_trim(&text.text, &text.length);
+        text = span_trim(text);
         if (text.length >= 2 && memcmp(text.text + text.length - 2, NO_BREAK_SPACE, 2) == 0)
             text.length -= 2;
-        else if (!take(&text, NO_BREAK_SPACE))
+        else if (!span_take(&text, NO_BREAK_SPACE))
             return text;
     }
 }
@@ -64,7 +52,7 @@ static span take_digits(span *text)
     while (count < text->length && text->text[count] >= '0' && text->text[count] <= '9')
         count++;
     const span digits = {text->text, count};
-    *text = (span){text->text + count, text->length - count};
+    *text = span_from(*text, count);
     return digits;
 }
 
@@ -97,9 +85,9 @@ static void add_digits(decimal *number, span digits)
 static bool take_group(span *text, span *digits)
 {
     span rest = *text;
-    if (!take(&rest, ",") && !take(&rest, " ") && !take(&rest, "'") &&
-        !take(&rest, NO_BREAK_SPACE) && !take(&rest, NARROW_NO_BREAK_SPACE) &&
-        !take(&rest, RIGHT_QUOTE))
+    if (!span_take(&rest, ",") && !span_take(&rest, " ") && !span_take(&rest, "'") &&
+        !span_take(&rest, NO_BREAK_SPACE) && !span_take(&rest, NARROW_NO_BREAK_SPACE) &&
+        !span_take(&rest, RIGHT_QUOTE))
         return false;
     *digits = take_digits(&rest);
     if (digits->length == 3)
@@ -110,12 +98,12 @@ static bool take_group(span *text, span *digits)
 /* Takes an optional sign, and returns 1 or -1. */
 static int take_sign(span *text)
 {
-    return !take(text, "+") && take(text, "-") ? -1 : 1;
+    return !span_take(text, "+") && span_take(text, "-") ? -1 : 1;
 }
 
 static bool take_exponent(span *text, decimal *number)
 {
-    if (!take(text, "e") && !take(text, "E"))
+    if (!span_take(text, "e") && !span_take(text, "E"))
         return true;
     const int sign = take_sign(text);
     const span digits = take_digits(text);
@@ -127,18 +115,20 @@ static bool take_exponent(span *text, decimal *number)
 
 const char *number_parse(span text, whole_number *number)
 {
-    text = span_trim(text);
+    text = cell_trim(text);
     const int sign = take_sign(&text);
     const span first = take_digits(&text);
     const bool can_group = first.length >= 1 && first.length <= 3 && first.text[0] != '0';
-    number->may_be_thousands = can_group && text.length == 4 && memcmp(text.text, ".000", 4) == 0;
+    number->doubtful_mark = '\0';
+    if (can_group && text.length == 4 && memcmp(text.text + 1, "000", 3) == 0)
+        number->doubtful_mark = text.text[0];
 
     decimal value = {0};
     add_digits(&value, first);
     for (span group; can_group && take_group(&text, &group);)
         add_digits(&value, group);
-    const bool has_point = take(&text, ".");
-    const span fraction = has_point || take(&text, ",") ? take_digits(&text) : (span){"", 0};
+    const bool has_point = span_take(&text, ".");
+    const span fraction = has_point || span_take(&text, ",") ? take_digits(&text) : (span){"", 0};
     add_digits(&value, fraction);
     value.exponent -= (int64_t)fraction.length;
     if (first.length + fraction.length == 0 || !take_exponent(&text, &value) || text.length > 0)
@@ -152,11 +142,12 @@ const char *number_parse(span text, whole_number *number)
     return magnitude < TOO_LARGE ? NULL : "is too large";
 }
 
-minebase_status numbers_to_case(const span fields[CASE_COLUMNS], mb_case *c, mb_error *error)
+minebase_status numbers_to_case(const span fields[CASE_COLUMNS], bool decimal_commas, mb_case *c,
+                                mb_error *error)
 {
     whole_number numbers[CASE_COLUMNS];
     for (column_kind kind = 0; kind < COLUMN_OTHER; kind++) {
-        const span field = span_trim(fields[kind]);
+        const span field = cell_trim(fields[kind]);
         if (field.length == 0)
             return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s field is missing",
                            column_name(kind));
@@ -165,16 +156,19 @@ minebase_status numbers_to_case(const span fields[CASE_COLUMNS], mb_case *c, mb_
             fault = "is too large";
         if (fault)
             return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s: %s %s", column_name(kind),
-                           mb_quoted(field.text, field.length).text, fault);
+                           mb_quoted(field).text, fault);
     }
     *c = (mb_case){(int)numbers[COLUMN_ROWS].value, (int)numbers[COLUMN_COLS].value,
                    (int)numbers[COLUMN_MINES].value};
 
-    /* A side cannot be thousands, so a side written the same way shows that these are decimals. */
-    if (numbers[COLUMN_MINES].may_be_thousands && !numbers[COLUMN_ROWS].may_be_thousands &&
-        mb_case_is_valid((mb_case){c->rows, c->cols, c->mines * 1000}))
+    /* A side cannot be thousands, so a side written the same way shows that points are decimal. */
+    const char mark = numbers[COLUMN_MINES].doubtful_mark;
+    const int units = mark == '.' ? c->mines : c->mines / 1000;
+    const bool is_doubtful =
+        mark == '.' ? numbers[COLUMN_ROWS].doubtful_mark != '.' : mark == ',' && decimal_commas;
+    if (is_doubtful && mb_case_is_valid((mb_case){c->rows, c->cols, units * 1000}))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "mines: '%d.000' is ambiguous; write %d or %d000", c->mines, c->mines,
-                       c->mines);
+                       "mines: '%d%c000' is ambiguous; write %d or %d000", units, mark, units,
+                       units);
     return MINEBASE_OK;
 }

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "formats/descriptor.h"
 
 static minebase_status write_failure(const output *out, mb_error *error)
@@ -28,6 +29,14 @@ static minebase_status open_temporary(output *out, const char *path, mb_error *e
     return MINEBASE_OK;
 }
 
+/* Such a name stands for a file that the shell has opened, perhaps to append to it. */
+static bool is_descriptor_name(const char *path)
+{
+    span name = span_of(path);
+    return span_take(&name, "/dev/fd/") || span_take(&name, "/dev/std") ||
+           span_take(&name, "/proc/");
+}
+
 minebase_status output_open(output *out, const char *path, mb_error *error)
 {
     out->pending = (mb_buffer){0};
@@ -38,11 +47,9 @@ minebase_status output_open(output *out, const char *path, mb_error *error)
     if (!path || strcmp(path, "-") == 0 || mb_names_descriptor(path, STDOUT_FILENO)) {
         out->name = "standard output";
         out->fd = STDOUT_FILENO;
-    } else if (stat(path, &file) != 0 || S_ISREG(file.st_mode)) {
+    } else if (!is_descriptor_name(path) && (stat(path, &file) != 0 || S_ISREG(file.st_mode))) {
         return open_temporary(out, path, error);
-    } else if (S_ISDIR(file.st_mode)) {
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is a folder; name a file", path);
-    } else if ((out->fd = open(path, O_WRONLY | O_CLOEXEC)) < 0) {
+    } else if ((out->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)) < 0) {
         return write_failure(out, error);
     }
     descriptor_widen_pipe(out->fd);
@@ -94,10 +101,10 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
     return status;
 }
 
-minebase_status output_deliver(const char *path, mb_buffer *text, mb_error *error)
+minebase_status output_print(mb_buffer *text, mb_error *error)
 {
     output out;
-    minebase_status status = output_open(&out, path, error);
+    minebase_status status = output_open(&out, NULL, error);
     if (status == MINEBASE_OK)
         status = output_close(&out, output_write(&out, text, error), error);
     mb_buffer_free(text);

@@ -35,8 +35,8 @@ static inline minebase_status output_flush_if_full(output *out, mb_error *error)
 /* Writes what is pending, then these bytes without copying them. */
 minebase_status output_write(output *out, const mb_buffer *bytes, mb_error *error);
 
-/* Writes a whole small text to `path`, as output_open names it, and frees the text. */
-minebase_status output_deliver(const char *path, mb_buffer *text, mb_error *error);
+/* Writes a whole text to standard output, and frees it. */
+minebase_status output_print(mb_buffer *text, mb_error *error);
 
 bool output_is_terminal(const output *out);
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "base/words.h"
-#include "core/attempt.h"
+
 #include "formats/fields.h"
 
 enum { MAX_TITLE_LINES = 50 };
@@ -76,10 +76,26 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
                         line.text ? " within 1 MB" : "");
     }
     if (joined->size > 0) {
-        mb_buffer_add(joined, line.text, line.length);
+        mb_buffer_printf(joined, "%.*s", (int)line.length,
+                         line.text); /* and a NUL, like any line */
         *row = (span){joined->data, joined->size};
     }
     return joined->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+/* Holds the error back in case a header follows. A later one replaces it only if it says more. */
+static minebase_status hold_as_title(query_reader *reader, bool says_more, mb_error *error)
+{
+    input_locate(&reader->in, reader->line, error);
+    if (reader->title_lines++ == 0 || says_more)
+        reader->title_error = *error;
+    *error = reader->title_error;
+    return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : MINEBASE_INVALID_INPUT;
+}
+
+static bool is_in_preamble(const query_reader *reader)
+{
+    return reader->syntax == QUERIES_UNKNOWN && reader->layout.count == 0;
 }
 
 /* Before the first case, a row that is no case may be a header, a count or a title. */
@@ -88,7 +104,6 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
     const header_kind header = columns_read_header(&reader->layout, row, error);
     if (header == HEADER_WHOLE) {
         reader->title_lines = 0;
-        reader->count_line = 0; /* a number above a header was a title too */
         return MINEBASE_OK;
     }
     const bool is_first = reader->title_lines == 0 && reader->count_line == 0;
@@ -96,25 +111,32 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
         reader->count_line = reader->line;
         return MINEBASE_OK;
     }
-
-    input_locate(&reader->in, reader->line, error);
-    if (reader->title_lines++ == 0 || header == HEADER_PARTIAL)
-        reader->title_error = *error;
-    *error = reader->title_error;
-    return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : MINEBASE_INVALID_INPUT;
+    span rest = row;
+    if (span_take_word(&rest, "case") && span_take(&rest, " #"))
+        mb_error_set(error, "%s starts a contest's output, but its input is wanted here",
+                     mb_quoted(row).text);
+    else if (header == HEADER_NONE && strcspn(row.text, "0123456789") >= row.length)
+        mb_error_set(error,
+                     "%s is not a case, a count or a header; a title needs a header below it",
+                     mb_quoted(row).text);
+    return hold_as_title(reader, header == HEADER_PARTIAL, error);
 }
 
 static minebase_status read_row(query_reader *reader, span row, mb_case *c, bool *found,
                                 mb_error *error)
 {
-    if (fields_without_comment(row).length == row.length || reader->layout.count > 0)
+    /* Without a header, a quote in a comment opens nothing. */
+    *found = reader->layout.count == 0 &&
+             columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+    if (!*found) {
         MB_TRY(join_quoted_lines(reader, &row, error));
-    *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+        *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+    }
     if (*found) {
         reader->syntax = QUERIES_ROWS;
         return MINEBASE_OK;
     }
-    if (reader->syntax == QUERIES_UNKNOWN && reader->layout.count == 0)
+    if (is_in_preamble(reader))
         return read_preamble(reader, row, error);
 
     /* Files that were joined end to end repeat their header. */
@@ -125,35 +147,48 @@ static minebase_status read_row(query_reader *reader, span row, mb_case *c, bool
     return FAIL(reader, error, "%s", error->message);
 }
 
-/* `#` starts a comment, but spreadsheets also use it for a column of row numbers and for errors. */
-static minebase_status read_comment(query_reader *reader, span row, mb_error *error)
+/* A comment that names just the three columns in another order, as NumPy writes a header. */
+static bool is_reordering_header(span text)
 {
-    const columns *const layout = &reader->layout;
-    if (row.length < 2 || row.text[1] == ' ')
-        return MINEBASE_OK;
+    columns named = {0};
     mb_error ignored;
-    if (layout->count == 0 && reader->syntax == QUERIES_UNKNOWN && strchr(",;\t", row.text[1]) &&
-        columns_read_header(&reader->layout, row, &ignored) == HEADER_WHOLE)
-        reader->title_lines = 0;
-
-    static const char *const cell_errors[] = {"#N/A",    "#REF!",  "#VALUE!",
-                                              "#DIV/0!", "#NAME?", "#NUM!"};
-    for (size_t i = 0; i < MB_COUNT(cell_errors); i++)
-        if (strncmp(row.text, cell_errors[i], strlen(cell_errors[i])) == 0)
-            return FAIL(reader, error, "the row starts with the spreadsheet error %s",
-                        cell_errors[i]);
-    mb_case c;
-    if (layout->count > 0 && columns_read_case(layout, row, &c, &ignored) == MINEBASE_OK)
-        return FAIL(reader, error,
-                    "%s could be a comment or a case; put a space after the '#' of a comment, or "
-                    "quote the field",
-                    mb_quoted(row.text, row.length).text);
-    return MINEBASE_OK;
+    return columns_read_header(&named, text, &ignored) == HEADER_WHOLE &&
+           named.count == CASE_COLUMNS &&
+           (named.place[COLUMN_ROWS] != COLUMN_ROWS || named.place[COLUMN_COLS] != COLUMN_COLS);
 }
 
-static bool is_sep_line(span line)
+/* `#` starts a comment, but also a header's column of row numbers, an ID like #7, and a
+ * spreadsheet's errors like #N/A. Those must not be skipped. */
+static minebase_status read_comment(query_reader *reader, span row, mb_error *error)
 {
-    return line.length > 4 && mb_starts_with(line.text, line.length, "sep") && line.text[3] == '=';
+    span text = row;
+    while (span_take(&text, "#"))
+        continue;
+    mb_error ignored;
+    if (is_in_preamble(reader) && text.length > 0 && strchr(",;", text.text[0]) &&
+        columns_read_header(&reader->layout, row, &ignored) == HEADER_WHOLE) {
+        reader->title_lines = 0;
+        return MINEBASE_OK;
+    }
+    if (is_in_preamble(reader) && is_reordering_header(text)) {
+        mb_error_set(error, "%s could be a comment or a header; remove the '#', or the line",
+                     mb_quoted(row).text);
+        return hold_as_title(reader, true, error);
+    }
+
+    mb_case c;
+    const columns *const layout = &reader->layout;
+    if (text.length == 0 || text.text[0] == ' ' || reader->syntax == QUERIES_JSONL ||
+        text.text[0] == '{' || !columns_look_like_data(layout, row))
+        return MINEBASE_OK;
+    const bool is_disabled_case = columns_read_case(layout, row, &c, &ignored) != MINEBASE_OK &&
+                                  columns_read_case(layout, text, &c, &ignored) == MINEBASE_OK;
+    if (is_disabled_case)
+        return MINEBASE_OK;
+    return FAIL(reader, error,
+                "%s could be a comment, or a case with an ID or a spreadsheet error; a comment "
+                "like it needs a space after the '#'",
+                mb_quoted(row).text);
 }
 
 static minebase_status read_line(query_reader *reader, span line, mb_case *c, bool *found,
@@ -161,20 +196,21 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
 {
     if (memchr(line.text, '\0', line.length))
         return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
-    while (strncmp(line.text, UTF8_BYTE_ORDER_MARK, 3) == 0) /* files get joined, or marked twice */
-        line = (span){line.text + 3, line.length - 3};
-    const span text = span_trim(line);
+    while (span_take(&line, UTF8_BYTE_ORDER_MARK))
+        continue; /* files get joined, or marked twice */
+    const span text = cell_trim(line);
     if (columns_are_empty(&reader->layout, text) || (text.length == 1 && *text.text == '\x1A'))
         return MINEBASE_OK; /* 1A is the end-of-file mark of old DOS tools */
     if (*text.text == '#')
         return read_comment(reader, text, error);
 
-    if (reader->syntax == QUERIES_UNKNOWN && reader->layout.count == 0) {
-        if (is_sep_line(line)) {
-            reader->layout.delimiter = line.text[4];
+    if (is_in_preamble(reader)) {
+        span sep = line;
+        if (span_take_word(&sep, "sep") && span_take(&sep, "=") && sep.length > 0) {
+            reader->layout.delimiter = sep.text[0];
             return MINEBASE_OK;
         }
-        const span inner = span_trim((span){text.text + 1, text.length - 1});
+        const span inner = cell_trim(span_from(text, 1));
         if (*text.text == '{' || (*text.text == '[' && (inner.length == 0 || *inner.text == '{')))
             reader->syntax = QUERIES_JSONL;
     }

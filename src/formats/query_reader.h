@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "formats/columns.h"
+#include "formats/input.h"
 #include "formats/json_record.h"
 
 typedef enum { QUERIES_UNKNOWN, QUERIES_ROWS, QUERIES_JSONL } query_syntax;

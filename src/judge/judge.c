@@ -9,48 +9,56 @@ typedef struct {
     query_reader queries;
     mb_prover prover;
     mb_attempt attempt;
-} court;
+} workspace;
 
-static minebase_status pronounce(court *c, uint64_t line, mb_error *error)
+static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *error)
 {
-    judging *const j = c->judging;
-    MB_TRY(mb_attempt_judge(&c->attempt, &c->prover, error));
-    j->by_fault[c->attempt.verdict.fault]++;
-    const judged_case judged = {++j->cases, line, &c->attempt};
+    judging *const j = work->judging;
+    MB_TRY(mb_attempt_judge(&work->attempt, &work->prover, error));
+    j->by_fault[work->attempt.verdict.fault]++;
+    const judged_case judged = {++j->cases, line, &work->attempt};
     return j->listen(j->context, &judged, error);
 }
 
 /* Nothing to judge must not pass for all right. */
-static minebase_status first_case(court *c, const char *path, mb_case *asked, mb_error *error)
+static minebase_status first_case(workspace *work, const char *path, bool has_boards,
+                                  mb_case *asked, mb_error *error)
 {
     bool found = false;
-    MB_TRY(query_reader_open(&c->queries, path, error));
-    MB_TRY(query_reader_next(&c->queries, asked, &found, error));
+    MB_TRY(query_reader_open(&work->queries, path, error));
+    work->queries.json.forgives_board = has_boards;
+    MB_TRY(query_reader_next(&work->queries, asked, &found, error));
     if (!found)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", c->queries.in.name);
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
     return MINEBASE_OK;
 }
 
-static minebase_status adjourn(court *c, minebase_status status)
+static minebase_status finish(workspace *work, minebase_status status)
 {
-    mb_prover_free(&c->prover);
-    query_reader_close(&c->queries);
+    mb_prover_free(&work->prover);
+    query_reader_close(&work->queries);
     return status;
 }
 
-static minebase_status hear_output(court *c, mb_case asked, contest_reader *answers,
-                                   mb_error *error)
+/* The next case is read first, because whatever follows the last one counts against it. */
+static minebase_status judge_each_case(workspace *work, mb_case asked, contest_reader *answers,
+                                       mb_error *error)
 {
-    for (bool more = true; more;) {
-        mb_attempt_begin(&c->attempt, asked);
-        MB_TRY(query_reader_next(&c->queries, &asked, &more, error));
-        if (c->judging->stop_at_fault && !judge_all_right(c->judging))
+    mb_error input_error;
+    minebase_status input = MINEBASE_OK;
+    for (bool more = true; more && input == MINEBASE_OK;) {
+        mb_attempt_begin(&work->attempt, asked);
+        input = query_reader_next(&work->queries, &asked, &more, &input_error);
+        if (work->judging->stop_at_fault && !judge_all_right(work->judging))
             continue;
         uint64_t line = 0;
-        MB_TRY(contest_reader_next(answers, &c->attempt, !more, &line, error));
-        MB_TRY(pronounce(c, line, error));
+        MB_TRY(contest_reader_next(answers, &work->attempt, !more && input == MINEBASE_OK, &line,
+                                   error));
+        MB_TRY(give_verdict(work, line, error));
     }
-    return MINEBASE_OK;
+    if (input != MINEBASE_OK)
+        *error = input_error;
+    return input;
 }
 
 minebase_status judge_output(judging *j, const char *input_path, const char *output_path,
@@ -59,37 +67,37 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     if (strcmp(input_path, "-") == 0 && strcmp(output_path, "-") == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the input and the output cannot both be standard input");
-    court c = {.judging = j};
+    workspace work = {.judging = j};
     mb_case asked;
-    minebase_status status = first_case(&c, input_path, &asked, error);
+    minebase_status status = first_case(&work, input_path, false, &asked, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, error);
         if (status == MINEBASE_OK)
-            status = hear_output(&c, asked, &answers, error);
+            status = judge_each_case(&work, asked, &answers, error);
         contest_reader_close(&answers);
     }
-    return adjourn(&c, status);
+    return finish(&work, status);
 }
 
-static minebase_status hear_records(court *c, mb_case asked, mb_error *error)
+static minebase_status judge_each_record(workspace *work, mb_case asked, mb_error *error)
 {
-    query_reader *const records = &c->queries;
+    query_reader *const records = &work->queries;
     if (records->syntax != QUERIES_JSONL)
         return INPUT_FAIL(
             &records->in, records->line, error,
             "--records reads JSONL: one object a line, with rows, cols, mines and board");
     for (bool more = true; more;) {
-        mb_attempt_begin(&c->attempt, asked);
+        mb_attempt_begin(&work->attempt, asked);
         span board;
         if (!json_record_board(&records->json, &board))
-            mb_verdict_add(&c->attempt.verdict, MINEBASE_FAULT_FORMAT,
-                           "the record's board is missing or is not a string");
+            mb_verdict_add(&work->attempt.verdict, MINEBASE_FAULT_FORMAT,
+                           "the record's board is missing or is not a valid JSON string");
         else if (board.length == 0)
-            c->attempt.impossible = true;
+            work->attempt.impossible = true;
         else
-            mb_attempt_add_text(&c->attempt, board.text, board.length);
-        MB_TRY(pronounce(c, records->line, error));
+            mb_attempt_add_text(&work->attempt, board);
+        MB_TRY(give_verdict(work, records->line, error));
         MB_TRY(query_reader_next(records, &asked, &more, error));
     }
     return MINEBASE_OK;
@@ -97,10 +105,10 @@ static minebase_status hear_records(court *c, mb_case asked, mb_error *error)
 
 minebase_status judge_records(judging *j, const char *path, mb_error *error)
 {
-    court c = {.judging = j};
+    workspace work = {.judging = j};
     mb_case asked;
-    minebase_status status = first_case(&c, path, &asked, error);
+    minebase_status status = first_case(&work, path, true, &asked, error);
     if (status == MINEBASE_OK)
-        status = hear_records(&c, asked, error);
-    return adjourn(&c, status);
+        status = judge_each_record(&work, asked, error);
+    return finish(&work, status);
 }

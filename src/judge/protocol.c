@@ -11,12 +11,13 @@
 
 typedef enum { RIGHT, WRONG, MALFORMED, OUTCOMES } outcome;
 
+enum { FEWEST_ARGUMENTS = 3 };
 enum { STANDARD = -1 }; /* in place of an argument: standard input, or standard error */
 
 typedef struct {
     const char *name;
     const char *usage;
-    int fewest, most;          /* arguments; the first is always the input */
+    int most;                  /* arguments; the first is always the input */
     int output;                /* the argument that names the contestant's output */
     int report;                /* the argument that names where the message goes, if given */
     const char *report_suffix; /* added to that name */
@@ -25,17 +26,32 @@ typedef struct {
 } protocol;
 
 static const protocol protocols[] = {
-    {"testlib", "INPUT OUTPUT ANSWER [REPORT]", 3, 4, 1, 3, "", {0, 1, 2}, false},
-    {"kattis",
-     "INPUT ANSWER FEEDBACK_FOLDER [FLAGS...] < OUTPUT",
-     3,
-     INT_MAX,
-     STANDARD,
-     2,
-     "/judgemessage.txt",
-     {42, 43, 43},
-     false},
-    {"cms", "INPUT ANSWER OUTPUT", 3, 3, 2, STANDARD, "", {0, 0, 0}, true},
+    {
+        .name = "testlib",
+        .usage = "INPUT OUTPUT ANSWER [REPORT]",
+        .most = 4,
+        .output = 1,
+        .report = 3,
+        .report_suffix = "",
+        .exit_code = {[RIGHT] = 0, [WRONG] = 1, [MALFORMED] = 2},
+    },
+    {
+        .name = "kattis",
+        .usage = "INPUT ANSWER FEEDBACK_FOLDER [FLAGS...] < OUTPUT",
+        .most = INT_MAX,
+        .output = STANDARD,
+        .report = 2,
+        .report_suffix = "/judgemessage.txt",
+        .exit_code = {[RIGHT] = 42, [WRONG] = 43, [MALFORMED] = 43},
+    },
+    {
+        .name = "cms",
+        .usage = "INPUT ANSWER OUTPUT",
+        .most = 3,
+        .output = 2,
+        .report = STANDARD,
+        .prints_score = true,
+    },
 };
 
 static minebase_status keep_fault(void *message, const judged_case *judged, mb_error *error)
@@ -68,7 +84,9 @@ static minebase_status tell(const protocol *p, int count, char *const *arguments
 static minebase_status run(const protocol *p, int count, char *const *arguments, int *exit_code,
                            mb_error *error)
 {
-    if (count < p->fewest || count > p->most)
+    const bool has_stray_option =
+        p->report != STANDARD && p->report < count && arguments[p->report][0] == '-';
+    if (count < FEWEST_ARGUMENTS || count > p->most || has_stray_option)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s protocol takes %s", p->name,
                        p->usage);
 
@@ -87,7 +105,7 @@ static minebase_status run(const protocol *p, int count, char *const *arguments,
 
     if (status == MINEBASE_OK && p->prints_score) {
         mb_buffer_text(&message, result == RIGHT ? "1.0\n" : "0.0\n");
-        status = output_deliver(NULL, &message, error);
+        status = output_print(&message, error);
     }
     *exit_code = p->exit_code[result];
     return status;
@@ -99,12 +117,13 @@ int protocol_run(const char *name, int count, char *const *arguments)
     int exit_code = PROTOCOL_FAILURE;
     minebase_status status = MB_FAIL(&error, MINEBASE_INVALID_INPUT,
                                      "%s is not a protocol; the protocols are testlib, kattis, cms",
-                                     mb_quoted(name, strlen(name)).text);
+                                     mb_quoted(span_of(name)).text);
     for (size_t i = 0; i < MB_COUNT(protocols); i++)
         if (strcmp(protocols[i].name, name) == 0)
             status = run(&protocols[i], count, arguments, &exit_code, &error);
     if (status == MINEBASE_OK)
         return exit_code;
+    /* Printed here, because the static checkers have none of cli/. */
     fprintf(stderr, "minebase: the judge failed: %s\n", error.message);
     return PROTOCOL_FAILURE;
 }

@@ -55,7 +55,7 @@ static bool produce_one(run *r, void *scratch)
     pthread_mutex_unlock(&r->lock);
 
     s->result.size = 0;
-    s->status = r->job->produce(r->job->context, scratch, unit, &s->result, &s->error);
+    s->status = r->job->produce(r->job->producer, scratch, unit, &s->result, &s->error);
     if (s->status == MINEBASE_OK && s->result.failed)
         s->status = MB_FAIL_MEMORY(&s->error);
 
@@ -74,7 +74,8 @@ static minebase_status consume_one(run *r, slot *s, mb_error *error)
         return s->status;
     }
     pthread_mutex_unlock(&r->lock);
-    const minebase_status status = r->job->consume(r->job->context, r->consumed, &s->result, error);
+    const minebase_status status =
+        r->job->consume(r->job->consumer, r->consumed, &s->result, error);
     pthread_mutex_lock(&r->lock);
     s->ready = false;
     r->consumed++;
@@ -90,7 +91,7 @@ static void free_scratch(const mb_pipeline *job, void *scratch)
 }
 
 /* A helper that gets no memory just leaves the work to the others. */
-static void *help(void *argument)
+static void *run_helper(void *argument)
 {
     run *const r = argument;
     void *const scratch = calloc(1, r->job->scratch_size);
@@ -103,7 +104,7 @@ static void *help(void *argument)
     return NULL;
 }
 
-static minebase_status lead(run *r, mb_error *error)
+static minebase_status run_caller(run *r, mb_error *error)
 {
     void *const scratch = calloc(1, r->job->scratch_size);
     minebase_status status = scratch ? MINEBASE_OK : MB_FAIL_MEMORY(error);
@@ -146,9 +147,9 @@ minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
     /* If the system refuses a thread, the work is done with those that it gave. */
     pthread_t helpers[MB_MAX_THREADS];
     size_t started = 0;
-    while (started + 1 < threads && pthread_create(&helpers[started], NULL, help, &r) == 0)
+    while (started + 1 < threads && pthread_create(&helpers[started], NULL, run_helper, &r) == 0)
         started++;
-    const minebase_status status = lead(&r, error);
+    const minebase_status status = run_caller(&r, error);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
 

@@ -10,16 +10,18 @@ enum { MB_MAX_THREADS = 1024 };
 
 typedef struct {
     uint64_t units;
-    void *context;
 
     /* Appends a unit's result to an empty buffer. Several run at once, each with its own
      * `scratch`: scratch_size bytes that start zeroed and last for the run. */
-    minebase_status (*produce)(void *context, void *scratch, uint64_t unit, mb_buffer *result,
+    minebase_status (*produce)(void *producer, void *scratch, uint64_t unit, mb_buffer *result,
                                mb_error *error);
-    minebase_status (*consume)(void *context, uint64_t unit, const mb_buffer *result,
-                               mb_error *error);
+    void *producer;
     size_t scratch_size;
     void (*free_scratch)(void *scratch); /* releases what a scratch points to; may be NULL */
+
+    minebase_status (*consume)(void *consumer, uint64_t unit, const mb_buffer *result,
+                               mb_error *error);
+    void *consumer;
 
     /* At most this many threads, the caller's included; 0 for all processors. Fewer are used if
      * these two estimates say that they would need more than 40 MB together. */

@@ -97,15 +97,17 @@ minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener
     audit a = {.reader = reader, .listener = listener};
     const mb_pipeline shapes = {
         .units = (uint64_t)mb_shape_count(reader->largest),
-        .context = &a,
         .produce = produce,
+        .producer = &a,
         .consume = consume,
+        .consumer = &a,
         .scratch_size = sizeof(workspace),
         .free_scratch = free_workspace,
         .threads = threads,
         .bytes_per_thread = mb_checker_bytes(reader->largest.rows, reader->largest.cols),
         .bytes_per_result = sizeof(finding),
     };
+    MB_TRY(note(&a, mb_reader_check_size(reader, error), error));
     MB_TRY(note(&a, mb_database_check(&reader->db, error), error));
     MB_TRY(note(&a, mb_schema_check(&reader->db, reader->largest, error), error));
     MB_TRY(note(&a, check_no_extra_shapes(reader, error), error));

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { LONGEST_VALUE = 1 << 19, BUSY_WAIT_MS = 250 };
 
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
@@ -15,9 +17,7 @@ minebase_status mb_database_damaged(const mb_database *db, mb_error *error, cons
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
-    for (char *c = detail; *c != '\0'; c++)
-        if (*c < ' ' || *c > '~')
-            *c = ' ';
+    make_printable(detail);
     return MB_FAIL(error, MINEBASE_DAMAGED, "%s is damaged: %s", db->path, detail);
 }
 

@@ -3,12 +3,13 @@
 #include "table/generate.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/check.h"
 #include "core/solver.h"
 #include "pipeline/pipeline.h"
 #include "table/audit.h"
+#include "table/header.h"
 #include "table/writer.h"
 
 typedef struct {
@@ -64,9 +65,10 @@ static minebase_status fill(job *j, const mb_staging *staging, mb_error *error)
     j->first_shape = j->writer.stored.shapes;
     const mb_pipeline shapes = {
         .units = (uint64_t)mb_shape_count(largest) - j->first_shape,
-        .context = j,
         .produce = produce,
+        .producer = j,
         .consume = consume,
+        .consumer = j,
         .scratch_size = sizeof(mb_checker),
         .free_scratch = free_checker,
         .threads = j->request->threads,
@@ -100,8 +102,8 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_er
     const minebase_status status =
         has.rows == wanted.rows && has.cols == wanted.cols
             ? mb_audit(&reader, request->threads, NULL, error)
-            : MB_FAIL(error, MINEBASE_EXISTS, "%s is a table up to %dx%d, not %dx%d", request->path,
-                      has.rows, has.cols, wanted.rows, wanted.cols);
+            : MB_FAIL(error, MINEBASE_FILE_EXISTS, "%s is a table up to %dx%d, not %dx%d",
+                      request->path, has.rows, has.cols, wanted.rows, wanted.cols);
     mb_reader_close(&reader);
     return status;
 }
@@ -109,19 +111,25 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_er
 /* Succeeds if the path may be written, or if it needs no writing: then *is_done is set. */
 static minebase_status inspect_target(const mb_generation *request, bool *is_done, mb_error *error)
 {
-    struct stat target;
-    if (stat(request->path, &target) != 0)
+    if (access(request->path, F_OK) != 0)
         return MINEBASE_OK;
-    if (!S_ISREG(target.st_mode))
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is %s; a table needs a regular file",
-                       request->path, S_ISDIR(target.st_mode) ? "a folder" : "a pipe or device");
+    if (mb_check_is_file(request->path, error) != MINEBASE_OK)
+        return MINEBASE_INVALID_INPUT;
     if (request->force)
         return MINEBASE_OK;
     const minebase_status status = check_is_wanted_table(request, error);
     *is_done = status == MINEBASE_OK;
-    if (status >= MINEBASE_EMPTY_FILE && status <= MINEBASE_DAMAGED)
-        return MINEBASE_EXISTS;
-    return status;
+    switch (status) {
+    case MINEBASE_EMPTY_FILE:
+    case MINEBASE_NOT_A_DATABASE:
+    case MINEBASE_FOREIGN_DATABASE:
+    case MINEBASE_FORMAT_TOO_NEW:
+    case MINEBASE_UNFINISHED:
+    case MINEBASE_DAMAGED:
+        return MINEBASE_FILE_EXISTS;
+    default:
+        return status;
+    }
 }
 
 /* Someone may have put a file at the path while we built, so it is inspected again. */
@@ -157,14 +165,23 @@ minebase_status mb_generate(const mb_generation *request, bool *built, mb_error 
 }
 
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
-                                  bool force, minebase_progress *progress, void *context,
+                                  unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size)
 {
-    const mb_generation request = {path, {max_rows, max_cols}, threads, force, progress, context,
-                                   NULL};
+    const mb_generation request = {
+        .path = path,
+        .largest = {max_rows, max_cols},
+        .threads = threads,
+        .force = flags == MINEBASE_FORCE,
+        .progress = progress,
+        .context = context,
+    };
     mb_error error;
     bool built = false;
-    const minebase_status status = mb_generate(&request, &built, &error);
+    const minebase_status status =
+        flags == 0 || request.force
+            ? mb_generate(&request, &built, &error)
+            : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
     snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
     return status;
 }

@@ -4,13 +4,16 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "table/layout.h"
 
 /* Offsets in SQLite's file header. */
 enum {
+    PAGE_BYTES = 16,
     WRITE_VERSION = 18,
     READ_VERSION = 19,
+    PAGE_COUNT = 28,
     USER_VERSION = 60,
     APPLICATION_ID = 68,
     HEADER_BYTES = 100,
@@ -23,34 +26,50 @@ static uint32_t big_endian(const uint8_t *bytes)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+minebase_status mb_check_is_file(const char *path, mb_error *error)
+{
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        if (errno == ENOENT || errno == ENOTDIR)
+            return MB_FAIL(error, MINEBASE_FILE_MISSING, "there is no table at '%s'", path);
+        return MB_FAIL_ERRNO(error, "cannot open %s", path);
+    }
+    if (!S_ISREG(file.st_mode))
+        return MB_FAIL(error, MINEBASE_NOT_A_FILE, "%s is %s, not a table", path,
+                       S_ISDIR(file.st_mode) ? "a folder" : "a pipe or device");
+    return MINEBASE_OK;
+}
+
 static minebase_status not_a_table(const mb_database *db, minebase_status status, mb_error *error)
 {
     return MB_FAIL(error, status, "%s is %s", db->path, minebase_strerror(status));
 }
 
-minebase_status mb_header_check(const mb_database *db, uint64_t *bytes, mb_error *error)
+minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_error *error)
 {
     sqlite3_file *file = NULL;
-    sqlite3_int64 size = 0;
+    sqlite3_int64 bytes = 0;
     uint8_t header[HEADER_BYTES] = {0};
     sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    if (!file || file->pMethods->xFileSize(file, &size) != SQLITE_OK ||
-        file->pMethods->xRead(file, header, (int)MB_MIN(size, HEADER_BYTES), 0) != SQLITE_OK)
+    if (!file || file->pMethods->xFileSize(file, &bytes) != SQLITE_OK ||
+        file->pMethods->xRead(file, header, (int)MB_MIN(bytes, HEADER_BYTES), 0) != SQLITE_OK)
         return MB_FAIL_ERRNO(error, "cannot read %s", db->path);
-    *bytes = (uint64_t)size;
+    /* The page size is two bytes, big-endian, with 1 standing for 65,536. */
+    const uint64_t page = (uint64_t)(header[PAGE_BYTES] << 8 | header[PAGE_BYTES + 1] << 16);
+    *size = (mb_file_size){(uint64_t)bytes, page * big_endian(header + PAGE_COUNT)};
 
-    if (size == 0)
+    if (bytes == 0)
         return not_a_table(db, MINEBASE_EMPTY_FILE, error);
     if (memcmp(header, magic, sizeof magic) != 0)
         return not_a_table(db, MINEBASE_NOT_A_DATABASE, error);
-    if (size < HEADER_BYTES)
+    if (bytes < HEADER_BYTES)
         return mb_database_damaged(db, error, "it is cut short");
     if (big_endian(header + APPLICATION_ID) != MB_APPLICATION_ID)
-        return not_a_table(db, MINEBASE_FOREIGN, error);
+        return not_a_table(db, MINEBASE_FOREIGN_DATABASE, error);
 
     const uint32_t version = big_endian(header + USER_VERSION);
     if (version > MB_FORMAT_VERSION)
-        return MB_FAIL(error, MINEBASE_TOO_NEW,
+        return MB_FAIL(error, MINEBASE_FORMAT_TOO_NEW,
                        "%s has format version %" PRIu32
                        ", newer than the %d that this release reads",
                        db->path, version, MB_FORMAT_VERSION);
@@ -59,9 +78,10 @@ minebase_status mb_header_check(const mb_database *db, uint64_t *bytes, mb_error
         return mb_database_damaged(db, error,
                                    "its journal mode was changed (if on purpose, "
                                    "PRAGMA journal_mode=DELETE changes it back)");
-    /* SQLite would read the missing end of a last page as zeros. 512 is its smallest page. */
-    if (size % 512 != 0)
-        return mb_database_damaged(db, error, "it is cut short, or has bytes added");
+    struct stat log;
+    const char *const log_name = sqlite3_filename_wal(sqlite3_db_filename(db->sqlite, "main"));
+    if (stat(log_name, &log) == 0 && log.st_size > 0)
+        return mb_database_damaged(db, error, "SQLite would apply the stale -wal file beside it");
     if (version == MB_FORMAT_UNFINISHED)
         return MB_FAIL(error, MINEBASE_UNFINISHED, "%s is an unfinished table", db->path);
     return MINEBASE_OK;

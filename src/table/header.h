@@ -4,8 +4,16 @@
 
 #include "table/database.h"
 
+typedef struct {
+    uint64_t actual;
+    uint64_t stated; /* by the header; more than that if the file was cut short */
+} mb_file_size;
+
+/* Succeeds for a regular file. */
+minebase_status mb_check_is_file(const char *path, mb_error *error);
+
 /* Succeeds for a finished table in a format that this release reads, and gives the file's size.
  * It runs no query, so it works where SQLite would only say "malformed". */
-minebase_status mb_header_check(const mb_database *db, uint64_t *bytes, mb_error *error);
+minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_error *error);
 
 #endif

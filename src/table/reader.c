@@ -2,23 +2,8 @@
 #include "table/reader.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "table/header.h"
-
-static minebase_status check_is_file(const char *path, mb_error *error)
-{
-    struct stat file;
-    if (stat(path, &file) != 0) {
-        if (errno == ENOENT || errno == ENOTDIR)
-            return MB_FAIL(error, MINEBASE_MISSING, "there is no table at %s", path);
-        return MB_FAIL_ERRNO(error, "cannot open %s", path);
-    }
-    if (!S_ISREG(file.st_mode))
-        return MB_FAIL(error, MINEBASE_NOT_A_FILE, "%s is %s, not a table", path,
-                       S_ISDIR(file.st_mode) ? "a folder" : "a pipe or device");
-    return MINEBASE_OK;
-}
+#include "base/words.h"
 
 static minebase_status read_extent(mb_reader *reader, mb_error *error)
 {
@@ -40,10 +25,15 @@ static minebase_status read_extent(mb_reader *reader, mb_error *error)
 static minebase_status connect_to(mb_reader *reader, const char *path, mb_error *error)
 {
     mb_database *const db = &reader->db;
-    MB_TRY(check_is_file(path, error));
+    MB_TRY(mb_check_is_file(path, error));
     MB_TRY(mb_database_open(db, path, SQLITE_OPEN_READONLY, error));
-    MB_TRY(mb_header_check(db, &reader->bytes, error));
+    MB_TRY(mb_header_check(db, &reader->size, error));
     mb_database_distrust(db);
+    if (reader->size.actual < reader->size.stated) {
+        /* Despite its name, on a read-only connection this only stops SQLite refusing the file. */
+        sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 0, NULL);
+        sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+    }
     /* One transaction for the reader's life: it sees one state of the file, locks once, and never
      * again looks for a journal by a name that may have passed to a newer table. */
     MB_TRY(
@@ -58,6 +48,8 @@ minebase_status mb_reader_open(mb_reader *reader, const char *path, mb_error *er
 {
     *reader = (mb_reader){.lock = PTHREAD_MUTEX_INITIALIZER};
     const minebase_status status = connect_to(reader, path, error);
+    if (status == MINEBASE_DAMAGED)
+        mb_reader_check_size(reader, error); /* the better message, if it applies */
     if (status != MINEBASE_OK)
         mb_reader_close(reader);
     return status;
@@ -67,6 +59,15 @@ void mb_reader_close(mb_reader *reader)
 {
     mb_database_close(&reader->db);
     pthread_mutex_destroy(&reader->lock);
+}
+
+minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error)
+{
+    if (reader->size.actual >= reader->size.stated)
+        return MINEBASE_OK;
+    return mb_database_damaged(&reader->db, error, "it is cut short, to %s of its %s bytes",
+                               mb_grouped(reader->size.actual).text,
+                               mb_grouped(reader->size.stated).text);
 }
 
 minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_error *error)
@@ -122,12 +123,12 @@ minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_record *rec
     const int cells = shape.rows * shape.cols;
     for (int mines = 0; mines < cells; mines++) {
         const mb_record *const record = &records[mines];
-        const bool fits = mb_record_fits(record, shape.rows, shape.cols);
-        if (!fits || (mb_record_safe_cells(record) != cells - mines && mb_record_has_board(record)))
+        if (!mb_record_fits(record, shape.rows, shape.cols) ||
+            (mb_record_safe_cells(record) != cells - mines && mb_record_has_board(record)))
             return mb_database_damaged(
-                &reader->db, error, "case %d %d %d: %s", shape.rows, shape.cols, mines,
-                fits ? "the board has the wrong number of mines"
-                     : "the record's bands are malformed or overrun the board");
+                &reader->db, error,
+                "case %d %d %d: the record's bands are no board of that size and mine count",
+                shape.rows, shape.cols, mines);
     }
     return MINEBASE_OK;
 }

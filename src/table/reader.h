@@ -4,13 +4,13 @@
 
 #include <pthread.h>
 
-#include "table/database.h"
+#include "table/header.h"
 #include "table/layout.h"
 
 typedef struct {
     mb_shape largest;
     uint32_t impossible; /* cases */
-    uint64_t bytes;      /* of the file */
+    mb_file_size size;
 
     pthread_mutex_t lock; /* guards the connection */
     mb_database db;
@@ -20,6 +20,9 @@ typedef struct {
 /* After a failure there is nothing to close. */
 minebase_status mb_reader_open(mb_reader *reader, const char *path, mb_error *error);
 void mb_reader_close(mb_reader *reader);
+
+/* MINEBASE_DAMAGED if the file was cut short. It opens all the same, for the shapes that remain. */
+minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error);
 
 /* MINEBASE_NOT_IN_TABLE if the shape lies beyond the table. */
 minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_error *error);

@@ -25,9 +25,9 @@ static bool structure_is_sound(const mb_database *db, mb_shape largest)
             MINEBASE_OK ||
         free_pages != 0)
         return false;
-    uint64_t bytes = 0;
-    const minebase_status header = mb_header_check(db, &bytes, &ignored);
-    return (header == MINEBASE_UNFINISHED || header == MINEBASE_OK) &&
+    mb_file_size size = {0};
+    const minebase_status header = mb_header_check(db, &size, &ignored);
+    return (header == MINEBASE_UNFINISHED || header == MINEBASE_OK) && size.actual == size.stated &&
            mb_schema_check(db, largest, &ignored) == MINEBASE_OK &&
            mb_database_check(db, &ignored) == MINEBASE_OK;
 }

@@ -38,7 +38,7 @@ static minebase_status take_lock(mb_staging *staging, mb_error *error)
 minebase_status mb_staging_begin(mb_staging *staging, const char *target, mb_error *error)
 {
     MB_TRY(mb_path_resolve(&staging->target, target, error));
-    MB_TRY(mb_path_join(&staging->partial, staging->target.text, ".partial", error));
+    MB_TRY(mb_path_join(&staging->partial, staging->target.text, MB_PARTIAL, error));
     MB_TRY(mb_path_join(&staging->lock, staging->partial.text, "-lock", error));
     return take_lock(staging, error);
 }

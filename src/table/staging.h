@@ -5,6 +5,8 @@
 
 #include "base/files.h"
 
+#define MB_PARTIAL ".partial"
+
 typedef struct {
     mb_path target; /* symbolic links followed */
     mb_path partial;

@@ -39,10 +39,10 @@ class Bench(Case):
         for path, queries in report["payback_queries"].items():
             if queries == "never":
                 self.assertLessEqual(ns[path], ns["table"])
-                self.assertRegex(report["conclusion"], f"Against {path},.*never")
+                self.assertRegex(report["conclusion"], f"Against {path} on hot.*never")
             else:
                 self.assertAlmostEqual(cost / queries, ns[path] - ns["table"], delta=ns[path] / 100)
-                self.assertRegex(report["conclusion"], f"Against {path},.*after {queries:,} queries")
+                self.assertRegex(report["conclusion"], f"Against {path} on hot.*after {queries:,} queries")
 
     def test_the_seed_chooses_the_queries(self):
         checksums = [json.loads(self.bench(f"--format json --workload uniform --path table --seed {seed}"))

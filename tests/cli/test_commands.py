@@ -70,10 +70,10 @@ class Answers(Case):
 class Errors(Case):
     def test_each_invalid_case_has_its_own_message(self):
         for case, message in {
-            "3 3 9": "leave no cell to click on a 3x3 board; give 0 to 8",
+            "3 3 9": "a 3x3 board cannot have 9 mines; give 0 to 8, to leave a cell to click",
             "0 3 0": "cannot have 0 rows; give 1 to 255",
             "3 256 0": "cannot have 256 columns",
-            "3 3 -1": "-1 mines cannot be placed",
+            "3 3 -1": "cannot have -1 mines",
             "3 three 1": "cols: 'three' is not a number",
             "3 3 1.5": "is a fraction",
             "3 3 4294967297": "is too large",
@@ -86,7 +86,7 @@ class Errors(Case):
         done = self.refused(5, "standard input:2: 13x2 lies beyond", "lookup --db", table(),
                             stdin="1 1 0\n13 2 0\n1 1 0\n")
         self.assertEqual(done.out, "Case #1:\nc\n")
-        self.assertIn("minebase solve", done.err)
+        self.assertIn(f"'minebase generate --db {table()} --force --max RxC'", done.err)
 
     def test_each_file_that_is_no_table_has_its_own_message(self):
         write("empty", "")
@@ -98,7 +98,7 @@ class Errors(Case):
             db.execute(sql)
             db.close()
         for name, message in {
-            "missing": "there is no table at missing\nMake one with 'minebase generate'",
+            "missing": "there is no table at 'missing'",
             "empty": "an empty file", "text": "not an SQLite database", "folder": "a folder",
             "other": "another program's database", "newer": "format version 7",
         }.items():
@@ -116,6 +116,7 @@ class Errors(Case):
         self.refused(2, "text or json", "info --format jsonl")
         self.refused(2, "train, validation or test", "export --split dev")
         self.refused(2, "uniform, hot or sequential", "bench --workload hot,cold")
+        self.refused(2, "--help --version", "-v")
         self.refused(2, "--max needs a value", "generate --max")
         self.refused(2, "takes only options", "generate 50")
         for option in ("--max 256", "--max 0", "--max 5x", "--max 3x4x5", "--threads 0", "--threads -1"):
@@ -164,7 +165,8 @@ class Outputs(Case):
                 done = self.call(f"MINEBASE_DB={table(5)} minebase {command} {redirection}", code=4)
                 self.assertIn("cannot write standard output", done.err)
         self.refused(4, "No space left", "solve 1 1 0 -o /dev/full")
-        self.refused(4, "No such file", "solve 1 1 0 -o nowhere/out")
+        self.refused(2, "No such file", "solve 1 1 0 -o nowhere/out")
+        self.assertEqual(self.refused(2, "No such file", "bench --plot nowhere/out --db", table()).out, "")
 
     def test_a_file_size_limit_keeps_the_old_file(self):
         write("out", "old")
@@ -186,9 +188,10 @@ class Outputs(Case):
         done = self.call("trap '' PIPE; minebase sample --count 999999999 | head -n 1", code=141)
         self.assertEqual(done.err, "")
 
-    def test_standard_output_by_name_is_appended_to(self):
-        self.call("echo first > log; minebase solve 1 1 0 -o /dev/stdout >> log")
-        self.assertEqual(read("log"), b"first\nc\n")
+    def test_a_descriptor_by_name_is_appended_to(self):
+        self.call("echo first > log; minebase solve 1 1 0 -o /dev/stdout >> log;"
+                  "minebase solve 1 2 0 -o /dev/fd/3 3>> log")
+        self.assertEqual(read("log"), b"first\nc\nc.\n")
 
 
 main()

@@ -129,6 +129,10 @@ Case #4 (2 20 2), line 11: format: '\\x1B[2J' is not a row of '.', '*' and 'c': 
 4 cases: 1 right, 3 wrong (format 1, unrevealed 1, false_impossible 1)
 """)
 
+    def test_an_overlong_line_keeps_its_number(self):
+        output = "Case #1:\n" + "." * 3_000_000 + "\n" + "".join(PARTS[1:])
+        self.assertEqual([verdict["line"] for verdict in self.verdicts(output)], [2, 3, 5, 9])
+
     def test_endless_output_gets_a_verdict(self):
         for source in ("yes", "yes ''", "yes 'Case #1:'", "cat /dev/zero", "cat /dev/urandom",
                        "tr '\\0' ' ' </dev/zero", "echo 'Case #1:'; tr '\\0' . </dev/zero", "cat right; yes ''"):
@@ -139,6 +143,8 @@ Case #4 (2 20 2), line 11: format: '\\x1B[2J' is not a row of '.', '*' and 'c': 
     def test_bad_input_is_no_verdict(self):
         self.refused(2, "holds no cases", "judge", write("none", ""), stdin="")
         self.refused(2, "short:1: the count", "judge", write("short", "2\n1 1 0\n"), stdin=PARTS[0])
+        done = self.refused(2, "bad:2:", "judge", write("bad", "1 1 0\n1 1 1\n"), stdin="Case #1:\n.\n")
+        self.assertIn("Case #1 (1 1 0)", done.out)
         self.refused(2, "cannot read nowhere", "judge in nowhere")
         self.refused(2, "cannot both", "judge -")
         self.refused(2, "INPUT", "judge")
@@ -167,6 +173,13 @@ class Records(Judging):
                          ["none"] * 2 + ["false_impossible"] * 2 + ["format"] * 6 +
                          ["size", "unrevealed", "format", "none"])
 
+    def test_a_board_that_breaks_the_json_is_only_that_records_fault(self):
+        ends = ['NaN}', '"c\\ud83d"}', '"c', '"c\t"}', '"c"}']
+        lines = "".join('{"rows":1,"cols":1,"mines":0,"board":' + end + "\n" for end in ends)
+        self.assertEqual(self.faults(lines + '{"R":1,"C":1,"M":0,"Board":"c"}', "--records -"),
+                         "format format format format none none")
+        self.refused(2, "JSON", "solve", stdin=lines)
+
     def test_a_record_without_a_case_is_bad_input(self):
         self.refused(2, "standard input:1: the mines", "judge --records -", stdin='{"r":1,"c":1,"board":"c"}')
         self.refused(2, "JSONL", "judge --records in")
@@ -187,14 +200,14 @@ class Protocols(Judging):
             self.assertIn(words, read("report").decode())
         write("bad", INPUT + "1 1 0\n")
         for arguments in ("", "in out", "in out out r extra", "missing out out", "bad out out", "in missing out",
-                          "in out out nowhere/report", "--wrong-flag in out out"):
+                          "in out out nowhere/report", "--wrong-flag in out out", "in out out --wrong-flag"):
             self.call([*checker, *arguments.split()], code=3)
 
     def test_kattis(self):
         os.mkdir("feedback")
         checker = self.checker("kattis")
         for code, (output, words) in zip((42, 43, 43), self.OUTPUTS):
-            self.call([*checker, "in", "ans", "feedback/", "case_sensitive", "--strict", "-o"], code=code, stdin=output)
+            self.call([*checker, "in", "ans", "feedback/", "case_sensitive", "--strict", "-h", "-o"], code=code, stdin=output)
             self.assertIn(words, read("feedback/judgemessage.txt").decode())
         self.call([*checker, "in", "ans", "nowhere"], code=3, stdin=RIGHT)
 

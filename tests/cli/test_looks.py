@@ -82,7 +82,7 @@ class Looks(Case):
         for words in ("solve 3 3 0 --format mbf", "sample --count 1 --format npy"):
             code, shown = self.on_terminal(words)
             self.assertEqual(code, 2)
-            self.assertTrue(shown.startswith("minebase: format"), shown)
+            self.assertTrue(shown.startswith("minebase: the format is binary"), shown)
 
 
 main()

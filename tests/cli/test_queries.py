@@ -32,6 +32,9 @@ FORMS = {
     "line break in a cell": 'r,c,"a\nnote",m\n5,4,"one\n9,9,x,9\n\n# two",3\n2,2,,1\n50,40,"",1200\n',
     "row numbers": "#,rows,columns,mines\n1,5,4,3\n2,2,2,1\n3,50,40,1200\n",
     "comment in csv": "id,r,c,m\n# b,9,9,9\na,5,4,3 # small\nb,2,2,1\nc,50,40,1200\n",
+    "disabled rows": "# rows cols mines\nr,c,m # sizes\n#9,9,9\n##9,9,9\n#a, b, and c\n" + CSV[16:],
+    "count above a header": "3\n" + CSV,
+    "header with # and a break": 'Game #,"my\nnote",r,c,m\n1,9,5,4,3\n2,9,2,2,1\n3,9,50,40,1200\n',
     "quoted": '"rows","cols","mines"\n"5","4","3"\n "2" , "2" , "1"\n"50","40","1,200"\n',
     "decimals": "5.0 4.00 3.000\n2.000 2.000 1.000\n5e1 40. 1.2E+03\n",
     "decimal commas": "r;c;m\n5,0;4,0;3,0\n2;2;1\n50;40;1 200\n",
@@ -55,7 +58,7 @@ REFUSALS = [
     (BARE + "5 4\n", 4, "missing", 3),
     (BARE + "5 4 3 2\n", 4, "4 fields", 3),
     (BARE + "5 4 2.5\n", 4, "fraction", 3),
-    (BARE + "5 4 20\n", 4, "leave no cell", 3),
+    (BARE + "5 4 20\n", 4, "cannot have 20 mines", 3),
     (BARE + "5 4 99999999999\n", 4, "too large", 3),
     (BARE + "Total 57\n", 4, "fields", 3),
     ("5,,3\n", 1, "the cols field is missing", 0),
@@ -70,7 +73,16 @@ REFUSALS = [
     ("r;c;m\n50;40;1.200\n", 2, "thousands", 0),
     ("r;c;m\n50;40;1.000\n", 2, "ambiguous", 0),
     ("id r c m x\n7 5 4 3\n", 2, "the header has 5", 0),
-    ("id,r,c,m\n#1,5,4,3\n", 2, "a comment or a case", 0),
+    ("id,r,c,m\n#1,5,4,3\n", 2, "could be a comment", 0),
+    ("id,r,c,m\n#1,5,4,\n", 2, "could be a comment", 0),
+    ("id r c m\n#1 5 4 3\n", 2, "could be a comment", 0),
+    (CSV + "########,4,3\n", 5, "spreadsheet error", 3),
+    ("#SPILL!,4,3\n", 1, "spreadsheet error", 0),
+    ("# mines rows cols\n3 5 7\n", 1, "a comment or a header", 0),
+    ("5\n" + CSV, 1, "the count says 5", 3),
+    ("50;50;2,000\n", 1, "ambiguous", 0),
+    ("Case #1:\nc\n", 1, "contest's output", 0),
+    ('[\n{"rows":5,"cols":4,"mines":2}\n]', 1, "array", 0),
     ("rows,cols,bombs\n5,4,3\n", 1, "no column for mines", 0),
     ("rows,r,cols,mines\n5,5,4,3\n", 1, "more than one column for rows", 0),
     (JSONL + '{"rows":5,"cols":4}\n', 4, "the mines field is missing", 3),
@@ -113,7 +125,8 @@ class Queries(Case):
 
     def test_a_file_without_cases_has_no_answers(self):
         for text in ("", "0\n", "rows,cols,mines\n"):
-            self.assertEqual(self.cases_in(text), [])
+            done = self.minebase("solve", stdin=text)
+            self.assertEqual((done.out, done.err), ("", "standard input holds no cases.\n"))
 
     def test_a_missing_file_or_a_folder_is_bad_input(self):
         self.refused(2, "cannot read nowhere.in", "solve nowhere.in")

@@ -121,8 +121,22 @@ class Verify(Case):
     def test_a_table_cut_short_is_damaged(self):
         for size in (50, 4096, os.path.getsize(table()) - 1):
             write("minebase.db", read(table())[:size])
-            self.assertIn("damaged", self.minebase("verify", code=1).out)
-            self.refused(3, "damaged", "info")
+            self.assertIn("cut short", self.minebase("verify", code=1).out)
+            self.refused(3, "cut short", "info")
+
+    def test_the_shapes_that_remain_of_a_cut_table_answer(self):
+        write("minebase.db", read(table(50))[:-10000])
+        self.assertEqual(self.minebase("lookup 6 7 14").out, self.minebase("solve 6 7 14").out)
+        self.refused(3, "shape 50x50", "lookup 50 50 14")
+        self.assertIn("shape 50x50", self.minebase("verify", code=1).out)
+
+    def test_a_stale_log_is_neither_applied_nor_added_to(self):
+        write("minebase.db", read(table()))
+        write("minebase.db-wal", "left over")
+        self.refused(3, "-wal", "lookup 1 1 0")
+        self.assertEqual(len(os.listdir()), 2)
+        self.minebase("generate --max 3 --force")
+        self.assertEqual(os.listdir(), ["minebase.db"])
 
 
 class Format(Case):

@@ -69,6 +69,7 @@ START_TEST(every_winning_board_and_click_occurs)
 END_TEST
 
 /* Removes the mines that touch this one, even at a corner. Returns whether there was one. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the 20 mines */
 static bool remove_cluster(mb_board *board, int row, int col)
 {
     if (row < 0 || row >= board->rows || col < 0 || col >= board->cols ||

@@ -43,9 +43,10 @@ static minebase_status run(job *j, uint64_t units, int threads, size_t result_by
                            mb_error *error)
 {
     const mb_pipeline pipeline = {.units = units,
-                                  .context = j,
                                   .produce = produce,
+                                  .producer = j,
                                   .consume = consume,
+                                  .consumer = j,
                                   .scratch_size = sizeof(bool),
                                   .threads = threads,
                                   .bytes_per_result = result_bytes};

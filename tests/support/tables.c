@@ -10,7 +10,7 @@ void make_table(const char *path, int rows, int cols)
 {
     char message[256];
     const minebase_status status =
-        minebase_generate(path, rows, cols, 2, true, NULL, NULL, message, sizeof message);
+        minebase_generate(path, rows, cols, 2, MINEBASE_FORCE, NULL, NULL, message, sizeof message);
     EXPECT(status == MINEBASE_OK, "%s", message);
 }
 

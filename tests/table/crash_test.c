@@ -47,8 +47,9 @@ static uint64_t finish(void)
 {
     uint64_t resumed = UINT64_MAX;
     fail_at(-1);
-    ck_assert_int_eq(minebase_generate("t", ROWS, COLS, 2, true, note_start, &resumed, NULL, 0),
-                     MINEBASE_OK);
+    ck_assert_int_eq(
+        minebase_generate("t", ROWS, COLS, 2, MINEBASE_FORCE, note_start, &resumed, NULL, 0),
+        MINEBASE_OK);
     if (resumed == mb_case_count((mb_shape){ROWS, COLS})) { /* one more commit shows in the bytes */
         mb_error error;
         ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
@@ -63,7 +64,7 @@ static void break_a_run(int write)
     const pid_t child = fork();
     if (child == 0) {
         fail_at(write);
-        _exit((int)minebase_generate("t", ROWS, COLS, 2, true, NULL, NULL, NULL, 0));
+        _exit((int)minebase_generate("t", ROWS, COLS, 2, MINEBASE_FORCE, NULL, NULL, NULL, 0));
     }
     int status = 0;
     waitpid(child, &status, 0);
@@ -112,8 +113,9 @@ static bool stop_near_the_end(void *context, uint64_t done, uint64_t total)
 
 static void leave_partial(int rows)
 {
-    ck_assert_int_eq(minebase_generate("t", rows, COLS, 2, true, stop_near_the_end, NULL, NULL, 0),
-                     MINEBASE_CANCELLED);
+    ck_assert_int_eq(
+        minebase_generate("t", rows, COLS, 2, MINEBASE_FORCE, stop_near_the_end, NULL, NULL, 0),
+        MINEBASE_CANCELLED);
     ck_assert_int_eq(access("t.partial", F_OK), 0);
 }
 

@@ -91,8 +91,8 @@ START_TEST(one_bad_shape_leaves_the_others_answering)
         "UPDATE shapes SET records = substr(records, 7)",
         "UPDATE shapes SET records = zeroblob(3000000)",
         "UPDATE shapes SET records = 5",
-        "UPDATE shapes SET (checksum, records) = (SELECT checksum, records FROM shapes WHERE rows "
-        "= 5 AND cols = 4)",
+        ("UPDATE shapes SET (checksum, records) = "
+         "(SELECT checksum, records FROM shapes WHERE rows = 5 AND cols = 4)"),
         "DELETE FROM shapes",
     };
     for (size_t i = 0; i < MB_COUNT(changes); i++) {
@@ -129,9 +129,9 @@ static void expect_refusal(const char *path, minebase_status status)
 
 START_TEST(each_kind_of_other_file_has_its_own_status)
 {
-    expect_refusal("missing", MINEBASE_MISSING);
-    expect_refusal("", MINEBASE_MISSING);
-    expect_refusal(":memory:", MINEBASE_MISSING);
+    expect_refusal("missing", MINEBASE_FILE_MISSING);
+    expect_refusal("", MINEBASE_FILE_MISSING);
+    expect_refusal(":memory:", MINEBASE_FILE_MISSING);
     expect_refusal(".", MINEBASE_NOT_A_FILE);
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     expect_refusal("pipe", MINEBASE_NOT_A_FILE);
@@ -140,10 +140,10 @@ START_TEST(each_kind_of_other_file_has_its_own_status)
     write_file("text", "5 5 3\n", 6);
     expect_refusal("text", MINEBASE_NOT_A_DATABASE);
     run_sql("other", "CREATE TABLE notes (text)");
-    expect_refusal("other", MINEBASE_FOREIGN);
+    expect_refusal("other", MINEBASE_FOREIGN_DATABASE);
     make_table("newer", 3, 3);
     run_sql("newer", "PRAGMA user_version = 2");
-    expect_refusal("newer", MINEBASE_TOO_NEW);
+    expect_refusal("newer", MINEBASE_FORMAT_TOO_NEW);
     make_table("shrunk", 3, 3);
     run_sql("shrunk", "UPDATE extent SET max_rows = 2");
     expect_refusal("shrunk", MINEBASE_DAMAGED);

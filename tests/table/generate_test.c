@@ -8,7 +8,8 @@
 
 static minebase_status generate(const char *path, int side, int threads, bool force)
 {
-    return minebase_generate(path, side, side, threads, force, NULL, NULL, NULL, 0);
+    return minebase_generate(path, side, side, threads, force ? MINEBASE_FORCE : 0, NULL, NULL,
+                             NULL, 0);
 }
 
 START_TEST(the_bytes_do_not_depend_on_the_threads)
@@ -109,13 +110,13 @@ START_TEST(only_force_replaces_a_file)
     make_table("t", 5, 5);
     make_table("copy", 5, 5);
     ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_OK);
-    ck_assert_int_eq(generate("t", 4, 0, false), MINEBASE_EXISTS);
+    ck_assert_int_eq(generate("t", 4, 0, false), MINEBASE_FILE_EXISTS);
     ck_assert(files_are_equal("t", "copy"));
     forge_record("t", (mb_case){4, 4, 7}, (mb_record){0});
-    ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_EXISTS);
+    ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_FILE_EXISTS);
     for (size_t size = 0; size <= 5; size += 5) {
         write_file("t", "notes", size);
-        ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_EXISTS);
+        ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_FILE_EXISTS);
     }
     ck_assert_int_eq(generate("t", 5, 0, true), MINEBASE_OK);
     ck_assert(files_are_equal("t", "copy"));
@@ -159,7 +160,7 @@ START_TEST(a_second_generator_is_turned_away)
 {
     minebase_status rival = MINEBASE_OK;
     mb_error error;
-    ck_assert_int_eq(minebase_generate("t", 9, 9, 2, false, start_a_rival, &rival, NULL, 0),
+    ck_assert_int_eq(minebase_generate("t", 9, 9, 2, 0, start_a_rival, &rival, NULL, 0),
                      MINEBASE_OK);
     ck_assert_int_eq(rival, MINEBASE_BUSY);
     ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
@@ -175,8 +176,8 @@ static bool put_a_file_there(void *context, uint64_t done, uint64_t total)
 
 START_TEST(a_file_that_appears_meanwhile_is_not_replaced)
 {
-    ck_assert_int_eq(minebase_generate("t", 4, 4, 1, false, put_a_file_there, "t", NULL, 0),
-                     MINEBASE_EXISTS);
+    ck_assert_int_eq(minebase_generate("t", 4, 4, 1, 0, put_a_file_there, "t", NULL, 0),
+                     MINEBASE_FILE_EXISTS);
     write_file("wanted", "notes", 5);
     ck_assert(files_are_equal("t", "wanted"));
 }

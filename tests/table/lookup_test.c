@@ -132,7 +132,8 @@ START_TEST(a_table_reads_from_a_read_only_folder)
     const uid_t user = geteuid();
     const bool is_bound = user != 0 || seteuid(65534) == 0; /* root ignores permissions */
     const minebase_status read = audit_file("t", &error);
-    const minebase_status written = minebase_generate("t", 5, 5, 1, true, NULL, NULL, NULL, 0);
+    const minebase_status written =
+        minebase_generate("t", 5, 5, 1, MINEBASE_FORCE, NULL, NULL, NULL, 0);
     ck_assert(seteuid(user) == 0 && chmod(".", 0755) == 0);
     ck_assert_int_eq(read, MINEBASE_OK);
     ck_assert_int_eq(written, is_bound ? MINEBASE_NO_PERMISSION : MINEBASE_OK);

@@ -23,6 +23,19 @@ static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_er
     return value_threads(args, &plan->threads, error);
 }
 
+/* `chart` may be NULL. */
+static minebase_status measure(const bench_plan *plan, bench_format as, mb_buffer *chart,
+                               mb_error *error)
+{
+    bench_results results;
+    MB_TRY(bench_run(plan, &results, error));
+    if (chart)
+        bench_report_plot(chart, &results);
+    mb_buffer text = {0};
+    (as == AS_JSON ? bench_report_json : bench_report_text)(&text, &results);
+    return output_print(&text, error);
+}
+
 static minebase_status run(const arguments *args, int *verdict, mb_error *error)
 {
     (void)verdict;
@@ -31,17 +44,11 @@ static minebase_status run(const arguments *args, int *verdict, mb_error *error)
     bench_plan plan;
     MB_TRY(parse_plan(args, &plan, error));
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
-    MB_TRY(destination_check(args, plot, -1, error));
-
-    bench_results results;
-    MB_TRY(bench_run(&plan, &results, error));
-    mb_buffer text = {0};
-    (as == AS_JSON ? bench_report_json : bench_report_text)(&text, &results);
-    MB_TRY(output_deliver(NULL, &text, error));
     if (!plot)
-        return MINEBASE_OK;
-    bench_report_plot(&text, &results);
-    return output_deliver(plot, &text, error);
+        return measure(&plan, (bench_format)as, NULL, error);
+    output chart;
+    MB_TRY(destination_open(args, plot, false, -1, &chart, error));
+    return output_close(&chart, measure(&plan, (bench_format)as, &chart.pending, error), error);
 }
 
 const command command_bench = {

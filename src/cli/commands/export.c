@@ -1,22 +1,22 @@
 /* minebase export */
 #include "dataset/export.h"
 
-#include "cli/streaming.h"
+#include "cli/exporting.h"
 
 static minebase_status run(const arguments *args, int *verdict, mb_error *error)
 {
     (void)verdict;
     static const char *const kinds[] = {"solvable", "impossible", NULL};
     unsigned only = CASES_ALL;
-    streaming s;
+    exporting s;
     mb_reader table;
-    MB_TRY(streaming_parse(&s, args, error));
+    MB_TRY(exporting_parse(&s, args, error));
     MB_TRY(value_choice(args, OPTION_ONLY, kinds, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    minebase_status status = streaming_open(&s, args, table.largest, error);
+    minebase_status status = exporting_open(&s, args, table.largest, error);
     if (status == MINEBASE_OK)
         status =
-            streaming_close(&s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
+            exporting_close(&s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
     mb_reader_close(&table);
     return status;
 }
@@ -30,6 +30,6 @@ const command command_export = {
     .examples = "minebase export --rows 1-9 --cols 1-9 --format csv -o small.csv\n"
                 "minebase export --only impossible --format queries -o impossible.in\n"
                 "minebase export --split test --shard 1/100 -o test-1.jsonl",
-    .options = WITH(DB) | WITH(ONLY) | STREAMING_OPTIONS,
+    .options = WITH(DB) | WITH(ONLY) | EXPORTING_OPTIONS,
     .run = run,
 };

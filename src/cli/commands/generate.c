@@ -46,11 +46,11 @@ static minebase_status summarise(const arguments *args, const char *path, double
     report_note(args,
                 "Generated %s up to %dx%d in %.3f seconds, every answer verified.\n"
                 "%s: %s solvable, %s impossible.\n"
-                "Size %s, against %s as text: compression ratio %.1f.",
+                "Size %s, against %s as text: compression ratio %.3g.",
                 path, table.largest.rows, table.largest.cols, seconds,
                 mb_counted(cases, "case").text, mb_grouped(cases - table.impossible).text,
-                mb_grouped(table.impossible).text, mb_bytes(table.bytes).text, mb_bytes(text).text,
-                (double)text / (double)table.bytes);
+                mb_grouped(table.impossible).text, mb_bytes(table.size.actual).text,
+                mb_bytes(text).text, (double)text / (double)table.size.actual);
     mb_reader_close(&table);
     return MINEBASE_OK;
 }

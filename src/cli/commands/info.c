@@ -18,7 +18,7 @@ static void describe(mb_buffer *out, const mb_reader *table, info_format as)
                          ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu32 ",\"bytes\":%" PRIu64
                          "}\n",
                          MB_FORMAT_VERSION, table->largest.rows, table->largest.cols, cases,
-                         cases - table->impossible, table->impossible, table->bytes);
+                         cases - table->impossible, table->impossible, table->size.actual);
     else
         mb_buffer_printf(out,
                          "table           %s\nformat version  %d\nlargest shape   %dx%d\n"
@@ -27,7 +27,7 @@ static void describe(mb_buffer *out, const mb_reader *table, info_format as)
                          table->db.path, MB_FORMAT_VERSION, table->largest.rows,
                          table->largest.cols, mb_grouped(cases).text,
                          mb_grouped(cases - table->impossible).text,
-                         mb_grouped(table->impossible).text, mb_bytes(table->bytes).text);
+                         mb_grouped(table->impossible).text, mb_bytes(table->size.actual).text);
 }
 
 static minebase_status run(const arguments *args, int *verdict, mb_error *error)
@@ -38,9 +38,12 @@ static minebase_status run(const arguments *args, int *verdict, mb_error *error)
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
     mb_buffer text = {0};
-    describe(&text, &table, (info_format)as);
+    const minebase_status status = mb_reader_check_size(&table, error);
+    if (status == MINEBASE_OK)
+        describe(&text, &table, (info_format)as);
     mb_reader_close(&table);
-    return output_deliver(NULL, &text, error);
+    MB_TRY(status);
+    return output_print(&text, error);
 }
 
 const command command_info = {

@@ -1,7 +1,7 @@
 /* minebase sample */
 #include "dataset/sample.h"
 
-#include "cli/streaming.h"
+#include "cli/exporting.h"
 
 static minebase_status parse_recipe(const arguments *args, sample_recipe *recipe, mb_error *error)
 {
@@ -18,17 +18,17 @@ static minebase_status parse_recipe(const arguments *args, sample_recipe *recipe
 static minebase_status run(const arguments *args, int *verdict, mb_error *error)
 {
     (void)verdict;
-    streaming s;
+    exporting s;
     sample_recipe recipe;
-    MB_TRY(streaming_parse(&s, args, error));
+    MB_TRY(exporting_parse(&s, args, error));
     MB_TRY(parse_recipe(args, &recipe, error));
     if (recipe.wrong > 0 && !(s.dataset.format->traits & FORMAT_WRONG))
         return MB_FAIL(
             error, MINEBASE_INVALID_INPUT,
             "format %s cannot mark a wrong answer; --wrong needs jsonl, csv, npy or codejam",
             s.dataset.format->name);
-    MB_TRY(streaming_open(&s, args, (mb_shape){MB_CONTEST_SIDE, MB_CONTEST_SIDE}, error));
-    return streaming_close(&s, dataset_sample(&s.dataset, &recipe, error), error);
+    MB_TRY(exporting_open(&s, args, (mb_shape){MB_CONTEST_SIDE, MB_CONTEST_SIDE}, error));
+    return exporting_close(&s, dataset_sample(&s.dataset, &recipe, error), error);
 }
 
 const command command_sample = {
@@ -39,6 +39,6 @@ const command command_sample = {
                "and click, as jsonl by default. The same options give the same bytes anywhere.",
     .examples = "minebase sample --count 1 --rows 9 --cols 9 --mines 10 --format pretty\n"
                 "minebase sample --count 1000 --impossible 0.1 --wrong 0.5 -o mixed.jsonl",
-    .options = WITH(COUNT) | WITH(SEED) | WITH(IMPOSSIBLE) | WITH(WRONG) | STREAMING_OPTIONS,
+    .options = WITH(COUNT) | WITH(SEED) | WITH(IMPOSSIBLE) | WITH(WRONG) | EXPORTING_OPTIONS,
     .run = run,
 };

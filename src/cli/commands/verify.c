@@ -59,8 +59,10 @@ static minebase_status run(const arguments *args, int *verdict, mb_error *error)
     MB_TRY(output_open(&found.out, NULL, error));
     minebase_status status = audit(&found, value_table_path(args), threads, error);
     if (status == MINEBASE_DAMAGED) {
-        report_note(args, "Found %s. Rebuild the table with 'minebase generate --force'.",
+        report_note(args, "The table is damaged: %s found.",
                     mb_counted(found.faults, "fault").text);
+        if (!args->given[OPTION_QUIET])
+            report_advice(args, status);
         *verdict = EXIT_CHECK_SAID_NO;
         status = found.written;
         *error = found.write_error;

@@ -1,9 +1,9 @@
 /* From options to a dataset. */
-#include "cli/streaming.h"
+#include "cli/exporting.h"
 
 #include "cli/destination.h"
 
-minebase_status streaming_parse(streaming *s, const arguments *args, mb_error *error)
+minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *error)
 {
     dataset *const d = &s->dataset;
     *d = (dataset){
@@ -14,17 +14,18 @@ minebase_status streaming_parse(streaming *s, const arguments *args, mb_error *e
     return value_selection(args, &d->selection, error);
 }
 
-minebase_status streaming_open(streaming *s, const arguments *args, mb_shape largest,
+minebase_status exporting_open(exporting *s, const arguments *args, mb_shape largest,
                                mb_error *error)
 {
     selection_default_to(&s->dataset.selection, largest);
     s->bar = progress_new(args, NULL);
     /* What goes to standard output may reach the same terminal, even through a pipe. */
     s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
-    return destination_open(args, s->dataset.format, -1, &s->out, error);
+    return destination_open(args, args->given[OPTION_OUTPUT],
+                            s->dataset.format->traits & FORMAT_BINARY, -1, &s->out, error);
 }
 
-minebase_status streaming_close(streaming *s, minebase_status status, mb_error *error)
+minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error)
 {
     progress_erase(&s->bar);
     return output_close(&s->out, status, error);

@@ -1,27 +1,27 @@
 /* What export and sample share: the selection, the format, the output and the progress bar. */
-#ifndef MB_CLI_STREAMING_H
-#define MB_CLI_STREAMING_H
+#ifndef MB_CLI_EXPORTING_H
+#define MB_CLI_EXPORTING_H
 
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "dataset/stream.h"
 
-#define STREAMING_OPTIONS (WITH_SELECTION | WITH(FORMAT) | WITH(OUTPUT) | WITH(THREADS))
+#define EXPORTING_OPTIONS (WITH_SELECTION | WITH(FORMAT) | WITH(OUTPUT) | WITH(THREADS))
 
 typedef struct {
     dataset dataset;
     output out;
     progress_bar bar;
-} streaming;
+} exporting;
 
 /* Reads the options, and opens nothing. */
-minebase_status streaming_parse(streaming *s, const arguments *args, mb_error *error);
+minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *error);
 
 /* Sides that were not chosen go up to `largest`. After a failure there is nothing to close. */
-minebase_status streaming_open(streaming *s, const arguments *args, mb_shape largest,
+minebase_status exporting_open(exporting *s, const arguments *args, mb_shape largest,
                                mb_error *error);
 
 /* As output_close. */
-minebase_status streaming_close(streaming *s, minebase_status status, mb_error *error);
+minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error);
 
 #endif

@@ -1,0 +1,73 @@
+/* Runs of text that need not end in NUL. Nothing here depends on the locale. */
+#ifndef MB_BASE_TEXT_H
+#define MB_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <string.h>
+
+/* Bytes that someone else owns. */
+typedef struct {
+    const char *text;
+    size_t length;
+} span;
+
+static inline span span_of(const char *text)
+{
+    return (span){text, strlen(text)};
+}
+
+static inline span span_from(span s, size_t start)
+{
+    return (span){s.text + start, s.length - start};
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Without the spaces and tabs at either end. */
+static inline span span_trim(span s)
+{
+    while (s.length > 0 && is_blank(s.text[s.length - 1]))
+        s.length--;
+    while (s.length > 0 && is_blank(s.text[0]))
+        s = span_from(s, 1);
+    return s;
+}
+
+/* Drops the prefix if it is there, and says whether it was. */
+static inline bool span_take(span *s, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    if (s->length < length || memcmp(s->text, prefix, length) != 0)
+        return false;
+    *s = span_from(*s, length);
+    return true;
+}
+
+/* The same for a word of lower-case letters, which matches in any letter case. */
+static inline bool span_take_word(span *s, const char *word)
+{
+    size_t length = 0;
+    for (; word[length] != '\0'; length++)
+        if (length == s->length || (s->text[length] | ('a' - 'A')) != word[length])
+            return false;
+    *s = span_from(*s, length);
+    return true;
+}
+
+static inline bool span_is_word(span s, const char *word)
+{
+    return span_take_word(&s, word) && s.length == 0;
+}
+
+/* Replaces everything but printable ASCII, so that the text is safe for a terminal. */
+static inline void make_printable(char *text)
+{
+    for (; *text != '\0'; text++)
+        if (*text < ' ' || *text > '~')
+            *text = ' ';
+}
+
+#endif
