@@ -23,13 +23,13 @@ libinner_la_SOURCES = $(core_sources) \
 core_sources = \
 	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
 	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c \
-	src/base/pages.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h src/core/answer.c \
-	src/core/answer.h src/core/attempt.c src/core/attempt.h src/core/batch.c \
-	src/core/batch.h src/core/board.c src/core/board.h src/core/case.c src/core/case.h \
-	src/core/check.c src/core/check.h src/core/plain_rows.c src/core/plain_rows.h \
-	src/core/player.c src/core/player.h src/core/proof.c src/core/proof.h src/core/record.h \
-	src/core/solve.c src/core/solve.h src/core/solver.c src/core/solver.h src/core/verdict.c \
-	src/core/verdict.h
+	src/base/pages.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h \
+	src/core/answer.c src/core/answer.h src/core/attempt.c src/core/attempt.h \
+	src/core/batch.c src/core/batch.h src/core/board.c src/core/board.h src/core/case.c \
+	src/core/case.h src/core/check.c src/core/check.h src/core/plain_rows.c \
+	src/core/plain_rows.h src/core/player.c src/core/player.h src/core/proof.c \
+	src/core/proof.h src/core/record.h src/core/solve.c src/core/solve.h src/core/solver.c \
+	src/core/solver.h src/core/verdict.c src/core/verdict.h
 
 BUILT_SOURCES = schema/table.inc
 schema/table.inc: schema/table.sql
@@ -41,15 +41,15 @@ src/table/schema.lo: schema/table.inc
 
 noinst_LIBRARIES = libprogram.a
 libprogram_a_SOURCES = $(judge_sources) \
-	src/core/sampler.c src/core/sampler.h src/core/near_miss.c src/core/near_miss.h \
-	src/core/random.h src/dataset/draw.c src/dataset/draw.h src/dataset/export.c \
-	src/dataset/export.h src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c \
-	src/dataset/selection.h src/dataset/stream.c src/dataset/stream.h src/bench/bench.c \
-	src/bench/bench.h src/bench/conclusion.c src/bench/measure.c src/bench/measure.h \
-	src/bench/paths.c src/bench/paths.h src/bench/report.h src/bench/report_json.c \
-	src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c src/bench/sources.c \
-	src/bench/sources.h src/bench/statistics.c src/bench/statistics.h src/bench/workload.c \
-	src/bench/workload.h
+	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/measure.c \
+	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
+	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c \
+	src/bench/setting.c src/bench/sources.c src/bench/sources.h src/bench/statistics.c \
+	src/bench/statistics.h src/bench/workload.c src/bench/workload.h src/core/near_miss.c \
+	src/core/near_miss.h src/core/random.h src/core/sampler.c src/core/sampler.h \
+	src/dataset/draw.c src/dataset/draw.h src/dataset/export.c src/dataset/export.h \
+	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c \
+	src/dataset/selection.h src/dataset/stream.c src/dataset/stream.h
 judge_sources = \
 	src/formats/columns.c src/formats/columns.h src/formats/contest_reader.c \
 	src/formats/contest_reader.h src/formats/descriptor.c src/formats/descriptor.h \
@@ -69,14 +69,14 @@ program_libs = libprogram.a libinner.la -ljansson -lm
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
 minebase_SOURCES = \
-	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/destination.c \
-	src/cli/destination.h src/cli/help.c src/cli/help.h src/cli/interrupt.c \
-	src/cli/interrupt.h src/cli/main.c src/cli/options.c src/cli/options.h src/cli/outcome.c \
-	src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/exporting.c \
-	src/cli/exporting.h src/cli/values.c src/cli/values.h src/cli/commands/bench.c \
+	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
 	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
 	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
-	src/cli/commands/solve.c src/cli/commands/verify.c
+	src/cli/commands/solve.c src/cli/commands/verify.c src/cli/destination.c \
+	src/cli/destination.h src/cli/exporting.c src/cli/exporting.h src/cli/help.c \
+	src/cli/help.h src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/options.c \
+	src/cli/options.h src/cli/outcome.c src/cli/outcome.h src/cli/progress.c \
+	src/cli/progress.h src/cli/values.c src/cli/values.h
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
@@ -99,7 +99,7 @@ uninstall-local:
 
 checkers = checker-testlib checker-kattis checker-cms
 checkers: $(checkers)
-$(checkers): src/cli/checker.c libprogram.a libinner.la
+$(checkers): src/cli/checker.c config.h libprogram.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
 	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljansson -lm
 

@@ -94,8 +94,7 @@ typedef struct minebase minebase;
  * creates no file. The caller closes *table, which is NULL after a failure.
  *
  * The handle keeps a read lock on the file, and keeps answering from that file even when another
- * is renamed into its place. Each way that a file can fail to be a table has a status of its own.
- */
+ * is renamed into its place. Each way for a file not to be a table has its own status. */
 minebase_status minebase_open(const char *path, minebase **table);
 
 /* Frees the handle, which no other thread may be using. NULL is ignored. */

@@ -12,6 +12,7 @@
 #include "bench/workload.h"
 #include "table/generate.h"
 #include "table/lookup.h"
+#include "table/schema.h"
 #include "table/staging.h"
 
 /* SQLite at its best: the file mapped, and one read transaction throughout. */
@@ -39,6 +40,7 @@ static minebase_status open_view(bench_sources *sources, mb_error *error)
 {
     MB_TRY(mb_database_open(&sources->view, sources->path, SQLITE_OPEN_READONLY, error));
     MB_TRY(mb_database_run(&sources->view, FAST_READS, error));
+    MB_TRY(mb_schema_check(&sources->view, sources->largest, error)); /* only our own view is run */
     return mb_database_prepare(&sources->view,
                                "SELECT board FROM boards WHERE rows = ? AND cols = ? AND mines = ?",
                                &sources->select_board, error);

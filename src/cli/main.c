@@ -49,8 +49,7 @@ static minebase_status run(arguments *args, int *verdict, mb_error *error)
     while (*cmd && !take_word(args, (*cmd)->name))
         cmd++;
 
-    /* An online judge may pass a checker any flags, and would read exit 0 from --help as a verdict.
-     */
+    /* An online judge may pass any flags, and would take the 0 of --help for a verdict. */
     if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
         return (*cmd)->run(args, verdict, error);
     if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))

@@ -5,7 +5,7 @@
 #include "core/case.h"
 
 /* Leaves room within the stated 256 MB for SQLite's cache and the handle's own arrays. */
-enum { MB_KEPT_BYTES = 250 * 1000 * 1000 };
+enum { MB_KEPT_BYTES = 240 * 1000 * 1000 };
 
 /* minebase_open for a handle that keeps at most `cap` bytes of blocks. */
 minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error);

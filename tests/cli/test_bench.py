@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import sqlite3
+import zlib
 from xml.etree import ElementTree
 
 from support import Case, main, read, table, write
@@ -59,8 +60,12 @@ class Bench(Case):
     def test_a_path_that_gives_other_answers_is_caught(self):
         write("minebase.db", read(table()))
         with contextlib.closing(sqlite3.connect("minebase.db")) as db:
-            db.executescript("UPDATE bytes SET value = 3 WHERE value = 2")
-        self.refused(3, "sql_view does not give the solver's answers", "bench --count 200 --path sql_view")
+            forged = bytes(6 * 144)
+            db.execute("UPDATE shapes SET records = ?, checksum = ? WHERE rows = 12 AND cols = 12",
+                       (forged, zlib.crc32(bytes([12, 12]) + forged)))
+            db.commit()
+        for path in PATHS[2:]:
+            self.refused(3, f"{path} does not give the solver's answers", f"bench --count 500 --path {path}")
 
 
 main()
