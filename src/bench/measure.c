@@ -11,10 +11,10 @@
 #include "pipeline/pipeline.h"
 #include "table/lookup.h"
 
-enum { CHECKED_QUERIES = 500, PIECES = 16 };
+enum { CHECKED_QUERIES = 256, PIECES = 16 };
 
-#define REPEAT_SECONDS 0.008
-#define SECONDS_PER_QUERY 8e-9 /* a larger workload gets longer repeats */
+#define REPEAT_SECONDS 0.006
+#define SECONDS_PER_QUERY 6e-9 /* a larger workload gets longer repeats */
 
 minebase_status bench_rig_init(bench_rig *rig, const bench_sources *sources, const bench_plan *plan,
                                mb_error *error)

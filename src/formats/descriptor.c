@@ -8,7 +8,8 @@
 
 #include "base/compiler.h"
 
-enum { PIPE_BYTES = 1 << 20, WRITE_BYTES = 1 << 16 };
+/* A long write would keep a pipe's reader waiting for its lock. */
+enum { PIPE_BYTES = 1 << 20, WRITE_BYTES = 1 << 14 };
 
 static bool should_retry(int fd, short event)
 {

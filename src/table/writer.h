@@ -18,8 +18,7 @@ typedef struct {
     size_t unflushed;
 } mb_writer;
 
-/* Goes on from a partial file that can be trusted, or starts a new one. Close it even on failure.
- */
+/* Goes on from a partial file that can be trusted, or starts anew. Close it even on failure. */
 minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging, mb_shape largest,
                                mb_error *error);
 void mb_writer_close(mb_writer *writer);
