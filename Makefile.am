@@ -1,4 +1,4 @@
-ACLOCAL_AMFLAGS = -I build-aux/m4
+ACLOCAL_AMFLAGS = -I m4
 ARFLAGS = cr
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNINGS)

@@ -45,20 +45,20 @@ static minebase_status judge_each_case(workspace *work, mb_case asked, contest_r
                                        mb_error *error)
 {
     mb_error input_error;
-    minebase_status input = MINEBASE_OK;
-    for (bool more = true; more && input == MINEBASE_OK;) {
+    minebase_status next = MINEBASE_OK;
+    for (bool more = true; more && next == MINEBASE_OK;) {
         mb_attempt_begin(&work->attempt, asked);
-        input = query_reader_next(&work->queries, &asked, &more, &input_error);
+        next = query_reader_next(&work->queries, &asked, &more, &input_error);
         if (work->judging->stop_at_fault && !judge_all_right(work->judging))
             continue;
         uint64_t line = 0;
-        MB_TRY(contest_reader_next(answers, &work->attempt, !more && input == MINEBASE_OK, &line,
+        MB_TRY(contest_reader_next(answers, &work->attempt, !more && next == MINEBASE_OK, &line,
                                    error));
         MB_TRY(give_verdict(work, line, error));
     }
-    if (input != MINEBASE_OK)
+    if (next != MINEBASE_OK)
         *error = input_error;
-    return input;
+    return next;
 }
 
 minebase_status judge_output(judging *j, const char *input_path, const char *output_path,
