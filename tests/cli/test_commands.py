@@ -181,7 +181,7 @@ class Outputs(Case):
             while not any(os.path.getsize(name) for name in os.listdir()):
                 time.sleep(0.001)
             process.terminate()
-            self.assertEqual(process.wait(), -signal.SIGTERM)
+            self.assertEqual(process.wait(60), -signal.SIGTERM)
         self.assertEqual(os.listdir(), [])
 
     def test_a_closed_pipe_is_quiet(self):
