@@ -4,6 +4,7 @@ A `sh` block must succeed. A `console` block must also print what it shows. Bloc
 install have no language, and are left to .ci/run and test_install.py.
 """
 
+import importlib.util
 import os
 import re
 import shutil
@@ -30,6 +31,8 @@ class Docs(Case):
         for program in re.findall(OPTIONAL_PROGRAMS, block):
             if not shutil.which(program):
                 self.skipTest(f"needs {program}")
+        if "numpy" in block and not importlib.util.find_spec("numpy"):
+            self.skipTest("needs NumPy")
         if language == "sh":
             self.call(block, env=self.environment)
         for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
