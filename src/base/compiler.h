@@ -2,6 +2,9 @@
 #ifndef MB_BASE_COMPILER_H
 #define MB_BASE_COMPILER_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
 #define MB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define MB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MB_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -9,6 +12,14 @@
 #define MB_INLINE static inline __attribute__((always_inline))
 #define MB_NOINLINE __attribute__((noinline))
 #define MB_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* `condition ? a : b`, for a condition that the processor cannot predict. The empty asm has `b`
+ * computed either way, so that the compiler chooses with a conditional move and not a branch. */
+MB_INLINE uint64_t mb_select(bool condition, uint64_t a, uint64_t b)
+{
+    __asm__("" : "+r"(b));
+    return condition ? a : b;
+}
 
 /* Between a 64-bit number and its bytes in memory, lowest first. */
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__

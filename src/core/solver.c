@@ -14,10 +14,8 @@ enum { ONLY_MINES = 0, IMPOSSIBLE = 0 };
  * a board has one encoding. */
 MB_INLINE bands stack(int width, int height, bands below)
 {
-    const bands rows = (bands)height << 8;
-    if (height == 0 || (uint8_t)below == width)
-        return below + rows;
-    return below << 16 | rows | (bands)width;
+    const bands started = mb_select((uint8_t)below == width, below, below << 16 | (bands)width);
+    return mb_select(height == 0, below, started) + ((bands)height << 8);
 }
 
 /* A strip that fills the short side of the grid, which is `thickness` cells. */
