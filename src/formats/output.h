@@ -28,7 +28,7 @@ minebase_status output_flush(output *out, mb_error *error);
 
 static inline minebase_status output_flush_if_full(output *out, mb_error *error)
 {
-    enum { ENOUGH = 1 << 16 };
+    enum { ENOUGH = 1 << 17 };
     return out->pending.size < ENOUGH ? MINEBASE_OK : output_flush(out, error);
 }
 
