@@ -10,8 +10,19 @@
 #include "base/compiler.h"
 #include "base/pages.h"
 
+/* Waits for the next page. NULL if none is being prepared, or that failed. */
+static char *collect_page(pipe_feed *feed)
+{
+    void *page = NULL;
+    if (feed->is_preparing)
+        pthread_join(feed->preparer, &page);
+    feed->is_preparing = false;
+    return page;
+}
+
 void pipe_feed_free(pipe_feed *feed)
 {
+    mb_pages_unmap(collect_page(feed), MB_HUGE_PAGE);
     mb_pages_unmap(feed->page, MB_HUGE_PAGE);
     feed->page = NULL;
 }
@@ -21,18 +32,31 @@ void pipe_feed_free(pipe_feed *feed)
 /* A pipe holds only so many pieces, so small ones would shrink it. */
 enum { WORTH_STARTING = 8 << 20, SMALLEST_PIECE = 1 << 14 };
 
-/* A page is huge if touching its last byte brings in its first. On small pages, faults would cost
- * more than write() does. */
+/* Gives up `used_page`, which may be NULL, for a new one. A page is huge if touching its last byte
+ * brings in its first; on small pages, faults would cost more than write() does. */
+static void *trade_page(void *used_page)
+{
+    mb_pages_unmap(used_page, MB_HUGE_PAGE);
+    char *const page = mb_pages_map(MB_HUGE_PAGE, 0);
+    if (!page)
+        return NULL;
+    page[MB_HUGE_PAGE - 1] = 1;
+    unsigned char resident = 0;
+    if (mincore(page, 1, &resident) == 0 && resident & 1)
+        return page;
+    mb_pages_unmap(page, MB_HUGE_PAGE);
+    return NULL;
+}
+
 static bool take_huge_page(pipe_feed *feed)
 {
-    pipe_feed_free(feed);
-    feed->page = mb_pages_map(MB_HUGE_PAGE, 0);
+    char *const used_page = feed->page;
+    feed->page = feed->is_preparing ? collect_page(feed) : trade_page(NULL);
     feed->used = 0;
-    if (!feed->page)
-        return false;
-    feed->page[MB_HUGE_PAGE - 1] = 1;
-    unsigned char resident = 0;
-    return mincore(feed->page, 1, &resident) == 0 && resident & 1;
+    feed->is_preparing = pthread_create(&feed->preparer, NULL, trade_page, used_page) == 0;
+    if (!feed->is_preparing)
+        mb_pages_unmap(used_page, MB_HUGE_PAGE);
+    return feed->page != NULL;
 }
 
 size_t pipe_feed_send(pipe_feed *feed, int fd, const char *bytes, size_t size)

@@ -7,6 +7,7 @@
 #ifndef MB_FORMATS_PIPE_FEED_H
 #define MB_FORMATS_PIPE_FEED_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -17,6 +18,8 @@ typedef struct {
     bool given_up;    /* not a pipe, or no huge pages */
     char *page;
     size_t used;
+    bool is_preparing;
+    pthread_t preparer; /* gets the next page, since zeroing one takes as long as filling it */
 } pipe_feed;
 
 /* Sends as many of the bytes as it can, perhaps none, and returns how many. The caller writes the
