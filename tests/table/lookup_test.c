@@ -118,6 +118,11 @@ START_TEST(beyond_the_table_is_apart_from_invalid)
     ck_assert_int_eq(minebase_lookup(table, 4, 6, 24, &answer), MINEBASE_INVALID_CASE);
     ck_assert_int_eq(minebase_lookup(table, 4, 6, -1, &answer), MINEBASE_INVALID_CASE);
     ck_assert_int_eq(minebase_lookup(table, INT_MIN, INT_MAX, 0, &answer), MINEBASE_INVALID_CASE);
+    ck_assert_int_eq(minebase_lookup(table, 255, 255, 0, &answer), MINEBASE_NOT_IN_TABLE);
+    ck_assert_int_eq(minebase_lookup(table, 0, 6, 0, &answer), MINEBASE_INVALID_CASE);
+    /* Unchecked, these two would index the place of 4x6, which is kept by now. */
+    ck_assert_int_eq(minebase_lookup(table, 3, 256 + 6, 0, &answer), MINEBASE_INVALID_CASE);
+    ck_assert_int_eq(minebase_lookup(table, 5, 6 - 256, 0, &answer), MINEBASE_INVALID_CASE);
     ck_assert(is_right(&answer, (mb_case){4, 6, 23}));
     minebase_close(table);
     minebase_close(NULL);
