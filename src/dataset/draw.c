@@ -16,7 +16,7 @@ static range likely_mines(const case_pool *pool, mb_shape shape)
 
 static bool is_of_kind(const case_pool *pool, mb_case c)
 {
-    return pool->kind == CASES_ALL || mb_is_solvable(c) == (pool->kind == CASES_SOLVABLE);
+    return case_kind_has(pool->kind, mb_is_solvable(c));
 }
 
 static bool has_case(const case_pool *pool, mb_shape shape)
@@ -39,7 +39,7 @@ minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind ki
     if (pool->count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the selection has no %s case, and that --impossible needs some",
-                       kind == CASES_SOLVABLE ? "solvable" : "impossible");
+                       case_kind_names[kind]);
     return MINEBASE_OK;
 }
 

@@ -37,7 +37,7 @@ static minebase_status hold(held_block *block, mb_reader *table, mb_shape shape,
 
 static bool is_wanted(const export_job *job, const mb_record *record)
 {
-    return job->only == CASES_ALL || mb_record_has_board(record) == (job->only == CASES_SOLVABLE);
+    return case_kind_has(job->only, mb_record_has_board(record));
 }
 
 /* Only a choice by verdict needs to read the table. */
@@ -56,7 +56,7 @@ static minebase_status count_items(export_job *job, const selection *chosen, hel
     }
     if (job->starts[job->shape_count].item == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the selection is empty: it has no %s case",
-                       job->only == CASES_SOLVABLE ? "solvable" : "impossible");
+                       case_kind_names[job->only]);
     return MINEBASE_OK;
 }
 

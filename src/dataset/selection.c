@@ -6,6 +6,7 @@
 #include "core/random.h"
 
 const char *const split_names[] = {"train", "validation", "test", NULL};
+const char *const case_kind_names[] = {"solvable", "impossible", NULL};
 
 /* The same for a shape and its transpose, on every machine and in every release. */
 static dataset_split split_of(mb_shape shape)

@@ -25,8 +25,14 @@ typedef struct {
 
 enum { MAX_SHARDS = 1000000000 };
 
-/* Ends with NULL. */
+/* Each ends with NULL, in the place of "all". */
 extern const char *const split_names[];
+extern const char *const case_kind_names[];
+
+static inline bool case_kind_has(case_kind kind, bool solvable)
+{
+    return kind == CASES_ALL || solvable == (kind == CASES_SOLVABLE);
+}
 
 /* Gives sides that were not chosen the range from 1 to these. */
 void selection_default_to(selection *s, mb_shape largest);

@@ -6,12 +6,11 @@
 static minebase_status run(const arguments *args, int *verdict, mb_error *error)
 {
     (void)verdict;
-    static const char *const kinds[] = {"solvable", "impossible", NULL};
     unsigned only = CASES_ALL;
     exporting s;
     mb_reader table;
     MB_TRY(exporting_parse(&s, args, error));
-    MB_TRY(value_choice(args, OPTION_ONLY, kinds, &only, error));
+    MB_TRY(value_choice(args, OPTION_ONLY, case_kind_names, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
     minebase_status status = exporting_open(&s, args, table.largest, error);
     if (status == MINEBASE_OK)
