@@ -23,6 +23,7 @@ typedef enum {
     FORMAT_COUNTED = 1 << 2, /* needs the count before the first item */
     FORMAT_WRONG = 1 << 3,   /* can hold wrong answers */
     FORMAT_PADDED = 1 << 4,  /* every item is as large as the largest */
+    FORMAT_BOARDS = 1 << 5,  /* cannot say Impossible */
 } format_trait;
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     void (*begin)(mb_buffer *out, const document *doc);
     void (*write)(mb_buffer *out, const document *doc, const item *it);
 
-    /* Why the format cannot hold the item, or NULL if it can. May be NULL. */
+    /* Any reason beyond its traits why the format cannot hold the item, or NULL. May be NULL. */
     const char *(*refuse)(const item *it);
 } format;
 

@@ -1,11 +1,6 @@
 /* mbf: the Minesweeper Board Format that desktop clones load. It has no place for the click. */
 #include "formats/format.h"
 
-static const char *refuse(const item *it)
-{
-    return item_has_board(it) ? NULL : "the answer is Impossible, so there is no board";
-}
-
 static void add_pair(mb_buffer *out, int first, int second)
 {
     const uint8_t bytes[] = {(uint8_t)first, (uint8_t)second};
@@ -26,7 +21,6 @@ static void write_item(mb_buffer *out, const document *doc, const item *it)
 }
 
 const format format_mbf = {.name = "mbf",
-                           .traits = FORMAT_BINARY | FORMAT_SINGLE,
+                           .traits = FORMAT_BINARY | FORMAT_SINGLE | FORMAT_BOARDS,
                            .bytes_per_cell = 2,
-                           .write = write_item,
-                           .refuse = refuse};
+                           .write = write_item};

@@ -5,8 +5,6 @@ enum { FEWEST_SAFE_CELLS = 9 };
 
 static const char *refuse(const item *it)
 {
-    if (!item_has_board(it))
-        return "the answer is Impossible, so there is no board";
     return mb_safe_cells(it->asked) < FEWEST_SAFE_CELLS ? "that game needs at least 9 safe cells"
                                                         : NULL;
 }
@@ -29,5 +27,8 @@ static void write_item(mb_buffer *out, const document *doc, const item *it)
     mb_buffer_text(out, "\n");
 }
 
-const format format_tatham = {
-    .name = "tatham", .bytes_per_cell = 1, .write = write_item, .refuse = refuse};
+const format format_tatham = {.name = "tatham",
+                              .traits = FORMAT_BOARDS,
+                              .bytes_per_cell = 1,
+                              .write = write_item,
+                              .refuse = refuse};
