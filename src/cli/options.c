@@ -3,7 +3,6 @@
 
 #include <getopt.h>
 
-#include "base/buffer.h"
 #include "base/words.h"
 
 const option_spec option_specs[OPTIONS] = {
@@ -89,25 +88,29 @@ arguments options_parse(int argc, char **argv)
     return args;
 }
 
+static minebase_status list_allowed(const char *command, uint32_t allowed, mb_error *error)
+{
+    mb_error_set(error, "%s; the options of %s are", error->message, command);
+    for (int id = 0; id < OPTIONS; id++)
+        if (allowed >> id & 1)
+            mb_error_set(error, "%s --%s", error->message, option_specs[id].name);
+    return MINEBASE_INVALID_INPUT;
+}
+
 minebase_status options_check(const arguments *args, const char *command, uint32_t allowed,
                               mb_error *error)
 {
-    mb_buffer message = {0};
-    if (args->unknown)
-        mb_buffer_printf(&message, "%s is not an option", mb_quoted(span_of(args->unknown)).text);
-    for (int id = 0; id < OPTIONS && message.size == 0; id++)
-        if (args->given[id] && !(allowed >> id & 1))
-            mb_buffer_printf(&message, "--%s does not apply", option_specs[id].name);
-    if (message.size == 0 && args->lacks_value)
+    if (args->unknown) {
+        mb_error_set(error, "%s is not an option", mb_quoted(span_of(args->unknown)).text);
+        return list_allowed(command, allowed, error);
+    }
+    for (int id = 0; id < OPTIONS; id++) {
+        if (args->given[id] && !(allowed >> id & 1)) {
+            mb_error_set(error, "--%s does not apply", option_specs[id].name);
+            return list_allowed(command, allowed, error);
+        }
+    }
+    if (args->lacks_value)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s needs a value", args->lacks_value);
-    if (message.size == 0)
-        return message.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
-
-    mb_buffer_printf(&message, "; the options of %s are", command);
-    for (int id = 0; id < OPTIONS; id++)
-        if (allowed >> id & 1)
-            mb_buffer_printf(&message, " --%s", option_specs[id].name);
-    mb_error_set(error, "%.*s", (int)message.size, message.data);
-    mb_buffer_free(&message);
-    return MINEBASE_INVALID_INPUT;
+    return MINEBASE_OK;
 }
