@@ -198,10 +198,11 @@ bool columns_look_like_data(const columns *layout, span row)
 bool columns_are_empty(const columns *layout, span row)
 {
     for (row = cell_trim(row); row.length > 0; row = cell_trim(row)) {
-        const size_t skip = row.length >= 2 && memcmp(row.text, "\"\"", 2) == 0 ? 2 : 1;
-        if (skip == 1 && *row.text != ',' && *row.text != ';' && *row.text != layout->delimiter)
+        if (span_take(&row, "\"\""))
+            continue;
+        if (*row.text != ',' && *row.text != ';' && *row.text != layout->delimiter)
             return false;
-        row = (span){row.text + skip, row.length - skip};
+        row = span_from(row, 1);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 
 static const char *parse(const char *text, whole_number *number)
 {
-    return number_parse((span){text, strlen(text)}, number);
+    return number_parse(span_of(text), number);
 }
 
 START_TEST(whole_numbers_are_read_however_they_are_spelled)
