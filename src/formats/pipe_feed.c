@@ -53,7 +53,8 @@ static bool take_huge_page(pipe_feed *feed)
     char *const used_page = feed->page;
     feed->page = feed->is_preparing ? collect_page(feed) : trade_page(NULL);
     feed->used = 0;
-    feed->is_preparing = pthread_create(&feed->preparer, NULL, trade_page, used_page) == 0;
+    feed->is_preparing =
+        feed->page && pthread_create(&feed->preparer, NULL, trade_page, used_page) == 0;
     if (!feed->is_preparing)
         mb_pages_unmap(used_page, MB_HUGE_PAGE);
     return feed->page != NULL;
