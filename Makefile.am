@@ -3,6 +3,70 @@ ARFLAGS = cr
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNINGS)
 
+## The sources, by folder, in the order of docs/architecture.md.
+
+base_sources = \
+	src/base/buffer.c src/base/buffer.h src/base/compiler.h src/base/error.c src/base/error.h \
+	src/base/random.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h
+game_sources = \
+	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/player.c \
+	src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h
+os_sources = \
+	src/os/clock.h src/os/files.c src/os/files.h src/os/pages.c src/os/pages.h src/os/pipeline.c \
+	src/os/pipeline.h
+## The part of os/ that only the program uses.
+os_stream_sources = \
+	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
+	src/os/output.h src/os/pipe_feed.c src/os/pipe_feed.h
+solver_sources = \
+	src/solver/solver.c src/solver/solver.h
+verify_sources = \
+	src/verify/batch.c src/verify/batch.h src/verify/check.c src/verify/check.h \
+	src/verify/proof.c src/verify/proof.h
+sample_sources = \
+	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h
+answer_sources = \
+	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
+	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/solve.c src/answer/solve.h
+table_sources = \
+	src/table/audit.c src/table/audit.h src/table/database.c src/table/database.h \
+	src/table/generate.c src/table/generate.h src/table/header.c src/table/header.h \
+	src/table/layout.c src/table/layout.h src/table/lookup.c src/table/lookup.h \
+	src/table/reader.c src/table/reader.h src/table/resume.c src/table/resume.h \
+	src/table/schema.c src/table/schema.h src/table/staging.c src/table/staging.h \
+	src/table/writer.c src/table/writer.h
+queries_sources = \
+	src/queries/columns.c src/queries/columns.h src/queries/fields.c src/queries/fields.h \
+	src/queries/json_record.c src/queries/json_record.h src/queries/numbers.c \
+	src/queries/numbers.h src/queries/query_reader.c src/queries/query_reader.h
+writers_sources = \
+	src/writers/codejam.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
+	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
+	src/writers/jsonl.c src/writers/mbf.c src/writers/npy.c src/writers/pretty.c \
+	src/writers/queries.c src/writers/svg.c src/writers/tatham.c src/writers/text.c
+judge_sources = \
+	src/judge/contest_reader.c src/judge/contest_reader.h src/judge/judge.c src/judge/judge.h \
+	src/judge/protocol.c src/judge/protocol.h src/judge/report.c src/judge/report.h
+dataset_sources = \
+	src/dataset/draw.c src/dataset/draw.h src/dataset/export.c src/dataset/export.h \
+	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c src/dataset/selection.h \
+	src/dataset/stream.c src/dataset/stream.h
+bench_sources = \
+	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/measure.c \
+	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
+	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c \
+	src/bench/sources.c src/bench/sources.h src/bench/statistics.c src/bench/statistics.h \
+	src/bench/workload.c src/bench/workload.h
+cli_sources = \
+	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
+	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
+	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
+	src/cli/commands/solve.c src/cli/commands/verify.c src/cli/destination.c \
+	src/cli/destination.h src/cli/exporting.c src/cli/exporting.h src/cli/help.c src/cli/help.h \
+	src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/options.c src/cli/options.h \
+	src/cli/outcome.c src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/values.c \
+	src/cli/values.h
+
 ## The library. The program and the tests link the uninstalled libinner, and so reach its insides.
 
 lib_LTLIBRARIES = libminebase.la
@@ -13,23 +77,8 @@ libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' 
 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = -lsqlite3 -lz
-libinner_la_SOURCES = $(core_sources) \
-	src/pipeline/pipeline.c src/pipeline/pipeline.h src/table/audit.c src/table/audit.h \
-	src/table/database.c src/table/database.h src/table/generate.c src/table/generate.h \
-	src/table/header.c src/table/header.h src/table/layout.c src/table/layout.h \
-	src/table/lookup.c src/table/lookup.h src/table/reader.c src/table/reader.h \
-	src/table/resume.c src/table/resume.h src/table/schema.c src/table/schema.h \
-	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
-core_sources = \
-	src/base/buffer.c src/base/buffer.h src/base/clock.h src/base/compiler.h \
-	src/base/error.c src/base/error.h src/base/files.c src/base/files.h src/base/pages.c \
-	src/base/pages.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h \
-	src/core/answer.c src/core/answer.h src/core/attempt.c src/core/attempt.h \
-	src/core/batch.c src/core/batch.h src/core/board.c src/core/board.h src/core/case.c \
-	src/core/case.h src/core/check.c src/core/check.h src/core/plain_rows.c \
-	src/core/plain_rows.h src/core/player.c src/core/player.h src/core/proof.c \
-	src/core/proof.h src/core/record.h src/core/solve.c src/core/solve.h src/core/solver.c \
-	src/core/solver.h src/core/verdict.c src/core/verdict.h
+libinner_la_SOURCES = $(base_sources) $(game_sources) $(os_sources) $(solver_sources) \
+	$(verify_sources) $(answer_sources) $(table_sources)
 
 BUILT_SOURCES = schema/table.inc
 schema/table.inc: schema/table.sql
@@ -40,43 +89,13 @@ src/table/schema.lo: schema/table.inc
 ## The program.
 
 noinst_LIBRARIES = libprogram.a
-libprogram_a_SOURCES = $(judge_sources) \
-	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/measure.c \
-	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
-	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c \
-	src/bench/setting.c src/bench/sources.c src/bench/sources.h src/bench/statistics.c \
-	src/bench/statistics.h src/bench/workload.c src/bench/workload.h src/core/near_miss.c \
-	src/core/near_miss.h src/core/random.h src/core/sampler.c src/core/sampler.h \
-	src/dataset/draw.c src/dataset/draw.h src/dataset/export.c src/dataset/export.h \
-	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c \
-	src/dataset/selection.h src/dataset/stream.c src/dataset/stream.h
-judge_sources = \
-	src/formats/columns.c src/formats/columns.h src/formats/contest_reader.c \
-	src/formats/contest_reader.h src/formats/descriptor.c src/formats/descriptor.h \
-	src/formats/explain.c src/formats/explain.h src/formats/fields.c src/formats/fields.h \
-	src/formats/format.c src/formats/format.h src/formats/input.c src/formats/input.h \
-	src/formats/item.c src/formats/item.h src/formats/json_record.c \
-	src/formats/json_record.h src/formats/numbers.c src/formats/numbers.h \
-	src/formats/output.c src/formats/output.h src/formats/pipe_feed.c \
-	src/formats/pipe_feed.h src/formats/query_reader.c src/formats/query_reader.h \
-	src/formats/writers/codejam.c src/formats/writers/csv.c src/formats/writers/jsonl.c \
-	src/formats/writers/mbf.c src/formats/writers/npy.c src/formats/writers/pretty.c \
-	src/formats/writers/queries.c src/formats/writers/svg.c src/formats/writers/tatham.c \
-	src/formats/writers/text.c src/judge/judge.c src/judge/judge.h src/judge/protocol.c \
-	src/judge/protocol.h src/judge/report.c src/judge/report.h
+libprogram_a_SOURCES = $(os_stream_sources) $(sample_sources) $(queries_sources) \
+	$(writers_sources) $(judge_sources) $(dataset_sources) $(bench_sources)
 program_libs = libprogram.a libinner.la -ljansson -lm
 
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
-minebase_SOURCES = \
-	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
-	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
-	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
-	src/cli/commands/solve.c src/cli/commands/verify.c src/cli/destination.c \
-	src/cli/destination.h src/cli/exporting.c src/cli/exporting.h src/cli/help.c \
-	src/cli/help.h src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/options.c \
-	src/cli/options.h src/cli/outcome.c src/cli/outcome.h src/cli/progress.c \
-	src/cli/progress.h src/cli/values.c src/cli/values.h
+minebase_SOURCES = $(cli_sources)
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
@@ -117,13 +136,12 @@ endif
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
-	tests/main.c tests/support/reference.c tests/support/reference.h tests/support/tables.c \
-	tests/support/tables.h tests/support/unit.h tests/core/answer_test.c \
-	tests/core/attempt_test.c tests/core/check_test.c tests/core/player_test.c \
-	tests/core/proof_test.c tests/core/sampler_test.c tests/core/solver_test.c \
-	tests/pipeline/pipeline_test.c tests/table/audit_test.c tests/table/crash_test.c \
-	tests/table/damage_test.c tests/table/generate_test.c tests/table/lookup_test.c \
-	tests/formats/numbers_test.c
+	tests/answer/answer_test.c tests/answer/attempt_test.c tests/game/player_test.c tests/main.c \
+	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
+	tests/solver/solver_test.c tests/support/reference.c tests/support/reference.h \
+	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
+	tests/table/crash_test.c tests/table/damage_test.c tests/table/generate_test.c \
+	tests/table/lookup_test.c tests/verify/check_test.c tests/verify/proof_test.c
 
 if HAVE_PYTHON
 TESTS += $(cli_tests)
@@ -143,7 +161,9 @@ bench: minebase$(EXEEXT)
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/board fuzz/queries fuzz/output
-fuzzed = $(core_sources) $(judge_sources) tests/support/reference.c
+fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
+	$(verify_sources) $(answer_sources) $(queries_sources) $(writers_sources) $(judge_sources) \
+	tests/support/reference.c
 fuzz_runs = $(fuzzers:=.run)
 fuzz: $(fuzz_runs)
 $(fuzz_runs): $(fuzzers)

@@ -4,7 +4,7 @@
 
 #include "bench/measure.h"
 #include "bench/statistics.h"
-#include "pipeline/pipeline.h"
+#include "os/pipeline.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", NULL};
 const char *const bench_output_names[] = {"answer", "text", NULL};

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "pipeline/pipeline.h"
+#include "os/clock.h"
+#include "os/pipeline.h"
 #include "table/lookup.h"
 
 enum { CHECKED_QUERIES = 256, PIECES = 16 };

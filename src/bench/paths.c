@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <zlib.h>
 
-#include "core/answer.h"
-#include "core/solve.h"
+#include "answer/answer.h"
+#include "answer/solve.h"
 #include "table/lookup.h"
 
 /* For OUTPUT_TEXT, the text is in the worker. */

@@ -4,7 +4,7 @@
 
 #include "bench/sources.h"
 #include "bench/workload.h"
-#include "core/proof.h"
+#include "verify/proof.h"
 
 /* One thread's state. Zero it and set `sources`; free its prover. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <sys/utsname.h>
 
 #include "bench/report.h"
-#include "pipeline/pipeline.h"
+#include "os/pipeline.h"
 
 #ifdef __clang__
 #define COMPILER __VERSION__

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/files.h"
 #include "bench/statistics.h"
 #include "bench/workload.h"
+#include "os/clock.h"
+#include "os/files.h"
 #include "table/generate.h"
 #include "table/lookup.h"
 #include "table/schema.h"

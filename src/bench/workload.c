@@ -1,7 +1,7 @@
 /* The three workloads. */
 #include "bench/workload.h"
 
-#include "core/random.h"
+#include "base/random.h"
 
 enum { HOT_SHAPES = 4 };
 

@@ -3,7 +3,7 @@
 
 #include "base/words.h"
 #include "cli/destination.h"
-#include "formats/query_reader.h"
+#include "queries/query_reader.h"
 
 typedef struct {
     const answer_source *source;

@@ -3,7 +3,7 @@
 #define MB_CLI_ANSWERING_H
 
 #include "cli/command.h"
-#include "formats/format.h"
+#include "writers/format.h"
 
 #define ANSWERING_USAGE "[OPTIONS] (R C M | FILE | -)"
 #define ANSWERING_DETAILS                                                            \

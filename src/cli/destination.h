@@ -4,7 +4,7 @@
 
 #include "cli/values.h"
 
-#include "formats/output.h"
+#include "os/output.h"
 
 /* Opens `path`, or standard output for NULL, unless it is the table or the file open as `input_fd`
  * (-1 for none), or a terminal and the output binary. After a failure there is nothing to close. */

@@ -2,7 +2,7 @@
 #include "cli/help.h"
 
 #include "base/text.h"
-#include "formats/format.h"
+#include "writers/format.h"
 
 enum { HELP_COLUMN = 22, WIDTH = 80 };
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/files.h"
+#include "os/files.h"
 
 static mb_path file_to_remove;
 static atomic_int pending;

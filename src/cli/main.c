@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
-#include "formats/output.h"
+#include "os/output.h"
 
 static const command *const commands[] = {
     &command_generate, &command_lookup, &command_solve, &command_judge, &command_export,

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/words.h"
+#include "os/clock.h"
 
 enum { BAR_WIDTH = 24, LINE_WIDTH = 76 };
 

@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/words.h"
-#include "pipeline/pipeline.h"
+#include "os/pipeline.h"
 
 #define REFUSE(args, id, error, ...) \
     (mb_error_set(error, __VA_ARGS__), name_option(args, id, error), MINEBASE_INVALID_INPUT)

@@ -2,7 +2,7 @@
 #ifndef MB_DATASET_DRAW_H
 #define MB_DATASET_DRAW_H
 
-#include "core/random.h"
+#include "base/random.h"
 #include "dataset/selection.h"
 
 /* The shapes that have a selected case of one kind. A zeroed pool is empty. */

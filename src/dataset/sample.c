@@ -2,11 +2,11 @@
  * before it. Every item is judged, and the judge's verdict is its label. */
 #include "dataset/sample.h"
 
-#include "core/check.h"
-#include "core/near_miss.h"
-#include "core/solve.h"
-#include "core/solver.h"
+#include "answer/solve.h"
 #include "dataset/draw.h"
+#include "sample/near_miss.h"
+#include "solver/solver.h"
+#include "verify/check.h"
 
 /* Sampling costs far more than writing, so units are kept short for the threads to share. */
 enum { MAX_UNIT_ITEMS = 64, FALSE_IMPOSSIBLE_ONE_IN = 6 };

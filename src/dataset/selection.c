@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/random.h"
+#include "base/random.h"
 
 const char *const split_names[] = {"train", "validation", "test", NULL};
 const char *const case_kind_names[] = {"solvable", "impossible", NULL};

@@ -3,9 +3,9 @@
 #define MB_DATASET_STREAM_H
 
 #include "dataset/selection.h"
-#include "formats/format.h"
-#include "formats/output.h"
-#include "pipeline/pipeline.h"
+#include "os/output.h"
+#include "os/pipeline.h"
+#include "writers/format.h"
 
 /* What to write, and where. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Pairs each case with its answer, and counts the verdicts. */
 #include "judge/judge.h"
 
-#include "formats/contest_reader.h"
-#include "formats/query_reader.h"
+#include "judge/contest_reader.h"
+#include "queries/query_reader.h"
 
 typedef struct {
     judging *judging;

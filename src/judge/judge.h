@@ -2,7 +2,7 @@
 #ifndef MB_JUDGE_JUDGE_H
 #define MB_JUDGE_JUDGE_H
 
-#include "core/attempt.h"
+#include "answer/attempt.h"
 
 typedef struct {
     uint64_t number;           /* from 1 */

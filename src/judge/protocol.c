@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 #include "base/words.h"
-#include "formats/output.h"
 #include "judge/report.h"
+#include "os/output.h"
 
 typedef enum { RIGHT, WRONG, MALFORMED, OUTCOMES } outcome;
 

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "base/words.h"
-#include "core/player.h"
-#include "formats/item.h"
+#include "game/player.h"
+#include "writers/item.h"
 
 #define INDENT "    "
 

@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
-#include "core/check.h"
-#include "pipeline/pipeline.h"
+#include "os/pipeline.h"
 #include "table/schema.h"
+#include "verify/check.h"
 
 typedef struct {
     mb_reader *reader;

@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "core/check.h"
-#include "core/solver.h"
-#include "pipeline/pipeline.h"
+#include "os/pipeline.h"
+#include "solver/solver.h"
 #include "table/audit.h"
 #include "table/header.h"
 #include "table/writer.h"
+#include "verify/check.h"
 
 typedef struct {
     const mb_generation *request;

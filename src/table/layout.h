@@ -2,7 +2,7 @@
 #ifndef MB_TABLE_LAYOUT_H
 #define MB_TABLE_LAYOUT_H
 
-#include "core/record.h"
+#include "game/record.h"
 
 enum {
     MB_APPLICATION_ID = 0x4D494E45, /* "MINE" */

@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/pages.h"
-#include "core/answer.h"
+#include "answer/answer.h"
+#include "os/pages.h"
 #include "table/reader.h"
 
 /* Where a shape's block is in the store. */

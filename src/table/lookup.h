@@ -2,7 +2,7 @@
 #ifndef MB_TABLE_LOOKUP_H
 #define MB_TABLE_LOOKUP_H
 
-#include "core/case.h"
+#include "game/case.h"
 
 /* Leaves room within the stated 256 MB for SQLite's cache and the handle's own arrays. */
 enum { MB_KEPT_BYTES = 240 * 1000 * 1000 };

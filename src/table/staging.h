@@ -3,7 +3,7 @@
 #ifndef MB_TABLE_STAGING_H
 #define MB_TABLE_STAGING_H
 
-#include "base/files.h"
+#include "os/files.h"
 
 #define MB_PARTIAL ".partial"
 

@@ -1,6 +1,6 @@
 /* One board as text, through the library's judge. */
-#include "core/case.h"
 #include "fuzz/fuzz.h"
+#include "game/case.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 /* Query files, in every syntax and encoding. */
-#include "formats/query_reader.h"
 #include "fuzz/fuzz.h"
+#include "queries/query_reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

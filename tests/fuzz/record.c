@@ -1,8 +1,8 @@
 /* The record decoder: any six bytes, for any case, through everything that reads a record. */
-#include "core/answer.h"
-#include "core/check.h"
+#include "answer/answer.h"
 #include "fuzz/fuzz.h"
 #include "support/reference.h"
+#include "verify/check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@
 #ifndef TESTS_REFERENCE_H
 #define TESTS_REFERENCE_H
 
-#include "core/board.h"
+#include "game/board.h"
 
 /* Returns the number of safe cells left hidden, and marks them in hidden[row * cols + col]. */
 int slow_play(const mb_board *board, bool *hidden);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/case.h"
+#include "game/case.h"
 
 /* Check's own assertions write to a file each time they pass, which is too slow for big loops. */
 #define EXPECT(condition, ...)         \

@@ -1,6 +1,6 @@
 #include <sys/stat.h>
 
-#include "core/random.h"
+#include "base/random.h"
 #include "support/tables.h"
 
 enum { SIDE = 9, CASES = 45 * 45 };

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/solver.h"
+#include "solver/solver.h"
 #include "support/tables.h"
 #include "table/generate.h"
 

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/random.h"
+#include "base/random.h"
 #include "support/tables.h"
 #include "table/lookup.h"
 

@@ -1,11 +1,11 @@
 /* minebase generate */
 #include "table/generate.h"
 
-#include "base/clock.h"
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
+#include "os/clock.h"
 #include "table/reader.h"
 
 enum { BIG_BYTES = 50 * 1000 * 1000 };

@@ -3,7 +3,7 @@
 
 #include "base/words.h"
 #include "cli/command.h"
-#include "formats/output.h"
+#include "os/output.h"
 #include "table/reader.h"
 
 typedef enum { AS_TEXT, AS_JSON } info_format;

@@ -1,8 +1,8 @@
 /* minebase judge */
 #include "cli/command.h"
-#include "formats/output.h"
 #include "judge/protocol.h"
 #include "judge/report.h"
+#include "os/output.h"
 
 typedef enum { AS_TEXT, AS_JSONL } judge_format;
 static const char *const formats[] = {"text", "jsonl", NULL};

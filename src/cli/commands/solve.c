@@ -1,5 +1,5 @@
 /* minebase solve */
-#include "core/solve.h"
+#include "answer/solve.h"
 
 #include "cli/answering.h"
 

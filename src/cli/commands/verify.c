@@ -2,7 +2,7 @@
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "formats/output.h"
+#include "os/output.h"
 #include "table/audit.h"
 
 typedef struct {

@@ -1,0 +1,35 @@
+/* An answer is a case and its record. Cells and text are expansions of the record's bands. */
+#ifndef MB_ANSWER_ANSWER_H
+#define MB_ANSWER_ANSWER_H
+
+#include <string.h>
+
+#include "game/record.h"
+
+#define MB_IMPOSSIBLE "Impossible"
+
+static inline void mb_answer_set(minebase_answer *answer, mb_case c, const mb_record *record)
+{
+    answer->rows = c.rows;
+    answer->cols = c.cols;
+    answer->mines = c.mines;
+    memcpy(answer->record, record, sizeof *record);
+}
+
+static inline mb_case mb_answer_case(const minebase_answer *answer)
+{
+    return (mb_case){answer->rows, answer->cols, answer->mines};
+}
+
+static inline mb_record mb_answer_record(const minebase_answer *answer)
+{
+    mb_record record;
+    memcpy(&record, answer->record, sizeof record);
+    return record;
+}
+
+/* Writes the board's rows, each followed by `ending` (one or two characters), and stops after
+ * `size` bytes. Bands that overrun the board are cut at its edge. */
+void mb_answer_rows(const minebase_answer *answer, const char *ending, char *out, size_t size);
+
+#endif

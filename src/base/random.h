@@ -1,0 +1,46 @@
+/* A small random generator (SplitMix64) with explicit state. It uses only integer arithmetic, so
+ * a seed gives the same numbers on every machine. Datasets depend on it: it must not change. */
+#ifndef MB_BASE_RANDOM_H
+#define MB_BASE_RANDOM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state;
+} mb_random;
+
+/* A one-to-one scramble in which each input bit affects every output bit. */
+static inline uint64_t mb_mix(uint64_t bits)
+{
+    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
+    return bits ^ bits >> 31;
+}
+
+static inline uint64_t mb_random_next(mb_random *random)
+{
+    return mb_mix(random->state += UINT64_C(0x9E3779B97F4A7C15));
+}
+
+/* One of a seed's many streams. Both numbers are scrambled, so neighbours are unrelated. */
+static inline mb_random mb_random_stream(uint64_t seed, uint64_t number)
+{
+    mb_random random = {seed};
+    random.state = mb_random_next(&random) ^ mb_mix(number);
+    return (mb_random){mb_random_next(&random)};
+}
+
+/* From 0 to bound - 1. No value is favoured by more than bound / 2^32 of its share. */
+static inline int mb_random_below(mb_random *random, int bound)
+{
+    return (int)((mb_random_next(random) >> 32) * (uint64_t)bound >> 32);
+}
+
+/* True with probability `share`. The scaling and the comparison are exact in any arithmetic. */
+static inline bool mb_random_chance(mb_random *random, double share)
+{
+    return (double)(mb_random_next(random) >> 11) < share * 0x1p53;
+}
+
+#endif

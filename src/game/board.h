@@ -1,0 +1,64 @@
+/* Any layout of mines with any click, a bit a cell. */
+#ifndef MB_GAME_BOARD_H
+#define MB_GAME_BOARD_H
+
+#include "game/record.h"
+
+enum { MB_ROW_WORDS = (MINEBASE_MAX_SIDE + 63) / 64, MB_NO_CLICK = -1 };
+
+/* A set of cells. Column c is bit c % 64 of word c / 64. Only the rows and words that the board
+ * needs are ever set or read, and in those the bits past its last column are zero. */
+typedef struct {
+    uint64_t row[MINEBASE_MAX_SIDE][MB_ROW_WORDS];
+} mb_cells;
+
+typedef struct {
+    int rows;
+    int cols;
+    int click_row; /* or MB_NO_CLICK */
+    int click_col;
+    mb_cells mines;
+} mb_board;
+
+static inline int mb_row_words(int cols)
+{
+    return (cols + 63) / 64;
+}
+
+/* One word of the row whose first `count` cells are set. */
+static inline uint64_t mb_first_cells(int count, int word)
+{
+    const int bits = count - 64 * word;
+    if (bits >= 64)
+        return UINT64_MAX;
+    return bits <= 0 ? 0 : (UINT64_C(1) << bits) - 1;
+}
+
+static inline bool mb_cells_has(const mb_cells *cells, int row, int col)
+{
+    return cells->row[row][col / 64] >> (col % 64) & 1;
+}
+
+static inline void mb_cells_flip(mb_cells *cells, int row, int col)
+{
+    cells->row[row][col / 64] ^= UINT64_C(1) << (col % 64);
+}
+
+static inline bool mb_board_is_click(const mb_board *board, int row, int col)
+{
+    return row == board->click_row && col == board->click_col;
+}
+
+/* No mines and no click. */
+void mb_board_clear(mb_board *board, int rows, int cols);
+
+/* The board of a record that fits the shape. */
+void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record);
+
+/* The number that a revealed cell shows: the mines among its neighbours. */
+int mb_board_number(const mb_board *board, int row, int col);
+
+/* Writes a byte for each cell of a row: the symbol for a safe cell, a mine or the click. */
+void mb_board_row_cells(const mb_board *board, int row, const char symbols[3], char *out);
+
+#endif

@@ -1,0 +1,22 @@
+/* Why a case is not valid. */
+#include "game/case.h"
+
+static minebase_status validate_side(const char *name, int side, mb_error *error)
+{
+    if (mb_side_is_valid(side))
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_INVALID_CASE, "a board cannot have %d %s; give 1 to %d", side,
+                   name, MINEBASE_MAX_SIDE);
+}
+
+minebase_status mb_case_validate(mb_case c, mb_error *error)
+{
+    if (mb_case_is_valid(c))
+        return MINEBASE_OK;
+    MB_TRY(validate_side("rows", c.rows, error));
+    MB_TRY(validate_side("columns", c.cols, error));
+    return MB_FAIL(error, MINEBASE_INVALID_CASE,
+                   "a %dx%d board cannot have %d mine%s; give 0 to %d%s", c.rows, c.cols, c.mines,
+                   c.mines == 1 ? "" : "s", c.rows * c.cols - 1,
+                   c.mines < 0 ? "" : ", to leave a cell to click");
+}

@@ -1,0 +1,15 @@
+/* Plays any board from its click. It knows the rules of the game and nothing of the solver. */
+#ifndef MB_GAME_PLAYER_H
+#define MB_GAME_PLAYER_H
+
+#include "game/board.h"
+
+typedef struct {
+    int mines;
+    int hidden; /* safe cells that the click does not reveal */
+} mb_outcome;
+
+/* The click must be a safe cell of the board. `hidden` receives the unrevealed safe cells. */
+mb_outcome mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa);
+
+#endif

@@ -1,0 +1,50 @@
+/* The six bytes that hold an answer, in memory and in the table.
+ *
+ * A band is `height` equal rows of `width` safe cells followed by mines. A record stacks up to
+ * three from the top, with only mines below them; the click is the top-left cell. Impossible has
+ * no bands. */
+#ifndef MB_GAME_RECORD_H
+#define MB_GAME_RECORD_H
+
+#include "game/case.h"
+
+enum { MB_BANDS = 3 };
+
+typedef struct {
+    uint8_t width;
+    uint8_t height;
+} mb_band;
+
+typedef struct {
+    mb_band bands[MB_BANDS];
+} mb_record;
+
+_Static_assert(sizeof(mb_record) == sizeof((minebase_answer){0}.record), "a record is six bytes");
+
+static inline bool mb_record_has_board(const mb_record *record)
+{
+    return record->bands[0].width != 0;
+}
+
+/* Whether this is the one encoding of Impossible or of some board of the shape: the bands lie
+ * inside it, neighbours differ in width, and unused bands are zero and come last. */
+static inline bool mb_record_fits(const mb_record *record, int rows, int cols)
+{
+    const mb_band a = record->bands[0];
+    const mb_band b = record->bands[1];
+    const mb_band c = record->bands[2];
+    return a.width <= cols && b.width <= cols && c.width <= cols &&
+           a.height + b.height + c.height <= rows && !a.width == !a.height &&
+           (b.width ? b.height && a.width && a.width != b.width : !b.height) &&
+           (c.width ? c.height && b.width && b.width != c.width : !c.height);
+}
+
+static inline int mb_record_safe_cells(const mb_record *record)
+{
+    int cells = 0;
+    for (int i = 0; i < MB_BANDS; i++)
+        cells += record->bands[i].width * record->bands[i].height;
+    return cells;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* What is wrong with a board, if anything. */
+#ifndef MB_GAME_VERDICT_H
+#define MB_GAME_VERDICT_H
+
+#include "game/board.h"
+
+enum { MB_FAULTS = MINEBASE_FAULT_FALSE_IMPOSSIBLE + 1 };
+
+typedef struct {
+    minebase_fault fault;
+    char message[200]; /* printable ASCII; empty if there is no fault */
+} mb_verdict;
+
+static inline void mb_verdict_clear(mb_verdict *verdict)
+{
+    verdict->fault = MINEBASE_FAULT_NONE;
+    verdict->message[0] = '\0';
+}
+
+/* Records a fault unless one of the same or an earlier kind stands. Returns whether it did. */
+bool mb_verdict_add(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
+    MB_PRINTF(3, 4);
+
+/* Plays a board that should have this many mines, and adds what is wrong to the verdict. */
+void mb_judge_board(const mb_board *board, int mines, mb_verdict *verdict);
+
+#endif

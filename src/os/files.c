@@ -1,0 +1,69 @@
+/* File names, and replacing a file whole. */
+#include "os/files.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40 };
+
+minebase_status mb_path_join(mb_path *path, const char *start, const char *end, mb_error *error)
+{
+    if ((size_t)snprintf(path->text, sizeof path->text, "%s%s", start, end) < sizeof path->text)
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the file name %.60s... is too long", start);
+}
+
+/* Up to and including the last slash, so empty for the current folder. */
+static mb_path folder_of(const char *name)
+{
+    const char *const slash = strrchr(name, '/');
+    mb_path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s", slash ? (int)(slash - name + 1) : 0, name);
+    return folder;
+}
+
+minebase_status mb_path_resolve(mb_path *path, const char *name, mb_error *error)
+{
+    if (name[0] == '\0')
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the file name is empty");
+    MB_TRY(mb_path_join(path, name, "", error));
+    for (int links = 0; links < MAX_LINKS; links++) {
+        mb_path link = {{0}};
+        if (readlink(path->text, link.text, sizeof link.text - 1) < 0)
+            return MINEBASE_OK;
+        const mb_path folder = folder_of(link.text[0] == '/' ? "" : path->text);
+        MB_TRY(mb_path_join(path, folder.text, link.text, error));
+    }
+    errno = ELOOP;
+    return MB_FAIL_ERRNO(error, "cannot follow %s", name);
+}
+
+bool mb_names_descriptor(const char *name, int fd)
+{
+    struct stat named;
+    struct stat held;
+    return stat(name, &named) == 0 && fstat(fd, &held) == 0 && named.st_dev == held.st_dev &&
+           named.st_ino == held.st_ino;
+}
+
+minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)
+{
+    struct stat old;
+    if (stat(target, &old) == 0)
+        chmod(fresh, old.st_mode & 0777); /* not every file system has permissions */
+    if (rename(fresh, target) != 0)
+        return MB_FAIL_ERRNO(error, "cannot rename %s to %s", fresh, target);
+
+    /* Not every folder can be synced. A power cut then leaves the old file or the new, both whole.
+     */
+    const mb_path folder = folder_of(target);
+    const int fd = open(folder.text[0] != '\0' ? folder.text : ".", O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+    return MINEBASE_OK;
+}

@@ -1,0 +1,73 @@
+/* A file or pipe read through one fixed buffer, and cut into lines at LF, CRLF or CR. */
+#ifndef MB_OS_INPUT_H
+#define MB_OS_INPUT_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+/* The longest line that can be taken. */
+enum { INPUT_LONGEST_LINE = 1 << 20 };
+
+typedef enum { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } input_encoding;
+
+typedef struct {
+    const char *name; /* for messages */
+    int fd;
+    char *data;
+    size_t start; /* the unread bytes are from here */
+    size_t end;   /* to here */
+    bool ended;   /* no more will come */
+    bool after_cr;
+    uint64_t line;       /* the number of the last line taken */
+    uint64_t bytes_read; /* from the file */
+
+    /* If set, what is read is converted to UTF-8. */
+    input_encoding encoding;
+    uint8_t undecoded[4];
+    size_t undecoded_size;
+
+    /* If set, called before each read, which may wait. */
+    minebase_status (*before_read)(void *context, mb_error *error);
+    void *context;
+} input;
+
+/* "-" is standard input. `path` must outlive the input. Close it even on failure. */
+minebase_status input_open(input *in, const char *path, mb_error *error);
+void input_close(input *in);
+
+static inline span input_unread(const input *in)
+{
+    return (span){in->data + in->start, in->end - in->start};
+}
+
+/* Whether the unread bytes are more than the longest line, so that no more can be read. */
+static inline bool input_is_full(const input *in)
+{
+    return in->end - in->start > INPUT_LONGEST_LINE;
+}
+
+/* Reads once, which invalidates all spans. The input must not be full. */
+minebase_status input_fill(input *in, mb_error *error);
+
+/* Takes the next line, without its end, if all of it has been read. It never waits. */
+bool input_take_line(input *in, span *line);
+
+/* Skips the bytes if they come next, and says whether they did. */
+bool input_skip(input *in, const char *bytes);
+
+/* Reads the first bytes of the file, and tells UTF-16 by a byte-order mark or by its zeros. */
+minebase_status input_detect_encoding(input *in, input_encoding *encoding, mb_error *error);
+
+/* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
+void input_decode(input *in, input_encoding encoding);
+
+/* Refuses the input for a reason found at that line. Returns MINEBASE_INVALID_INPUT. */
+#define INPUT_FAIL(in, line, error, ...) \
+    (mb_error_set(error, __VA_ARGS__), input_locate(in, line, error), MINEBASE_INVALID_INPUT)
+
+/* Puts the file's name and a line's number before the message. */
+void input_locate(const input *in, uint64_t line, mb_error *error);
+
+#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+#endif

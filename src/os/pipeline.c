@@ -1,0 +1,163 @@
+/* The pipeline: a ring of slots under one lock. The caller consumes whenever the next result is
+ * ready and produces otherwise, so N threads keep N processors busy and one thread starts none. */
+#include "os/pipeline.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MEMORY_BUDGET = 40 << 20,
+    BYTES_AHEAD = 1 << 20, /* results that a thread may have waiting, while the consumer stalls */
+    MAX_SLOTS_EACH = 64,
+    THREAD_BYTES = 1 << 17, /* its stack, and its share of the allocator */
+};
+
+typedef struct {
+    bool ready;
+    minebase_status status;
+    mb_buffer result;
+    mb_error error;
+} slot;
+
+typedef struct {
+    const mb_pipeline *job;
+    slot *slots;
+    uint64_t slot_count;
+
+    pthread_mutex_t lock; /* guards what follows, and each slot's `ready` */
+    pthread_cond_t slot_freed;
+    pthread_cond_t next_ready;
+    uint64_t claimed;
+    uint64_t consumed;
+    bool stopped;
+} run;
+
+int mb_processors(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)MB_MIN(MB_MAX(online, 1), MB_MAX_THREADS);
+}
+
+/* Produces the next unit if there is one and it has a slot. Releases the lock meanwhile. */
+static bool produce_one(run *r, void *scratch)
+{
+    if (r->claimed == r->job->units || r->claimed - r->consumed == r->slot_count)
+        return false;
+    const uint64_t unit = r->claimed++;
+    slot *const s = &r->slots[unit % r->slot_count];
+    pthread_mutex_unlock(&r->lock);
+
+    s->result.size = 0;
+    s->status = r->job->produce(r->job->producer, scratch, unit, &s->result, &s->error);
+    if (s->status == MINEBASE_OK && s->result.failed)
+        s->status = MB_FAIL_MEMORY(&s->error);
+
+    pthread_mutex_lock(&r->lock);
+    s->ready = true;
+    if (unit == r->consumed)
+        pthread_cond_signal(&r->next_ready);
+    return true;
+}
+
+/* Consumes the next unit, which is ready in this slot. Releases the lock meanwhile. */
+static minebase_status consume_one(run *r, slot *s, mb_error *error)
+{
+    if (s->status != MINEBASE_OK) {
+        *error = s->error;
+        return s->status;
+    }
+    pthread_mutex_unlock(&r->lock);
+    const minebase_status status =
+        r->job->consume(r->job->consumer, r->consumed, &s->result, error);
+    pthread_mutex_lock(&r->lock);
+    s->ready = false;
+    r->consumed++;
+    pthread_cond_signal(&r->slot_freed);
+    return status;
+}
+
+static void free_scratch(const mb_pipeline *job, void *scratch)
+{
+    if (scratch && job->free_scratch)
+        job->free_scratch(scratch);
+    free(scratch);
+}
+
+/* A helper that gets no memory just leaves the work to the others. */
+static void *run_helper(void *argument)
+{
+    run *const r = argument;
+    void *const scratch = calloc(1, r->job->scratch_size);
+    pthread_mutex_lock(&r->lock);
+    while (scratch && !r->stopped)
+        if (!produce_one(r, scratch))
+            pthread_cond_wait(&r->slot_freed, &r->lock);
+    pthread_mutex_unlock(&r->lock);
+    free_scratch(r->job, scratch);
+    return NULL;
+}
+
+static minebase_status run_caller(run *r, mb_error *error)
+{
+    void *const scratch = calloc(1, r->job->scratch_size);
+    minebase_status status = scratch ? MINEBASE_OK : MB_FAIL_MEMORY(error);
+    pthread_mutex_lock(&r->lock);
+    while (status == MINEBASE_OK && r->consumed < r->job->units) {
+        slot *const next = &r->slots[r->consumed % r->slot_count];
+        if (next->ready)
+            status = consume_one(r, next, error);
+        else if (!produce_one(r, scratch))
+            pthread_cond_wait(&r->next_ready, &r->lock);
+    }
+    r->stopped = true;
+    pthread_cond_broadcast(&r->slot_freed);
+    pthread_mutex_unlock(&r->lock);
+    free_scratch(r->job, scratch);
+    return status;
+}
+
+minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
+{
+    const size_t result_bytes = pipeline->bytes_per_result + sizeof(slot);
+    const size_t slots_each = MB_MIN(MB_MAX(BYTES_AHEAD / result_bytes, 2), MAX_SLOTS_EACH);
+    const size_t bytes_each = THREAD_BYTES + pipeline->scratch_size + pipeline->bytes_per_thread +
+                              slots_each * result_bytes;
+    size_t threads = (size_t)(pipeline->threads > 0 ? pipeline->threads : mb_processors());
+    threads = MB_MIN(threads, MB_MIN(MEMORY_BUDGET / bytes_each, MB_MAX_THREADS));
+    threads = (size_t)MB_MAX(MB_MIN(threads, pipeline->units), 1);
+
+    run r = {
+        .job = pipeline,
+        .slot_count = threads == 1 ? 1 : threads * slots_each,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .slot_freed = PTHREAD_COND_INITIALIZER,
+        .next_ready = PTHREAD_COND_INITIALIZER,
+    };
+    r.slots = calloc((size_t)r.slot_count, sizeof *r.slots);
+    if (!r.slots)
+        return MB_FAIL_MEMORY(error);
+
+    /* If the system refuses a thread, the work is done with those that it gave. */
+    pthread_t helpers[MB_MAX_THREADS];
+    size_t started = 0;
+    while (started + 1 < threads && pthread_create(&helpers[started], NULL, run_helper, &r) == 0)
+        started++;
+    const minebase_status status = run_caller(&r, error);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+
+    for (uint64_t i = 0; i < r.slot_count; i++)
+        mb_buffer_free(&r.slots[i].result);
+    free(r.slots);
+    pthread_cond_destroy(&r.next_ready);
+    pthread_cond_destroy(&r.slot_freed);
+    pthread_mutex_destroy(&r.lock);
+    return status;
+}

@@ -1,0 +1,208 @@
+/* Headers and rows. A row is cut by one delimiter at a time, never by a mixture: `5;5,0` must not
+ * pass for three numbers. */
+#include "queries/columns.h"
+
+#include <string.h>
+
+#include "base/words.h"
+#include "queries/fields.h"
+
+enum { DELIMITERS = 5 };
+
+/* The delimiters that could apply to the row, likeliest first. The last is always BY_BLANKS. */
+static size_t delimiters_in(span row, char stated, char found[DELIMITERS])
+{
+    const char known[DELIMITERS - 1] = {stated, ';', '\t', ','};
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof known; i++)
+        if (known[i] != '\0' && memchr(row.text, known[i], row.length))
+            found[count++] = known[i];
+    found[count] = BY_BLANKS;
+    return count + 1;
+}
+
+static header_kind try_header(columns *layout, span row, char delimiter, mb_error *error)
+{
+    columns found = {.delimiter = delimiter};
+    size_t times[CASE_COLUMNS + 1] = {0};
+    field_walk walk = fields_of(row, delimiter);
+    for (span field; fields_next(&walk, &field); found.count++) {
+        const column_kind kind = column_named(field);
+        times[kind]++;
+        if (kind != COLUMN_OTHER)
+            found.place[kind] = found.count;
+    }
+    if (found.count - times[COLUMN_OTHER] < 2)
+        return HEADER_NONE;
+    for (column_kind kind = 0; kind < COLUMN_OTHER; kind++) {
+        if (times[kind] != 1) {
+            mb_error_set(error,
+                         "the header has %s column for %s; it needs one each of rows (or r, "
+                         "height), cols (or c, columns, width) and mines (or m)",
+                         times[kind] == 0 ? "no" : "more than one", column_name(kind));
+            return HEADER_PARTIAL;
+        }
+    }
+    *layout = found;
+    return HEADER_WHOLE;
+}
+
+static header_kind find_header(columns *layout, span row, mb_error *error)
+{
+    char delimiters[DELIMITERS];
+    const size_t count = delimiters_in(row, layout->delimiter, delimiters);
+    /* Blanks must not split the cells of a row that has some delimiter other than tabs. */
+    const bool by_blanks = count == 1 || (count == 2 && delimiters[0] == '\t');
+    header_kind kind = HEADER_NONE;
+    for (size_t i = 0; kind == HEADER_NONE && i < count - !by_blanks; i++)
+        kind = try_header(layout, delimiters[i] == BY_BLANKS ? fields_without_comment(row) : row,
+                          delimiters[i], error);
+    return kind;
+}
+
+header_kind columns_read_header(columns *layout, span row, mb_error *error)
+{
+    /* A `#` may be part of a column's name, so the whole row is tried first. */
+    mb_error ignored;
+    const header_kind kind = find_header(layout, row, error);
+    if (kind != HEADER_WHOLE &&
+        find_header(layout, fields_without_comment(row), &ignored) == HEADER_WHOLE)
+        return HEADER_WHOLE;
+    return kind;
+}
+
+static minebase_status check_quotes(const field_walk *walk, mb_error *error)
+{
+    if (walk->bad_quotes)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "a quoted field goes on past its last quote");
+    return MINEBASE_OK;
+}
+
+/* Gives the first fields, and returns how many there are between the empty ones at either end. */
+static size_t filled_fields(field_walk *walk, span fields[CASE_COLUMNS])
+{
+    size_t seen = 0;
+    size_t count = 0;
+    for (span field; fields_next(walk, &field);) {
+        if (seen == 0 && field.length == 0)
+            continue;
+        if (seen < CASE_COLUMNS)
+            fields[seen] = field;
+        seen++;
+        count = field.length > 0 ? seen : count;
+    }
+    return count;
+}
+
+static minebase_status try_three_fields(const columns *layout, span row, char delimiter, mb_case *c,
+                                        mb_error *error)
+{
+    span fields[CASE_COLUMNS];
+    field_walk walk = fields_of(row, delimiter);
+    const size_t count = filled_fields(&walk, fields);
+    MB_TRY(check_quotes(&walk, error));
+    if (count != CASE_COLUMNS)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s has %s, not three: %s",
+                       mb_quoted(row).text, mb_counted(count, "field").text,
+                       count < CASE_COLUMNS ? "rows, cols or mines is missing"
+                                            : "name any other columns in a header");
+    span ordered[CASE_COLUMNS];
+    for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
+        ordered[kind] = fields[layout->count == 0 ? kind : layout->place[kind]];
+    return numbers_to_case(ordered, delimiter == ';', c, error);
+}
+
+/* With only the three columns, each row may have its own delimiter. */
+static minebase_status read_three_fields(const columns *layout, span row, mb_case *c,
+                                         mb_error *error)
+{
+    char delimiters[DELIMITERS];
+    const size_t count = delimiters_in(row, layout->delimiter, delimiters);
+    const minebase_status status = try_three_fields(layout, row, delimiters[0], c, error);
+    mb_error ignored;
+    for (size_t i = 1; status != MINEBASE_OK && i < count; i++)
+        if (try_three_fields(layout, row, delimiters[i], c, &ignored) == MINEBASE_OK)
+            return MINEBASE_OK;
+    return status;
+}
+
+static minebase_status read_by_header(const columns *layout, span row, mb_case *c, mb_error *error)
+{
+    span fields[CASE_COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
+    size_t seen = 0;
+    size_t filled = 0;
+    field_walk walk = fields_of(row, layout->delimiter);
+    for (span field; fields_next(&walk, &field);) {
+        for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
+            if (layout->place[kind] == seen)
+                fields[kind] = field;
+        seen++;
+        filled = field.length > 0 ? seen : filled;
+    }
+    MB_TRY(check_quotes(&walk, error));
+    /* Blanks cannot show an empty cell, so there a short row may have shifted. */
+    if (filled > layout->count || (layout->delimiter == BY_BLANKS && seen != layout->count))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the row has %s, but the header has %zu",
+                       mb_counted(MB_MAX(filled, 1), "field").text, layout->count);
+    return numbers_to_case(fields, layout->delimiter == ';', c, error);
+}
+
+minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error)
+{
+    const span bare = fields_without_comment(row);
+    if (layout->count == 0)
+        return read_three_fields(layout, bare, c, error);
+
+    /* A `#` may be part of a note in another column, so the whole row is tried first. */
+    const minebase_status status = read_by_header(layout, row, c, error);
+    if (status == MINEBASE_OK)
+        return MINEBASE_OK;
+    mb_error ignored;
+    const bool is_plain =
+        layout->count == CASE_COLUMNS && !memchr(bare.text, layout->delimiter, bare.length);
+    const minebase_status again = is_plain ? read_three_fields(layout, bare, c, &ignored)
+                                           : read_by_header(layout, bare, c, &ignored);
+    return again == MINEBASE_OK ? MINEBASE_OK : status;
+}
+
+bool columns_read_count(span row, int64_t *count)
+{
+    span fields[CASE_COLUMNS];
+    char delimiters[DELIMITERS];
+    row = fields_without_comment(row);
+    delimiters_in(row, '\0', delimiters);
+    field_walk walk = fields_of(row, delimiters[0]);
+    whole_number number;
+    if (filled_fields(&walk, fields) != 1 || walk.bad_quotes || number_parse(fields[0], &number) ||
+        number.value < 0)
+        return false;
+    *count = number.value;
+    return true;
+}
+
+bool columns_look_like_data(const columns *layout, span row)
+{
+    char delimiters[DELIMITERS];
+    delimiters_in(row, layout->delimiter, delimiters);
+    size_t cells = 0;
+    size_t numbers = 0;
+    whole_number number;
+    field_walk walk = fields_of(row, delimiters[0]);
+    for (span field; fields_next(&walk, &field); cells++)
+        numbers += !number_parse(field, &number);
+    if (delimiters[0] == BY_BLANKS) /* which any sentence has */
+        return cells == layout->count && numbers >= CASE_COLUMNS;
+    return cells >= CASE_COLUMNS && numbers > 0;
+}
+
+bool columns_are_empty(const columns *layout, span row)
+{
+    for (row = cell_trim(row); row.length > 0; row = cell_trim(row)) {
+        if (span_take(&row, "\"\""))
+            continue;
+        if (*row.text != ',' && *row.text != ';' && *row.text != layout->delimiter)
+            return false;
+        row = span_from(row, 1);
+    }
+    return true;
+}

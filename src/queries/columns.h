@@ -1,0 +1,34 @@
+/* Finds a case in one row of a query file, by the file's header or, without one, by position.
+ * Messages here name the cause; the caller adds the file and line. */
+#ifndef MB_QUERIES_COLUMNS_H
+#define MB_QUERIES_COLUMNS_H
+
+#include "queries/numbers.h"
+
+/* How a file's rows are laid out. A zeroed one knows nothing yet. */
+typedef struct {
+    char delimiter;             /* from the header or a `sep=` line, or 0 */
+    size_t count;               /* of the header's fields, or 0 without a header */
+    size_t place[CASE_COLUMNS]; /* which field is which */
+} columns;
+
+typedef enum {
+    HEADER_NONE,    /* it names at most one of our columns, as a title might */
+    HEADER_PARTIAL, /* it names too few, or one twice; `error` says which */
+    HEADER_WHOLE,   /* it has been adopted */
+} header_kind;
+
+header_kind columns_read_header(columns *layout, span row, mb_error *error);
+
+minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error);
+
+/* Whether the row is a lone whole number, as a contest file's count is. */
+bool columns_read_count(span row, int64_t *count);
+
+/* Whether the row has the cells of a case, with numbers among them, even if it is no case. */
+bool columns_look_like_data(const columns *layout, span row);
+
+/* Whether the row has nothing but empty cells. */
+bool columns_are_empty(const columns *layout, span row);
+
+#endif

@@ -1,0 +1,15 @@
+/* Random answers that are almost right. */
+#ifndef MB_SAMPLE_NEAR_MISS_H
+#define MB_SAMPLE_NEAR_MISS_H
+
+#include "sample/sampler.h"
+
+/* Makes a small mistake in a board with this many mines: moves a mine, moves or drops the click,
+ * or adds or removes a mine. The board may survive it, so the caller judges it. */
+void mb_make_mistake(mb_board *board, int mines, mb_random *random);
+
+/* A board for an impossible case: a winning one for a nearby mine count, half the time with mines
+ * then added or removed to make the count right. */
+void mb_sample_for_impossible(mb_sampler *sampler, mb_case c, mb_random *random, mb_board *board);
+
+#endif

@@ -1,0 +1,21 @@
+/* The construction: an answer to any valid case, in constant time. */
+#ifndef MB_SOLVER_SOLVER_H
+#define MB_SOLVER_SOLVER_H
+
+#include "game/record.h"
+
+void mb_construct(mb_case c, mb_record *record);
+
+/* Fills records[mines] for every case of the shape. */
+void mb_construct_shape(int rows, int cols, mb_record *records);
+
+/* The construction's verdict alone, unverified. */
+bool mb_is_solvable(mb_case c);
+
+/* From an impossible case, the first mine count that works, going by `step`: 1 or -1. */
+int mb_nearest_solvable(mb_case c, int step);
+
+/* No case of the shape with fewer mines than this is impossible. */
+int mb_impossible_from(int rows, int cols);
+
+#endif

@@ -1,0 +1,78 @@
+/* Verification of both verdicts, for one case and for a whole shape. */
+#include "verify/check.h"
+
+#include <stdlib.h>
+
+#include "game/verdict.h"
+
+minebase_status mb_reject(mb_case c, const char *reason, mb_error *error)
+{
+    return MB_FAIL(error, MINEBASE_CHECK_FAILED, "case %d %d %d: %s", c.rows, c.cols, c.mines,
+                   reason);
+}
+
+static minebase_status check_impossible(mb_prover *prover, mb_case c, mb_error *error)
+{
+    switch (mb_prove_impossible(prover, c)) {
+    case MB_PROVED:
+        return MINEBASE_OK;
+    case MB_REFUTED:
+        return mb_reject(c, "the answer is Impossible, but a board exists", error);
+    case MB_OUT_OF_BUDGET:
+        return mb_reject(c, "the answer is Impossible, which the search cannot prove", error);
+    default:
+        return MB_FAIL_MEMORY(error);
+    }
+}
+
+minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
+                                mb_error *error)
+{
+    if (!mb_record_fits(record, c.rows, c.cols))
+        return mb_reject(c, "the record's bands are malformed or overrun the board", error);
+    if (!mb_record_has_board(record))
+        return check_impossible(prover, c, error);
+
+    mb_board board;
+    mb_verdict verdict;
+    mb_board_expand(&board, c.rows, c.cols, record);
+    mb_verdict_clear(&verdict);
+    mb_judge_board(&board, c.mines, &verdict);
+    return verdict.fault == MINEBASE_FAULT_NONE ? MINEBASE_OK
+                                                : mb_reject(c, verdict.message, error);
+}
+
+void mb_checker_free(mb_checker *checker)
+{
+    mb_prover_free(&checker->prover);
+    free(checker->batch);
+    *checker = (mb_checker){0};
+}
+
+size_t mb_checker_bytes(int rows, int cols)
+{
+    return mb_batch_bytes(rows, cols) + mb_proof_bytes(MB_MAX(rows, cols));
+}
+
+minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
+                               mb_error *error)
+{
+    if (!checker->batch)
+        checker->batch = mb_batch_new();
+    if (!checker->batch)
+        return MB_FAIL_MEMORY(error);
+
+    /* Whatever the batch player does not see won, Impossible included, is checked on its own. */
+    for (int first = 0; first < rows * cols; first += MB_BATCH_SIZE) {
+        uint64_t won[MB_BATCH_WORDS];
+        mb_batch_play(checker->batch, (mb_case){rows, cols, first}, records, MB_BEST_ISA, won);
+        for (int word = 0; word < MB_BATCH_WORDS; word++) {
+            uint64_t rest = mb_first_cells(rows * cols - first, word) & ~won[word];
+            for (; rest != 0; rest &= rest - 1) {
+                const mb_case c = {rows, cols, first + 64 * word + __builtin_ctzll(rest)};
+                MB_TRY(mb_check_record(&checker->prover, c, &records[c.mines], error));
+            }
+        }
+    }
+    return MINEBASE_OK;
+}

@@ -1,0 +1,29 @@
+/* Verifies records as they are stored: a board is played, Impossible is proved. Nothing here calls
+ * the solver. A wrong record is MINEBASE_CHECK_FAILED, with a message that names the case. */
+#ifndef MB_VERIFY_CHECK_H
+#define MB_VERIFY_CHECK_H
+
+#include "verify/batch.h"
+#include "verify/proof.h"
+
+minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
+
+minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
+                                mb_error *error);
+
+/* Working memory for checking whole shapes, for one thread. A zeroed checker is ready. */
+typedef struct {
+    mb_prover prover;
+    mb_batch *batch;
+} mb_checker;
+
+void mb_checker_free(mb_checker *checker);
+
+/* The most memory that checking shapes of up to this size takes. */
+size_t mb_checker_bytes(int rows, int cols);
+
+/* Checks records[mines] for every case of the shape, and stops at the first that is wrong. */
+minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
+                               mb_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* Proves Impossible by exhaustive search. It knows the rules and nothing of the solver. */
+#ifndef MB_VERIFY_PROOF_H
+#define MB_VERIFY_PROOF_H
+
+#include "game/case.h"
+
+typedef enum {
+    MB_PROVED,        /* no board exists */
+    MB_REFUTED,       /* the search found one */
+    MB_OUT_OF_BUDGET, /* no verdict */
+    MB_OUT_OF_MEMORY, /* no verdict */
+} mb_proof;
+
+/* Remembers finished searches, for one thread. A zeroed prover is ready. */
+typedef struct {
+    struct mb_findings *by_length[MINEBASE_MAX_SIDE + 1];
+} mb_prover;
+
+void mb_prover_free(mb_prover *prover);
+
+mb_proof mb_prove_impossible(mb_prover *prover, mb_case c);
+
+/* The most memory that proving true claims touches, on shapes with no longer side than this. */
+size_t mb_proof_bytes(int side);
+
+#endif

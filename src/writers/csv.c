@@ -1,0 +1,25 @@
+/* csv: one row an answer, with the board's rows joined by slashes so that nothing needs quotes. */
+#include "writers/format.h"
+
+static void write_header(mb_buffer *out, const document *doc)
+{
+    mb_buffer_printf(out, "rows,cols,mines,solvable,board%s\n", doc->has_faults ? ",fault" : "");
+}
+
+static void write_item(mb_buffer *out, const document *doc, const item *it)
+{
+    item_add_case(out, it, ',');
+    mb_buffer_text(out, it->solvable ? ",true," : ",false,");
+    item_add_rows(out, it, "/", "");
+    if (doc->has_faults) {
+        mb_buffer_text(out, ",");
+        mb_buffer_text(out, minebase_fault_name(it->fault));
+    }
+    mb_buffer_text(out, "\n");
+}
+
+const format format_csv = {.name = "csv",
+                           .traits = FORMAT_WRONG,
+                           .bytes_per_cell = 1,
+                           .begin = write_header,
+                           .write = write_item};

@@ -1,0 +1,66 @@
+/* The list of formats. */
+#include "writers/format.h"
+
+#include "base/words.h"
+
+static const format *const formats[] = {
+    &format_text, &format_codejam, &format_jsonl, &format_csv, &format_queries,
+    &format_npy,  &format_pretty,  &format_svg,   &format_mbf, &format_tatham,
+};
+
+void format_list(mb_buffer *out, unsigned unwanted)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < MB_COUNT(formats); i++) {
+        if (!(formats[i]->traits & unwanted)) {
+            mb_buffer_printf(out, "%s%s", separator, formats[i]->name);
+            separator = ", ";
+        }
+    }
+}
+
+minebase_status format_find(const char *name, unsigned unwanted, const format **found,
+                            mb_error *error)
+{
+    *found = NULL;
+    for (size_t i = 0; i < MB_COUNT(formats); i++)
+        if (strcmp(formats[i]->name, name) == 0)
+            *found = formats[i];
+    if (*found && !((*found)->traits & unwanted))
+        return MINEBASE_OK;
+
+    mb_buffer names = {0};
+    format_list(&names, unwanted);
+    mb_error_set(error, "%s %s; the formats here are %.*s", mb_quoted(span_of(name)).text,
+                 *found ? "is only for export and sample" : "is not a format", (int)names.size,
+                 names.data);
+    mb_buffer_free(&names);
+    return MINEBASE_INVALID_INPUT;
+}
+
+void format_begin(const format *f, mb_buffer *out, const document *doc)
+{
+    if (f->begin)
+        f->begin(out, doc);
+}
+
+static const char *refusal(const format *f, const item *it)
+{
+    if (f->traits & FORMAT_BOARDS && !item_has_board(it))
+        return "the answer is Impossible, so there is no board";
+    return f->refuse ? f->refuse(it) : NULL;
+}
+
+minebase_status format_write(const format *f, mb_buffer *out, const document *doc, const item *it,
+                             mb_error *error)
+{
+    if (f->traits & FORMAT_SINGLE && (it->number > 1 || doc->count > 1))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "format %s holds one answer, and there are more; ask for one case", f->name);
+    const char *const reason = refusal(f, it);
+    if (reason)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "format %s cannot hold case %d %d %d: %s",
+                       f->name, it->asked.rows, it->asked.cols, it->asked.mines, reason);
+    f->write(out, doc, it);
+    return MINEBASE_OK;
+}

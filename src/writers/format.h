@@ -1,0 +1,58 @@
+/* The output formats. Each is one file in this folder and one line in format.c. */
+#ifndef MB_WRITERS_FORMAT_H
+#define MB_WRITERS_FORMAT_H
+
+#include "base/buffer.h"
+#include "writers/item.h"
+
+/* What is true of a whole file. */
+typedef struct {
+    bool several; /* there may be more than one item */
+    bool colour;
+    bool has_faults; /* items carry a `fault` label */
+
+    /* Only for FORMAT_COUNTED: */
+    uint64_t count;
+    int max_rows;
+    int max_cols;
+} document;
+
+typedef enum {
+    FORMAT_BINARY = 1 << 0,  /* not for a terminal */
+    FORMAT_SINGLE = 1 << 1,  /* holds exactly one item */
+    FORMAT_COUNTED = 1 << 2, /* needs the count before the first item */
+    FORMAT_WRONG = 1 << 3,   /* can hold wrong answers */
+    FORMAT_PADDED = 1 << 4,  /* every item is as large as the largest */
+    FORMAT_BOARDS = 1 << 5,  /* cannot say Impossible */
+} format_trait;
+
+typedef struct {
+    const char *name;
+    unsigned traits;       /* of format_trait */
+    size_t bytes_per_cell; /* roughly, to size units of work */
+
+    /* Both only append to the buffer, so any thread may call them. `begin` may be NULL. */
+    void (*begin)(mb_buffer *out, const document *doc);
+    void (*write)(mb_buffer *out, const document *doc, const item *it);
+
+    /* Any reason beyond its traits why the format cannot hold the item, or NULL. May be NULL. */
+    const char *(*refuse)(const item *it);
+} format;
+
+extern const format format_text, format_codejam, format_jsonl, format_csv, format_queries,
+    format_npy, format_pretty, format_svg, format_mbf, format_tatham;
+
+/* Finds a format that has none of the unwanted traits. The error lists those that there are. */
+minebase_status format_find(const char *name, unsigned unwanted, const format **found,
+                            mb_error *error);
+
+/* Appends the names of the formats that have none of the unwanted traits. */
+void format_list(mb_buffer *out, unsigned unwanted);
+
+void format_begin(const format *f, mb_buffer *out, const document *doc);
+
+/* Appends the item, or fails if the format cannot hold it. */
+minebase_status format_write(const format *f, mb_buffer *out, const document *doc, const item *it,
+                             mb_error *error);
+
+#endif

@@ -1,0 +1,121 @@
+#include "base/random.h"
+#include "solver/solver.h"
+#include "support/reference.h"
+#include "support/unit.h"
+#include "verify/check.h"
+
+static mb_record records[MB_MAX_CELLS];
+
+/* Both builds of the batch player give the same bits, and never pass a board that loses.
+ * Returns how many they pass. */
+static int expect_batches_are_sound(int rows, int cols, bool replay)
+{
+    mb_batch *batch = mb_batch_new();
+    int passed = 0;
+    for (mb_case first = {rows, cols, 0}; first.mines < rows * cols; first.mines += MB_BATCH_SIZE) {
+        uint64_t portable[MB_BATCH_WORDS];
+        uint64_t best[MB_BATCH_WORDS];
+        mb_batch_play(batch, first, records, MB_ISA_PORTABLE, portable);
+        mb_batch_play(batch, first, records, MB_BEST_ISA, best);
+        EXPECT_CASE(memcmp(portable, best, sizeof best) == 0, first);
+        for (int lane = 0; lane < MB_BATCH_SIZE; lane++) {
+            const mb_case c = {rows, cols, first.mines + lane};
+            const bool won = best[lane / 64] >> lane % 64 & 1;
+            EXPECT_CASE(!won || (mb_case_is_valid(c) &&
+                                 (!replay || slow_record_wins(c, &records[c.mines]))),
+                        c);
+            passed += won;
+        }
+    }
+    free(batch);
+    return passed;
+}
+
+START_TEST(the_batch_player_passes_every_constructed_board)
+{
+    const int shapes[][2] = {{1, 1},   {1, 255}, {255, 2}, {16, 16},
+                             {17, 63}, {9, 64},  {50, 65}, {130, 255}};
+    for (size_t i = 0; i < MB_COUNT(shapes); i++) {
+        mb_case c = {shapes[i][0], shapes[i][1], 0};
+        int solvable = 0;
+        for (; mb_case_is_valid(c); c.mines++)
+            solvable += mb_is_solvable(c);
+        mb_construct_shape(c.rows, c.cols, records);
+        ck_assert_int_eq(expect_batches_are_sound(c.rows, c.cols, false), solvable);
+    }
+}
+END_TEST
+
+/* Any three bands, in any order of width, filed under their own mine count or one that is near
+ * it in some bit. */
+static mb_case plant_random_record(int rows, int cols, mb_random *random)
+{
+    mb_record record = {0};
+    for (int i = 0, bands = 1 + mb_random_below(random, 3); i < bands; i++)
+        record.bands[i] = (mb_band){(uint8_t)mb_random_below(random, cols + 2),
+                                    (uint8_t)mb_random_below(random, rows / 2 + 2)};
+    int mines = rows * cols - mb_record_safe_cells(&record);
+    if (mb_random_below(random, 4) == 0)
+        mines ^= 1 << mb_random_below(random, 10);
+    const mb_case c = {rows, cols, MB_MAX(MB_MIN(mines, rows * cols - 1), 0)};
+    records[c.mines] = record;
+    return c;
+}
+
+START_TEST(the_batch_player_passes_no_wrong_record)
+{
+    mb_random random = {4};
+    int passed = 0;
+    for (int round = 0; round < 300; round++) {
+        const int rows = 1 + mb_random_below(&random, round % 2 ? 8 : 30);
+        const int cols = 1 + mb_random_below(&random, round % 3 ? 8 : 70);
+        for (int i = 0; i < rows * cols; i++)
+            plant_random_record(rows, cols, &random);
+        passed += expect_batches_are_sound(rows, cols, true);
+    }
+    ck_assert_int_gt(passed, 1000);
+}
+END_TEST
+
+START_TEST(a_shape_passes_exactly_when_the_slow_player_agrees)
+{
+    mb_random random = {5};
+    mb_checker checker = {0};
+    int passed = 0;
+    for (int round = 0; round < 5000; round++) {
+        const int rows = 3 + mb_random_below(&random, 16);
+        const int cols = 3 + mb_random_below(&random, 16);
+        mb_construct_shape(rows, cols, records);
+        const mb_case c = plant_random_record(rows, cols, &random);
+        const mb_record none = {0};
+        const bool is_none = memcmp(&records[c.mines], &none, sizeof none) == 0;
+        const bool right = is_none ? !mb_is_solvable(c) : slow_record_wins(c, &records[c.mines]);
+        mb_error error;
+        const minebase_status status = mb_check_shape(&checker, rows, cols, records, &error);
+        EXPECT_CASE(status == (right ? MINEBASE_OK : MINEBASE_CHECK_FAILED), c);
+        passed += right;
+    }
+    ck_assert(passed > 500 && passed < 4500);
+    mb_checker_free(&checker);
+}
+END_TEST
+
+START_TEST(a_board_that_floods_upwards_falls_to_the_general_player)
+{
+    mb_construct_shape(6, 9, records);
+    records[12] = (mb_record){{{3, 2}, {9, 4}}};
+    ck_assert_int_eq(expect_batches_are_sound(6, 9, true), 6 * 9 - 4 - 1);
+    mb_checker checker = {0};
+    mb_error error;
+    ck_assert_int_eq(mb_check_shape(&checker, 6, 9, records, &error), MINEBASE_OK);
+    mb_checker_free(&checker);
+}
+END_TEST
+
+void check_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_batch_player_passes_every_constructed_board);
+    tcase_add_test(tests, the_batch_player_passes_no_wrong_record);
+    tcase_add_test(tests, a_shape_passes_exactly_when_the_slow_player_agrees);
+    tcase_add_test(tests, a_board_that_floods_upwards_falls_to_the_general_player);
+}
