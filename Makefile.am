@@ -19,9 +19,9 @@ os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
 	src/os/output.h src/os/pipe_feed.c src/os/pipe_feed.h
 solver_sources = \
-	src/solver/solver.c src/solver/solver.h
+	src/solver/corner.c src/solver/corner.h
 verify_sources = \
-	src/verify/batch.c src/verify/batch.h src/verify/check.c src/verify/check.h \
+	src/verify/check.c src/verify/check.h src/verify/lockstep.c src/verify/lockstep.h \
 	src/verify/proof.c src/verify/proof.h
 sample_sources = \
 	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h
@@ -37,8 +37,9 @@ table_sources = \
 	src/table/writer.c src/table/writer.h
 queries_sources = \
 	src/queries/columns.c src/queries/columns.h src/queries/fields.c src/queries/fields.h \
-	src/queries/json_record.c src/queries/json_record.h src/queries/numbers.c \
-	src/queries/numbers.h src/queries/query_reader.c src/queries/query_reader.h
+	src/queries/json_line.c src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h \
+	src/queries/query.c src/queries/query.h src/queries/query_reader.c \
+	src/queries/query_reader.h
 writers_sources = \
 	src/writers/codejam.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
 	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
@@ -63,8 +64,8 @@ cli_sources = \
 	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
 	src/cli/commands/solve.c src/cli/commands/verify.c src/cli/destination.c \
 	src/cli/destination.h src/cli/exporting.c src/cli/exporting.h src/cli/help.c src/cli/help.h \
-	src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/options.c src/cli/options.h \
-	src/cli/outcome.c src/cli/outcome.h src/cli/progress.c src/cli/progress.h src/cli/values.c \
+	src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/messages.c src/cli/messages.h \
+	src/cli/options.c src/cli/options.h src/cli/progress.c src/cli/progress.h src/cli/values.c \
 	src/cli/values.h
 
 ## The library. The program and the tests link the uninstalled libinner, and so reach its insides.
@@ -138,7 +139,7 @@ tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/attempt_test.c tests/game/player_test.c tests/main.c \
 	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
-	tests/solver/solver_test.c tests/support/reference.c tests/support/reference.h \
+	tests/solver/corner_test.c tests/support/reference.c tests/support/reference.h \
 	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
 	tests/table/crash_test.c tests/table/damage_test.c tests/table/generate_test.c \
 	tests/table/lookup_test.c tests/verify/check_test.c tests/verify/proof_test.c

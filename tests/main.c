@@ -11,7 +11,7 @@ static const struct {
     const char *tags;
 } files[] = {
     {"answer", answer_tests, ""},
-    {"solver", solver_tests, ""},
+    {"corner", corner_tests, ""},
     {"player", player_tests, ""},
     {"proof", proof_tests, ""},
     {"check", check_tests, ""},

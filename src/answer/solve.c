@@ -2,7 +2,7 @@
 #include "answer/solve.h"
 
 #include "answer/answer.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "verify/check.h"
 
 minebase_status mb_solve(mb_prover *prover, mb_case c, minebase_answer *answer, mb_error *error)

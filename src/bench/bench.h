@@ -2,7 +2,7 @@
 #ifndef MB_BENCH_BENCH_H
 #define MB_BENCH_BENCH_H
 
-#include "table/layout.h"
+#include "game/case.h"
 
 typedef enum { WORKLOAD_UNIFORM, WORKLOAD_HOT, WORKLOAD_SEQUENTIAL, WORKLOADS } bench_workload;
 typedef enum { OUTPUT_ANSWER, OUTPUT_TEXT, OUTPUTS } bench_output;

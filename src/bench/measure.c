@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/record.h"
 #include "os/clock.h"
 #include "os/pipeline.h"
 #include "table/lookup.h"

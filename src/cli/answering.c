@@ -38,7 +38,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     for (int i = 0; i < CASE_COLUMNS; i++)
         fields[i] = span_of(args->operands[i]);
     mb_case c;
-    if (numbers_to_case(fields, false, &c, error) != MINEBASE_OK)
+    if (query_to_case(fields, false, &c, error) != MINEBASE_OK)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
                        error->message);

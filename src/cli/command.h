@@ -2,7 +2,7 @@
 #ifndef MB_CLI_COMMAND_H
 #define MB_CLI_COMMAND_H
 
-#include "cli/outcome.h"
+#include "cli/messages.h"
 #include "cli/values.h"
 
 typedef struct {
@@ -19,9 +19,9 @@ typedef struct {
     const char *const *report_formats;
     unsigned unwanted_traits;
 
-    /* The operands come without the command's name. *verdict starts as EXIT_DONE, and is the exit
-     * code if the command succeeds. */
-    minebase_status (*run)(const arguments *args, int *verdict, mb_error *error);
+    /* The operands come without the command's name. *exit_code starts as EXIT_DONE, and counts
+     * only if the command succeeds. */
+    minebase_status (*run)(const arguments *args, int *exit_code, mb_error *error);
 } command;
 
 extern const command command_generate, command_lookup, command_solve, command_judge, command_export,

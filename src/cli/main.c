@@ -31,7 +31,7 @@ static minebase_status refuse_command(const char *word, mb_error *error)
     return MINEBASE_INVALID_INPUT;
 }
 
-static minebase_status run_command(const command *cmd, const arguments *args, int *verdict,
+static minebase_status run_command(const command *cmd, const arguments *args, int *exit_code,
                                    mb_error *error)
 {
     MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
@@ -39,10 +39,10 @@ static minebase_status run_command(const command *cmd, const arguments *args, in
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
                        mb_quoted(span_of(args->operands[0])).text, cmd->name);
-    return cmd->run(args, verdict, error);
+    return cmd->run(args, exit_code, error);
 }
 
-static minebase_status run(arguments *args, int *verdict, mb_error *error)
+static minebase_status run(arguments *args, int *exit_code, mb_error *error)
 {
     const bool wants_help = take_word(args, "help") || args->given[OPTION_HELP];
     const command *const *cmd = commands;
@@ -51,7 +51,7 @@ static minebase_status run(arguments *args, int *verdict, mb_error *error)
 
     /* An online judge may pass any flags, and would take the 0 of --help for a verdict. */
     if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
-        return (*cmd)->run(args, verdict, error);
+        return (*cmd)->run(args, exit_code, error);
     if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))
         MB_TRY(options_check(args, "minebase without a command", WITH_COMMON, error));
 
@@ -65,7 +65,7 @@ static minebase_status run(arguments *args, int *verdict, mb_error *error)
     else if (wants_help)
         help_command(&text, *cmd);
     else
-        return run_command(*cmd, args, verdict, error);
+        return run_command(*cmd, args, exit_code, error);
     return output_print(&text, error);
 }
 
@@ -86,10 +86,10 @@ int main(int argc, char **argv)
 
     arguments args = options_parse(argc, argv);
     mb_error error;
-    int verdict = EXIT_DONE;
-    const minebase_status status = run(&args, &verdict, &error);
+    int exit_code = EXIT_DONE;
+    const minebase_status status = run(&args, &exit_code, &error);
     if (status != MINEBASE_OK)
-        verdict = (int)report_failure(&args, status, &error);
+        exit_code = (int)report_failure(&args, status, &error);
     interrupt_pass_on();
-    return verdict;
+    return exit_code;
 }

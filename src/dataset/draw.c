@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "solver/solver.h"
+#include "solver/corner.h"
 
 /* A range in which cases of the pool's kind, if there are any, are common. */
 static range likely_mines(const case_pool *pool, mb_shape shape)

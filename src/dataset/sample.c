@@ -5,7 +5,7 @@
 #include "answer/solve.h"
 #include "dataset/draw.h"
 #include "sample/near_miss.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "verify/check.h"
 
 /* Sampling costs far more than writing, so units are kept short for the threads to share. */

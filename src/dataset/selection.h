@@ -2,7 +2,7 @@
 #ifndef MB_DATASET_SELECTION_H
 #define MB_DATASET_SELECTION_H
 
-#include "table/layout.h"
+#include "game/case.h"
 
 /* Both ends included. */
 typedef struct {

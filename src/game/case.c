@@ -1,4 +1,4 @@
-/* Why a case is not valid. */
+/* Why a case is not valid, and how many cases there are. */
 #include "game/case.h"
 
 static minebase_status validate_side(const char *name, int side, mb_error *error)
@@ -19,4 +19,11 @@ minebase_status mb_case_validate(mb_case c, mb_error *error)
                    "a %dx%d board cannot have %d mine%s; give 0 to %d%s", c.rows, c.cols, c.mines,
                    c.mines == 1 ? "" : "s", c.rows * c.cols - 1,
                    c.mines < 0 ? "" : ", to leave a cell to click");
+}
+
+uint64_t mb_case_count(mb_shape largest)
+{
+    const uint64_t rows = (uint64_t)largest.rows;
+    const uint64_t cols = (uint64_t)largest.cols;
+    return rows * (rows + 1) / 2 * (cols * (cols + 1) / 2);
 }

@@ -1,10 +1,18 @@
-/* A case: rows, columns and mines. */
+/* A case is rows, columns and mines. Its shape is the first two. */
 #ifndef MB_GAME_CASE_H
 #define MB_GAME_CASE_H
 
 #include "base/error.h"
 
-enum { MB_MAX_CELLS = MINEBASE_MAX_SIDE * MINEBASE_MAX_SIDE };
+enum {
+    MB_MAX_CELLS = MINEBASE_MAX_SIDE * MINEBASE_MAX_SIDE,
+    MB_CONTEST_SIDE = 50, /* the largest in the contest, and the default */
+};
+
+typedef struct {
+    int rows;
+    int cols;
+} mb_shape;
 
 typedef struct {
     int rows;
@@ -30,5 +38,19 @@ static inline int mb_safe_cells(mb_case c)
 
 /* Like mb_case_is_valid, but says what is wrong and what would be right. */
 minebase_status mb_case_validate(mb_case c, mb_error *error);
+
+/* The shapes up to a largest one, numbered from 0 by rows and then columns. */
+static inline int mb_shape_count(mb_shape largest)
+{
+    return largest.rows * largest.cols;
+}
+
+static inline mb_shape mb_shape_at(mb_shape largest, uint64_t index)
+{
+    return (mb_shape){(int)index / largest.cols + 1, (int)index % largest.cols + 1};
+}
+
+/* The cases of all those shapes. */
+uint64_t mb_case_count(mb_shape largest);
 
 #endif

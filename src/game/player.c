@@ -99,10 +99,10 @@ MB_INLINE void spread(flood *f, int row, int rows, int words)
     }
 }
 
-MB_INLINE mb_outcome play_words(const mb_board *board, mb_cells *hidden, int words)
+MB_INLINE mb_played play_words(const mb_board *board, mb_cells *hidden, int words)
 {
     flood f;
-    mb_outcome outcome = {survey(&f, board, words), 0};
+    mb_played played = {survey(&f, board, words), 0};
 
     const int click_word = words > 1 ? board->click_col / 64 : 0;
     const uint64_t click = UINT64_C(1) << (board->click_col % 64);
@@ -117,29 +117,29 @@ MB_INLINE mb_outcome play_words(const mb_board *board, mb_cells *hidden, int wor
             const uint64_t shown =
                 f.near[row][word] | f.near[row + 1][word] | f.near[row + 2][word];
             hidden->row[row][word] = whole & ~(shown | board->mines.row[row][word]);
-            outcome.hidden += __builtin_popcountll(hidden->row[row][word]);
+            played.hidden += __builtin_popcountll(hidden->row[row][word]);
         }
     }
     if (hidden->row[board->click_row][click_word] & click) { /* a number reveals only itself */
         hidden->row[board->click_row][click_word] ^= click;
-        outcome.hidden--;
+        played.hidden--;
     }
-    return outcome;
+    return played;
 }
 
 /* With a constant of one word, the loops over words compile away. */
-MB_INLINE mb_outcome play(const mb_board *board, mb_cells *hidden)
+MB_INLINE mb_played play(const mb_board *board, mb_cells *hidden)
 {
     const int words = mb_row_words(board->cols);
     return words > 1 ? play_words(board, hidden, words) : play_words(board, hidden, 1);
 }
 
-static MB_TARGET_AVX2 mb_outcome play_avx2(const mb_board *board, mb_cells *hidden)
+static MB_TARGET_AVX2 mb_played play_avx2(const mb_board *board, mb_cells *hidden)
 {
     return play(board, hidden);
 }
 
-mb_outcome mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa)
+mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa)
 {
     return isa == MB_ISA_AVX2 ? play_avx2(board, hidden) : play(board, hidden);
 }

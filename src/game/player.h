@@ -7,9 +7,9 @@
 typedef struct {
     int mines;
     int hidden; /* safe cells that the click does not reveal */
-} mb_outcome;
+} mb_played;
 
 /* The click must be a safe cell of the board. `hidden` receives the unrevealed safe cells. */
-mb_outcome mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa);
+mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa);
 
 #endif

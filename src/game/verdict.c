@@ -39,17 +39,17 @@ void mb_judge_board(const mb_board *board, int mines, mb_verdict *verdict)
     }
 
     mb_cells hidden;
-    const mb_outcome outcome = mb_play(board, &hidden, MB_BEST_ISA);
-    if (outcome.mines != mines) {
+    const mb_played played = mb_play(board, &hidden, MB_BEST_ISA);
+    if (played.mines != mines) {
         mb_verdict_add(verdict, MINEBASE_FAULT_MINE_COUNT, "the board has %s, not %d",
-                       mb_counted((uint64_t)outcome.mines, "mine").text, mines);
-    } else if (outcome.hidden > 0) {
+                       mb_counted((uint64_t)played.mines, "mine").text, mines);
+    } else if (played.hidden > 0) {
         int cell = 0;
         while (!mb_cells_has(&hidden, cell / board->cols, cell % board->cols))
             cell++;
         mb_verdict_add(verdict, MINEBASE_FAULT_UNREVEALED,
                        "the click leaves %s unrevealed, the first at row %d, column %d",
-                       mb_counted((uint64_t)outcome.hidden, "safe cell").text,
+                       mb_counted((uint64_t)played.hidden, "safe cell").text,
                        cell / board->cols + 1, cell % board->cols + 1);
     }
 }

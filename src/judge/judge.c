@@ -80,35 +80,35 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     return finish(&work, status);
 }
 
-static minebase_status judge_each_record(workspace *work, mb_case asked, mb_error *error)
+static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error *error)
 {
-    query_reader *const records = &work->queries;
-    if (records->syntax != QUERIES_JSONL)
+    query_reader *const lines = &work->queries;
+    if (lines->syntax != QUERIES_JSONL)
         return INPUT_FAIL(
-            &records->in, records->line, error,
+            &lines->in, lines->line, error,
             "--records reads JSONL: one object a line, with rows, cols, mines and board");
     for (bool more = true; more;) {
         mb_attempt_begin(&work->attempt, asked);
         span board;
-        if (!json_record_board(&records->json, &board))
+        if (!json_line_board(&lines->json, &board))
             mb_verdict_add(&work->attempt.verdict, MINEBASE_FAULT_FORMAT,
                            "the record's board is missing or is not a valid JSON string");
         else if (board.length == 0)
             work->attempt.impossible = true;
         else
             mb_attempt_add_text(&work->attempt, board);
-        MB_TRY(give_verdict(work, records->line, error));
-        MB_TRY(query_reader_next(records, &asked, &more, error));
+        MB_TRY(give_verdict(work, lines->line, error));
+        MB_TRY(query_reader_next(lines, &asked, &more, error));
     }
     return MINEBASE_OK;
 }
 
-minebase_status judge_records(judging *j, const char *path, mb_error *error)
+minebase_status judge_dataset(judging *j, const char *path, mb_error *error)
 {
     workspace work = {.judging = j};
     mb_case asked;
     minebase_status status = first_case(&work, path, true, &asked, error);
     if (status == MINEBASE_OK)
-        status = judge_each_record(&work, asked, error);
+        status = judge_each_line(&work, asked, error);
     return finish(&work, status);
 }

@@ -9,7 +9,7 @@
 #include "judge/report.h"
 #include "os/output.h"
 
-typedef enum { RIGHT, WRONG, MALFORMED, OUTCOMES } outcome;
+typedef enum { RIGHT, WRONG, MALFORMED, RULINGS } ruling;
 
 enum { FEWEST_ARGUMENTS = 3 };
 enum { STANDARD = -1 }; /* in place of an argument: standard input, or standard error */
@@ -21,7 +21,7 @@ typedef struct {
     int output;                /* the argument that names the contestant's output */
     int report;                /* the argument that names where the message goes, if given */
     const char *report_suffix; /* added to that name */
-    int exit_code[OUTCOMES];
+    int exit_code[RULINGS];
     bool prints_score;
 } protocol;
 
@@ -94,9 +94,9 @@ static minebase_status run(const protocol *p, int count, char *const *arguments,
     judging j = {.listen = keep_fault, .context = &message, .stop_at_fault = true};
     minebase_status status =
         judge_output(&j, arguments[0], p->output == STANDARD ? "-" : arguments[p->output], error);
-    const outcome result = judge_all_right(&j)                     ? RIGHT
-                           : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
-                                                                   : WRONG;
+    const ruling result = judge_all_right(&j)                     ? RIGHT
+                          : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
+                                                                  : WRONG;
     if (result == RIGHT)
         judge_report_totals(&message, &j);
     if (status == MINEBASE_OK)

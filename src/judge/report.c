@@ -21,7 +21,7 @@ void judge_report_fault(mb_buffer *out, const judged_case *judged)
 static void draw(mb_buffer *out, const mb_board *board)
 {
     mb_cells hidden;
-    const mb_outcome outcome = mb_play(board, &hidden, MB_BEST_ISA);
+    const mb_played played = mb_play(board, &hidden, MB_BEST_ISA);
     for (int row = 0; row < board->rows; row++) {
         char cells[MINEBASE_MAX_SIDE];
         mb_board_row_cells(board, row, ".*c", cells);
@@ -30,7 +30,7 @@ static void draw(mb_buffer *out, const mb_board *board)
                 cells[col] = '?';
         mb_buffer_printf(out, INDENT "%.*s\n", board->cols, cells);
     }
-    if (outcome.hidden > 0)
+    if (played.hidden > 0)
         mb_buffer_text(out, INDENT "(? is a safe cell left unrevealed)\n");
 }
 
@@ -59,7 +59,7 @@ static void add_member(mb_buffer *out, const char *key, uint64_t value)
     mb_buffer_number(out, value);
 }
 
-void judge_report_record(mb_buffer *out, const judged_case *judged)
+void judge_report_json(mb_buffer *out, const judged_case *judged)
 {
     const mb_attempt *const attempt = judged->attempt;
     add_member(out, "{\"case\":", judged->number);

@@ -13,7 +13,7 @@ void judge_report_fault(mb_buffer *out, const judged_case *judged);
 bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt);
 
 /* One line of JSON. */
-void judge_report_record(mb_buffer *out, const judged_case *judged);
+void judge_report_json(mb_buffer *out, const judged_case *judged);
 
 /* One line: the count by fault. */
 void judge_report_totals(mb_buffer *out, const judging *j);

@@ -6,6 +6,7 @@
 
 #include "base/words.h"
 #include "queries/fields.h"
+#include "queries/numbers.h"
 
 enum { DELIMITERS = 5 };
 
@@ -109,7 +110,7 @@ static minebase_status try_three_fields(const columns *layout, span row, char de
     span ordered[CASE_COLUMNS];
     for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
         ordered[kind] = fields[layout->count == 0 ? kind : layout->place[kind]];
-    return numbers_to_case(ordered, delimiter == ';', c, error);
+    return query_to_case(ordered, delimiter == ';', c, error);
 }
 
 /* With only the three columns, each row may have its own delimiter. */
@@ -144,7 +145,7 @@ static minebase_status read_by_header(const columns *layout, span row, mb_case *
     if (filled > layout->count || (layout->delimiter == BY_BLANKS && seen != layout->count))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the row has %s, but the header has %zu",
                        mb_counted(MB_MAX(filled, 1), "field").text, layout->count);
-    return numbers_to_case(fields, layout->delimiter == ';', c, error);
+    return query_to_case(fields, layout->delimiter == ';', c, error);
 }
 
 minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error)

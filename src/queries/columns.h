@@ -3,7 +3,7 @@
 #ifndef MB_QUERIES_COLUMNS_H
 #define MB_QUERIES_COLUMNS_H
 
-#include "queries/numbers.h"
+#include "queries/query.h"
 
 /* How a file's rows are laid out. A zeroed one knows nothing yet. */
 typedef struct {

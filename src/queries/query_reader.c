@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "base/words.h"
-
 #include "queries/fields.h"
+#include "queries/numbers.h"
 
 enum { MAX_TITLE_LINES = 50 };
 
@@ -19,7 +19,7 @@ minebase_status query_reader_open(query_reader *reader, const char *path, mb_err
 
 void query_reader_close(query_reader *reader)
 {
-    json_record_free(&reader->json);
+    json_line_free(&reader->json);
     mb_buffer_free(&reader->joined);
     input_close(&reader->in);
 }
@@ -216,7 +216,7 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
     }
     if (reader->syntax != QUERIES_JSONL)
         return read_row(reader, line, c, found, error);
-    *found = json_record_read(&reader->json, text, c, error) == MINEBASE_OK;
+    *found = json_line_read(&reader->json, text, c, error) == MINEBASE_OK;
     return *found ? MINEBASE_OK : FAIL(reader, error, "%s", error->message);
 }
 

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "os/input.h"
 #include "queries/columns.h"
-#include "queries/json_record.h"
+#include "queries/json_line.h"
 
 typedef enum { QUERIES_UNKNOWN, QUERIES_ROWS, QUERIES_JSONL } query_syntax;
 
@@ -14,7 +14,7 @@ typedef struct {
     input in;
     query_syntax syntax;
     columns layout;
-    json_record json; /* the last line, in a JSONL file */
+    json_line json;   /* the last line, in a JSONL file */
     mb_buffer joined; /* a row that spans lines */
     uint64_t line;    /* where the last row starts */
     uint64_t cases;   /* given so far */

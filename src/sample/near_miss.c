@@ -1,7 +1,7 @@
 /* The mistakes that a solver or a model makes. */
 #include "sample/near_miss.h"
 
-#include "solver/solver.h"
+#include "solver/corner.h"
 
 typedef enum { MOVED_MINE, BAD_CLICK, EXTRA_MINE, MISSING_MINE, MISTAKES } mistake;
 

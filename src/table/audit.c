@@ -26,7 +26,7 @@ typedef struct {
     mb_error error;
 } finding;
 
-/* Takes the outcome of one check. Damage ends the audit only if nobody listens for more. */
+/* Takes the status of one check. Damage ends the audit only if nobody listens for more. */
 static minebase_status note(audit *a, minebase_status status, const mb_error *error)
 {
     if (status != MINEBASE_DAMAGED || !a->listener)

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "os/pipeline.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "table/audit.h"
 #include "table/header.h"
 #include "table/writer.h"

@@ -3,13 +3,6 @@
 
 #include <zlib.h>
 
-uint64_t mb_case_count(mb_shape largest)
-{
-    const uint64_t rows = (uint64_t)largest.rows;
-    const uint64_t cols = (uint64_t)largest.cols;
-    return rows * (rows + 1) / 2 * (cols * (cols + 1) / 2);
-}
-
 uint64_t mb_expected_bytes(mb_shape largest)
 {
     /* A block leaves part of a page unused, and each SQL table starts a page of its own. */

@@ -1,4 +1,4 @@
-/* The numbers of the file format: its marks, the order of shapes, sizes and checksums. */
+/* The numbers of the file format: its marks, sizes and checksums. */
 #ifndef MB_TABLE_LAYOUT_H
 #define MB_TABLE_LAYOUT_H
 
@@ -9,24 +9,7 @@ enum {
     MB_FORMAT_UNFINISHED = 0,       /* user_version until the last commit */
     MB_FORMAT_VERSION = 1,
     MB_PAGE_SIZE = 4096,
-    MB_CONTEST_SIDE = 50, /* the largest in the contest, and the default */
 };
-
-typedef struct {
-    int rows;
-    int cols;
-} mb_shape;
-
-/* A table is given by its largest shape. It holds its shapes by rows, then columns. */
-static inline int mb_shape_count(mb_shape largest)
-{
-    return largest.rows * largest.cols;
-}
-
-static inline mb_shape mb_shape_at(mb_shape largest, uint64_t index)
-{
-    return (mb_shape){(int)index / largest.cols + 1, (int)index % largest.cols + 1};
-}
 
 /* A block is the records of one shape, indexed by mines. */
 static inline size_t mb_block_bytes(mb_shape shape)
@@ -47,8 +30,6 @@ static inline void mb_tally_add(mb_tally *tally, mb_shape shape, uint32_t imposs
     tally->cases += (uint64_t)(shape.rows * shape.cols);
     tally->impossible += impossible;
 }
-
-uint64_t mb_case_count(mb_shape largest);
 
 /* A slight overestimate of the file's size. */
 uint64_t mb_expected_bytes(mb_shape largest);

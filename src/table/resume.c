@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "table/header.h"
 #include "table/schema.h"
 

@@ -45,28 +45,28 @@ minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *r
 void mb_checker_free(mb_checker *checker)
 {
     mb_prover_free(&checker->prover);
-    free(checker->batch);
+    free(checker->player);
     *checker = (mb_checker){0};
 }
 
 size_t mb_checker_bytes(int rows, int cols)
 {
-    return mb_batch_bytes(rows, cols) + mb_proof_bytes(MB_MAX(rows, cols));
+    return mb_lockstep_bytes(rows, cols) + mb_proof_bytes(MB_MAX(rows, cols));
 }
 
 minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
                                mb_error *error)
 {
-    if (!checker->batch)
-        checker->batch = mb_batch_new();
-    if (!checker->batch)
+    if (!checker->player)
+        checker->player = mb_lockstep_new();
+    if (!checker->player)
         return MB_FAIL_MEMORY(error);
 
-    /* Whatever the batch player does not see won, Impossible included, is checked on its own. */
-    for (int first = 0; first < rows * cols; first += MB_BATCH_SIZE) {
-        uint64_t won[MB_BATCH_WORDS];
-        mb_batch_play(checker->batch, (mb_case){rows, cols, first}, records, MB_BEST_ISA, won);
-        for (int word = 0; word < MB_BATCH_WORDS; word++) {
+    /* Whatever the lockstep player does not see won, Impossible included, is checked on its own. */
+    for (int first = 0; first < rows * cols; first += MB_LANES) {
+        uint64_t won[MB_LANE_WORDS];
+        mb_lockstep_play(checker->player, (mb_case){rows, cols, first}, records, MB_BEST_ISA, won);
+        for (int word = 0; word < MB_LANE_WORDS; word++) {
             uint64_t rest = mb_first_cells(rows * cols - first, word) & ~won[word];
             for (; rest != 0; rest &= rest - 1) {
                 const mb_case c = {rows, cols, first + 64 * word + __builtin_ctzll(rest)};

@@ -3,7 +3,7 @@
 #ifndef MB_VERIFY_CHECK_H
 #define MB_VERIFY_CHECK_H
 
-#include "verify/batch.h"
+#include "verify/lockstep.h"
 #include "verify/proof.h"
 
 minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
@@ -14,7 +14,7 @@ minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *r
 /* Working memory for checking whole shapes, for one thread. A zeroed checker is ready. */
 typedef struct {
     mb_prover prover;
-    mb_batch *batch;
+    mb_lockstep *player;
 } mb_checker;
 
 void mb_checker_free(mb_checker *checker);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/words.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 
 static const char *reason(mb_case c)
 {

@@ -1,6 +1,6 @@
 #include "answer/attempt.h"
 #include "sample/sampler.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/unit.h"
 
 START_TEST(each_answer_gets_the_first_fault_that_applies)

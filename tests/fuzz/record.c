@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static mb_record records[MB_MAX_CELLS];
-    static mb_batch *batch;
+    static mb_lockstep *player;
     if (size < 9)
         return 0;
     mb_record record;
@@ -31,11 +31,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mb_error error;
     REQUIRE((mb_check_record(&prover, c, &record, &error) == MINEBASE_OK) == wins);
 
-    uint64_t won[MB_BATCH_WORDS];
-    const int lane = c.mines % MB_BATCH_SIZE;
-    batch = batch ? batch : mb_batch_new();
+    uint64_t won[MB_LANE_WORDS];
+    const int lane = c.mines % MB_LANES;
+    player = player ? player : mb_lockstep_new();
     records[c.mines] = record;
-    mb_batch_play(batch, (mb_case){c.rows, c.cols, c.mines - lane}, records, MB_BEST_ISA, won);
+    mb_lockstep_play(player, (mb_case){c.rows, c.cols, c.mines - lane}, records, MB_BEST_ISA, won);
     REQUIRE(wins || !(won[lane / 64] >> lane % 64 & 1));
     return 0;
 }

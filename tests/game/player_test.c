@@ -13,8 +13,8 @@ static int expect_agreement(const mb_board *board)
     const mb_case c = {board->rows, board->cols, slow_mine_count(board)};
     for (mb_isa isa = MB_ISA_PORTABLE; isa <= MB_BEST_ISA; isa++) {
         mb_cells hidden;
-        const mb_outcome outcome = mb_play(board, &hidden, isa);
-        EXPECT_CASE(outcome.mines == c.mines && outcome.hidden == left, c);
+        const mb_played played = mb_play(board, &hidden, isa);
+        EXPECT_CASE(played.mines == c.mines && played.hidden == left, c);
         for (int row = 0; row < c.rows; row++)
             for (int col = 0; col < c.cols; col++)
                 EXPECT_CASE(mb_cells_has(&hidden, row, col) == wanted[row * c.cols + col], c);

@@ -1,5 +1,5 @@
 #include "sample/near_miss.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/reference.h"
 #include "support/unit.h"
 

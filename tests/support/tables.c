@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <sqlite3.h>
 
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "table/audit.h"
 
 void make_table(const char *path, int rows, int cols)

@@ -30,7 +30,7 @@
     for ((c).mines = 0; (c).mines < (c).rows * (c).cols; (c).mines++)
 
 void answer_tests(TCase *tests);
-void solver_tests(TCase *tests);
+void corner_tests(TCase *tests);
 void player_tests(TCase *tests);
 void proof_tests(TCase *tests);
 void check_tests(TCase *tests);

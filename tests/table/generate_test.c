@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/tables.h"
 #include "table/generate.h"
 

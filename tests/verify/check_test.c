@@ -1,24 +1,24 @@
 #include "base/random.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/reference.h"
 #include "support/unit.h"
 #include "verify/check.h"
 
 static mb_record records[MB_MAX_CELLS];
 
-/* Both builds of the batch player give the same bits, and never pass a board that loses.
+/* Both builds of the lockstep player give the same bits, and never pass a board that loses.
  * Returns how many they pass. */
-static int expect_batches_are_sound(int rows, int cols, bool replay)
+static int expect_lanes_are_sound(int rows, int cols, bool replay)
 {
-    mb_batch *batch = mb_batch_new();
+    mb_lockstep *player = mb_lockstep_new();
     int passed = 0;
-    for (mb_case first = {rows, cols, 0}; first.mines < rows * cols; first.mines += MB_BATCH_SIZE) {
-        uint64_t portable[MB_BATCH_WORDS];
-        uint64_t best[MB_BATCH_WORDS];
-        mb_batch_play(batch, first, records, MB_ISA_PORTABLE, portable);
-        mb_batch_play(batch, first, records, MB_BEST_ISA, best);
+    for (mb_case first = {rows, cols, 0}; first.mines < rows * cols; first.mines += MB_LANES) {
+        uint64_t portable[MB_LANE_WORDS];
+        uint64_t best[MB_LANE_WORDS];
+        mb_lockstep_play(player, first, records, MB_ISA_PORTABLE, portable);
+        mb_lockstep_play(player, first, records, MB_BEST_ISA, best);
         EXPECT_CASE(memcmp(portable, best, sizeof best) == 0, first);
-        for (int lane = 0; lane < MB_BATCH_SIZE; lane++) {
+        for (int lane = 0; lane < MB_LANES; lane++) {
             const mb_case c = {rows, cols, first.mines + lane};
             const bool won = best[lane / 64] >> lane % 64 & 1;
             EXPECT_CASE(!won || (mb_case_is_valid(c) &&
@@ -27,11 +27,11 @@ static int expect_batches_are_sound(int rows, int cols, bool replay)
             passed += won;
         }
     }
-    free(batch);
+    free(player);
     return passed;
 }
 
-START_TEST(the_batch_player_passes_every_constructed_board)
+START_TEST(the_lockstep_player_passes_every_constructed_board)
 {
     const int shapes[][2] = {{1, 1},   {1, 255}, {255, 2}, {16, 16},
                              {17, 63}, {9, 64},  {50, 65}, {130, 255}};
@@ -41,7 +41,7 @@ START_TEST(the_batch_player_passes_every_constructed_board)
         for (; mb_case_is_valid(c); c.mines++)
             solvable += mb_is_solvable(c);
         mb_construct_shape(c.rows, c.cols, records);
-        ck_assert_int_eq(expect_batches_are_sound(c.rows, c.cols, false), solvable);
+        ck_assert_int_eq(expect_lanes_are_sound(c.rows, c.cols, false), solvable);
     }
 }
 END_TEST
@@ -62,7 +62,7 @@ static mb_case plant_random_record(int rows, int cols, mb_random *random)
     return c;
 }
 
-START_TEST(the_batch_player_passes_no_wrong_record)
+START_TEST(the_lockstep_player_passes_no_wrong_record)
 {
     mb_random random = {4};
     int passed = 0;
@@ -71,7 +71,7 @@ START_TEST(the_batch_player_passes_no_wrong_record)
         const int cols = 1 + mb_random_below(&random, round % 3 ? 8 : 70);
         for (int i = 0; i < rows * cols; i++)
             plant_random_record(rows, cols, &random);
-        passed += expect_batches_are_sound(rows, cols, true);
+        passed += expect_lanes_are_sound(rows, cols, true);
     }
     ck_assert_int_gt(passed, 1000);
 }
@@ -104,7 +104,7 @@ START_TEST(a_board_that_floods_upwards_falls_to_the_general_player)
 {
     mb_construct_shape(6, 9, records);
     records[12] = (mb_record){{{3, 2}, {9, 4}}};
-    ck_assert_int_eq(expect_batches_are_sound(6, 9, true), 6 * 9 - 4 - 1);
+    ck_assert_int_eq(expect_lanes_are_sound(6, 9, true), 6 * 9 - 4 - 1);
     mb_checker checker = {0};
     mb_error error;
     ck_assert_int_eq(mb_check_shape(&checker, 6, 9, records, &error), MINEBASE_OK);
@@ -114,8 +114,8 @@ END_TEST
 
 void check_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_batch_player_passes_every_constructed_board);
-    tcase_add_test(tests, the_batch_player_passes_no_wrong_record);
+    tcase_add_test(tests, the_lockstep_player_passes_every_constructed_board);
+    tcase_add_test(tests, the_lockstep_player_passes_no_wrong_record);
     tcase_add_test(tests, a_shape_passes_exactly_when_the_slow_player_agrees);
     tcase_add_test(tests, a_board_that_floods_upwards_falls_to_the_general_player);
 }

@@ -1,5 +1,5 @@
 #include "game/player.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/reference.h"
 #include "support/unit.h"
 #include "verify/proof.h"

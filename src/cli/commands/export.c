@@ -3,9 +3,9 @@
 
 #include "cli/exporting.h"
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     unsigned only = CASES_ALL;
     exporting s;
     mb_reader table;

@@ -56,9 +56,9 @@ static minebase_status summarise(const arguments *args, const char *path, double
     return MINEBASE_OK;
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     mb_generation request = {
         .path = value_table_path(args),
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},

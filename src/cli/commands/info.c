@@ -30,9 +30,9 @@ static void describe(mb_buffer *out, const mb_reader *table, info_format as)
                          mb_grouped(table->impossible).text, mb_bytes(table->size.actual).text);
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     unsigned as = AS_TEXT;
     mb_reader table;
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));

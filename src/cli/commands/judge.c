@@ -19,7 +19,7 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
 {
     reporter *const r = context;
     if (r->as == AS_JSONL) {
-        judge_report_record(&r->out.pending, judged);
+        judge_report_json(&r->out.pending, judged);
     } else if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE) {
         judge_report_fault(&r->out.pending, judged);
         if (r->drawn < DRAWINGS)
@@ -28,16 +28,16 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
     return output_flush_if_full(&r->out, error);
 }
 
-static minebase_status judge_files(const arguments *args, reporter *r, int *verdict,
+static minebase_status judge_files(const arguments *args, reporter *r, int *exit_code,
                                    mb_error *error)
 {
     judging j = {.listen = show, .context = r};
     const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
                                  ? args->operands[args->count - 1]
                                  : "-";
-    MB_TRY(args->given[OPTION_RECORDS] ? judge_records(&j, last, error)
+    MB_TRY(args->given[OPTION_RECORDS] ? judge_dataset(&j, last, error)
                                        : judge_output(&j, args->operands[0], last, error));
-    *verdict = judge_all_right(&j) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
+    *exit_code = judge_all_right(&j) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
 
     /* The totals end the text report, but would spoil a JSONL file. */
     if (r->as == AS_JSONL)
@@ -51,10 +51,10 @@ static minebase_status judge_files(const arguments *args, reporter *r, int *verd
     return MINEBASE_OK;
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
     if (args->given[OPTION_PROTOCOL]) {
-        *verdict = protocol_run(args->given[OPTION_PROTOCOL], args->count, args->operands);
+        *exit_code = protocol_run(args->given[OPTION_PROTOCOL], args->count, args->operands);
         return MINEBASE_OK;
     }
     if (args->given[OPTION_RECORDS] ? args->count > 1 : args->count < 1 || args->count > 2)
@@ -64,7 +64,7 @@ static minebase_status run(const arguments *args, int *verdict, mb_error *error)
     reporter r = {.as = AS_TEXT};
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &r.as, error));
     MB_TRY(output_open(&r.out, NULL, error));
-    return output_close(&r.out, judge_files(args, &r, verdict, error), error);
+    return output_close(&r.out, judge_files(args, &r, exit_code, error), error);
 }
 
 const command command_judge = {

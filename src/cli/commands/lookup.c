@@ -13,9 +13,9 @@ static minebase_status look_up(void *table, mb_case c, minebase_answer *answer, 
     return mb_table_lookup(*(minebase **)table, c, answer, error);
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     minebase *table = NULL;
     const answer_source source = {open_table, look_up, &table};
     const minebase_status status = answer_queries(args, &source, error);

@@ -15,9 +15,9 @@ static minebase_status parse_recipe(const arguments *args, sample_recipe *recipe
     return value_share(args, OPTION_WRONG, &recipe->wrong, error);
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     exporting s;
     sample_recipe recipe;
     MB_TRY(exporting_parse(&s, args, error));

@@ -8,9 +8,9 @@ static minebase_status solve(void *prover, mb_case c, minebase_answer *answer, m
     return mb_solve(prover, c, answer, error);
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    (void)verdict;
+    (void)exit_code;
     mb_prover prover = {0};
     const answer_source source = {NULL, solve, &prover};
     const minebase_status status = answer_queries(args, &source, error);

@@ -51,7 +51,7 @@ static minebase_status audit(findings *found, const char *path, int threads, mb_
     return status;
 }
 
-static minebase_status run(const arguments *args, int *verdict, mb_error *error)
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
     int threads = 0;
     findings found = {.bar = progress_new(args, "cases")};
@@ -63,7 +63,7 @@ static minebase_status run(const arguments *args, int *verdict, mb_error *error)
                     mb_counted(found.faults, "fault").text);
         if (!args->given[OPTION_QUIET])
             report_advice(args, status);
-        *verdict = EXIT_CHECK_SAID_NO;
+        *exit_code = EXIT_CHECK_SAID_NO;
         status = found.written;
         *error = found.write_error;
     }

@@ -1,20 +1,20 @@
-/* How a run ends: its message, its advice and its exit code. */
-#ifndef MB_CLI_OUTCOME_H
-#define MB_CLI_OUTCOME_H
+/* What the program says on standard error, and the exit code that goes with a failure. */
+#ifndef MB_CLI_MESSAGES_H
+#define MB_CLI_MESSAGES_H
 
 #include "cli/options.h"
 
-typedef enum {
+enum exit_code {
     EXIT_DONE = 0,
     EXIT_CHECK_SAID_NO = 1,
     EXIT_BAD_INPUT = 2,
     EXIT_TABLE_CANNOT_SERVE = 3,
     EXIT_SYSTEM_FAILED = 4,
     EXIT_BEYOND_TABLE = 5,
-} exit_code;
+};
 
 /* Prints a failure, with what to do next, and returns its exit code. */
-exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error);
+enum exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error);
 
 /* Only what to do next. */
 void report_advice(const arguments *args, minebase_status status);

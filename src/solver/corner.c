@@ -1,5 +1,5 @@
 /* The construction, one function a stage. docs/algorithm.md draws them. */
-#include "solver/solver.h"
+#include "solver/corner.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-/* The construction: an answer to any valid case, in constant time. */
-#ifndef MB_SOLVER_SOLVER_H
-#define MB_SOLVER_SOLVER_H
+/* The construction for a click in the corner: an answer to any valid case, in constant time. */
+#ifndef MB_SOLVER_CORNER_H
+#define MB_SOLVER_CORNER_H
 
 #include "game/record.h"
 

@@ -1,5 +1,5 @@
 /* Finds the case and the board in a JSON object. */
-#include "queries/json_record.h"
+#include "queries/json_line.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -9,10 +9,10 @@
 
 enum { NUMBER_TEXT = 32 };
 
-void json_record_free(json_record *record)
+void json_line_free(json_line *json)
 {
-    json_decref(record->object);
-    record->object = NULL;
+    json_decref(json->object);
+    json->object = NULL;
 }
 
 /* Every value goes through the same reader as a CSV field, and gets the same messages. */
@@ -48,7 +48,7 @@ static minebase_status find_case(json_t *object, mb_case *c, mb_error *error)
         found[kind] = true;
         fields[kind] = as_field(json_object_iter_value(at), texts[kind]);
     }
-    return numbers_to_case(fields, false, c, error);
+    return query_to_case(fields, false, c, error);
 }
 
 static json_t *parse(span text, json_error_t *problem)
@@ -72,19 +72,19 @@ static json_t *parse_up_to_board(span line)
     return object;
 }
 
-minebase_status json_record_read(json_record *record, span line, mb_case *c, mb_error *error)
+minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error *error)
 {
-    json_record_free(record);
+    json_line_free(json);
     if (line.text[0] == '[')
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "a JSON array; give one object a line, as `jq -c '.[]'` writes them");
     json_error_t problem;
-    record->object = parse(line, &problem);
-    if (record->object)
-        return find_case(record->object, c, error);
-    if (record->forgives_board) {
-        record->object = parse_up_to_board(line);
-        if (record->object && find_case(record->object, c, error) == MINEBASE_OK)
+    json->object = parse(line, &problem);
+    if (json->object)
+        return find_case(json->object, c, error);
+    if (json->forgives_board) {
+        json->object = parse_up_to_board(line);
+        if (json->object && find_case(json->object, c, error) == MINEBASE_OK)
             return MINEBASE_OK;
     }
     make_printable(problem.text);
@@ -93,11 +93,11 @@ minebase_status json_record_read(json_record *record, span line, mb_case *c, mb_
                    problem.column);
 }
 
-bool json_record_board(const json_record *record, span *board)
+bool json_line_board(const json_line *json, span *board)
 {
     const json_t *value = NULL;
-    for (void *at = json_object_iter(record->object); at && !value;
-         at = json_object_iter_next(record->object, at))
+    for (void *at = json_object_iter(json->object); at && !value;
+         at = json_object_iter_next(json->object, at))
         if (span_is_word(span_of(json_object_iter_key(at)), "board"))
             value = json_object_iter_value(at);
     *board = (span){json_string_value(value), json_string_length(value)};

@@ -1,11 +1,11 @@
 /* The one place where failures are printed and become exit codes. */
-#include "cli/outcome.h"
+#include "cli/messages.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 typedef struct {
-    exit_code code;
+    enum exit_code code;
     const char *advice;   /* or NULL */
     const char *generate; /* if the advice is to generate, with these options */
 } consequence;
@@ -64,7 +64,7 @@ void report_advice(const arguments *args, minebase_status status)
         fprintf(stderr, "%s\n", result.advice);
 }
 
-exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error)
+enum exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error)
 {
     fprintf(stderr, "minebase: %s\n", error->message);
     report_advice(args, status);

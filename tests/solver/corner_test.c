@@ -1,7 +1,7 @@
 #include <limits.h>
 
 #include "base/random.h"
-#include "solver/solver.h"
+#include "solver/corner.h"
 #include "support/reference.h"
 #include "support/unit.h"
 
@@ -88,7 +88,7 @@ START_TEST(invalid_cases_are_refused)
 }
 END_TEST
 
-void solver_tests(TCase *tests)
+void corner_tests(TCase *tests)
 {
     tcase_add_test(tests, each_stage_draws_its_board);
     tcase_add_test(tests, impossible_cases_number_as_published);
