@@ -19,7 +19,7 @@ os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
 	src/os/output.h src/os/pipe_feed.c src/os/pipe_feed.h
 solver_sources = \
-	src/solver/corner.c src/solver/corner.h
+	src/solver/bands.h src/solver/corner.c src/solver/corner.h
 verify_sources = \
 	src/verify/check.c src/verify/check.h src/verify/lockstep.c src/verify/lockstep.h \
 	src/verify/proof.c src/verify/proof.h

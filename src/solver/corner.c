@@ -1,80 +1,79 @@
-/* The construction, one function a stage. docs/algorithm.md draws them. */
+/* The construction, one function a stage. choose_stage is the table in docs/algorithm.md. */
 #include "solver/corner.h"
 
-#include <string.h>
+#include "solver/bands.h"
 
 enum { CORNER = 8 }; /* the 3x3 corner without its inner cell */
 
-/* A record in a register: 16 bits a band, the top band lowest, its width below its height. */
-typedef uint64_t bands;
+#define IMPOSSIBLE NO_BANDS
 
-enum { ONLY_MINES = 0, IMPOSSIBLE = 0 };
-
-/* Puts a band on top of others. An empty band is left out and equal neighbours are merged, so that
- * a board has one encoding. */
-MB_INLINE bands stack(int width, int height, bands below)
+MB_INLINE packed_bands click_alone(void)
 {
-    const bands started = mb_select((uint8_t)below == width, below, below << 16 | (bands)width);
-    return mb_select(height == 0, below, started) + ((bands)height << 8);
+    return one_band((band){.width = 1, .height = 1});
 }
 
-/* A strip that fills the short side of the grid, which is `thickness` cells. */
-MB_INLINE bands strip(mb_case c, int thickness, int safe)
+/* It fills the short side of the grid, which is `thickness` cells. */
+MB_INLINE packed_bands strip(mb_case c, int thickness, int safe)
 {
-    return c.rows == thickness ? stack(safe / thickness, thickness, ONLY_MINES)
-                               : stack(thickness, safe / thickness, ONLY_MINES);
+    const int length = safe / thickness;
+    return c.rows == thickness ? one_band((band){.width = length, .height = thickness})
+                               : one_band((band){.width = thickness, .height = length});
+}
+
+MB_INLINE packed_bands two_rows(int safe)
+{
+    return one_band((band){.width = safe / 2, .height = 2});
 }
 
 /* The corner, then pairs down the first two columns, then pairs along the first two rows. The
  * corner's inner cell takes an odd one. */
-MB_INLINE bands frame(mb_case c, int safe)
+MB_INLINE packed_bands frame(mb_case c, int safe)
 {
     const int pairs = (safe - CORNER) / 2;
     const int down = MB_MIN(pairs, c.rows - 3);
-    return stack(3 + pairs - down, 2, stack(2 + safe % 2, 1, stack(2, down, ONLY_MINES)));
+    const int along = pairs - down;
+    return three_bands((band){.width = 3 + along, .height = 2},
+                       (band){.width = 2 + safe % 2, .height = 1},
+                       (band){.width = 2, .height = down});
 }
 
 /* The whole frame, then `inside` more cells, column by column. */
-MB_INLINE bands fill(mb_case c, int inside)
+MB_INLINE packed_bands fill(mb_case c, int inside)
 {
-    const int height = c.rows - 2;
-    const int full = 2 + inside / height;
-    const int extra = inside % height;
-    return stack(c.cols, 2, stack(full + 1, extra, stack(full, height - extra, ONLY_MINES)));
+    const int column = c.rows - 2;
+    const int full_columns = 2 + inside / column;
+    const int extra = inside % column;
+    return three_bands((band){.width = c.cols, .height = 2},
+                       (band){.width = full_columns + 1, .height = extra},
+                       (band){.width = full_columns, .height = column - extra});
 }
 
-MB_INLINE bands choose_stage(mb_case c)
+MB_INLINE packed_bands choose_stage(mb_case c)
 {
     const int safe = mb_safe_cells(c);
     const int whole_frame = 2 * (c.rows + c.cols - 2);
     if (safe == 1)
-        return stack(1, 1, ONLY_MINES);
+        return click_alone();
     if (c.rows == 1 || c.cols == 1)
         return strip(c, 1, safe);
     if (c.rows == 2 || c.cols == 2)
         return safe == 2 || safe % 2 != 0 ? IMPOSSIBLE : strip(c, 2, safe);
     if (safe < CORNER)
-        return safe == 4 || safe == 6 ? stack(safe / 2, 2, ONLY_MINES) : IMPOSSIBLE;
+        return safe == 4 || safe == 6 ? two_rows(safe) : IMPOSSIBLE;
     if (safe <= whole_frame)
         return frame(c, safe);
     return fill(c, safe - whole_frame);
 }
 
-MB_INLINE void construct(mb_case c, void *record)
-{
-    const bands board = MB_LITTLE_ENDIAN(choose_stage(c));
-    memcpy(record, &board, sizeof(mb_record));
-}
-
 void mb_construct(mb_case c, mb_record *record)
 {
-    construct(c, record);
+    store_as_record(choose_stage(c), record);
 }
 
 void mb_construct_shape(int rows, int cols, mb_record *records)
 {
     for (int mines = 0; mines < rows * cols; mines++)
-        construct((mb_case){rows, cols, mines}, &records[mines]);
+        store_as_record(choose_stage((mb_case){rows, cols, mines}), &records[mines]);
 }
 
 bool mb_is_solvable(mb_case c)
@@ -105,6 +104,6 @@ minebase_status minebase_construct(int rows, int cols, int mines, minebase_answe
     answer->rows = rows;
     answer->cols = cols;
     answer->mines = mines;
-    construct(c, answer->record);
+    store_as_record(choose_stage(c), answer->record);
     return MINEBASE_OK;
 }
