@@ -58,3 +58,9 @@ mb_words mb_quoted(span text)
     snprintf(words.text + used, sizeof words.text - used, "%s'", taken < text.length ? "..." : "");
     return words;
 }
+
+void mb_list_add(mb_list *list, const char *separator, const char *word)
+{
+    const size_t used = strlen(list->text);
+    snprintf(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? separator : "", word);
+}

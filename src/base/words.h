@@ -24,4 +24,12 @@ mb_words mb_bytes(uint64_t bytes);
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
 mb_words mb_quoted(span text);
 
+/* Some of the program's own words, such as the choices for an option. A zeroed list is empty. */
+typedef struct {
+    char text[400];
+} mb_list;
+
+/* The separator is left out before the first word. */
+void mb_list_add(mb_list *list, const char *separator, const char *word);
+
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     const char *usage;    /* what follows the name; several forms are separated by newlines */
     const char *details;  /* lines */
     const char *examples; /* lines */
-    uint32_t options;     /* besides those that work everywhere */
+    option_set options;   /* besides those that work everywhere */
     bool takes_operands;
 
     /* What --format takes: these names, ending with NULL, or else any answer format that has none

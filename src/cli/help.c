@@ -34,12 +34,14 @@ static void add_lines(mb_buffer *out, const char *first, const char *rest, const
     }
 }
 
-static void add_formats(mb_buffer *out, const command *cmd)
+static mb_list formats_of(const command *cmd)
 {
-    for (const char *const *name = cmd->report_formats; name && *name; name++)
-        mb_buffer_printf(out, "%s%s", name == cmd->report_formats ? "" : ", ", *name);
     if (!cmd->report_formats)
-        format_list(out, cmd->unwanted_traits);
+        return format_list(cmd->unwanted_traits);
+    mb_list names = {0};
+    for (const char *const *name = cmd->report_formats; *name; name++)
+        mb_list_add(&names, ", ", *name);
+    return names;
 }
 
 /* Continues a line that has reached HELP_COLUMN, and breaks the text at spaces. */
@@ -64,19 +66,16 @@ static void add_option(mb_buffer *out, const command *cmd, const option_spec *sp
     mb_buffer_printf(out, "--%s %s", spec->name, spec->value ? spec->value : "");
     mb_buffer_printf(out, "%*s", HELP_COLUMN - (int)(out->size - start), "");
 
-    mb_buffer formats = {0};
-    if (!spec->help)
-        add_formats(&formats, cmd);
-    add_wrapped(out, spec->help ? span_of(spec->help) : (span){formats.data, formats.size});
-    mb_buffer_free(&formats);
+    const mb_list formats = formats_of(cmd);
+    add_wrapped(out, span_of(spec->help ? spec->help : formats.text));
 }
 
 void help_command(mb_buffer *out, const command *cmd)
 {
     add_lines(out, "Usage: minebase ", "       minebase ", cmd->name, cmd->usage);
     mb_buffer_printf(out, "%s\n\n", cmd->details);
-    for (int id = 0; id < OPTIONS; id++)
-        if (cmd->options >> id & 1)
+    for (option_id id = 0; id < OPTIONS; id++)
+        if (option_set_has(cmd->options, id))
             add_option(out, cmd, &option_specs[id]);
     add_lines(out, "\nExamples:\n  ", "  ", "", cmd->examples);
 }

@@ -25,10 +25,11 @@ static bool take_word(arguments *args, const char *word)
 
 static minebase_status refuse_command(const char *word, mb_error *error)
 {
-    mb_error_set(error, "%s is not a command; the commands are", mb_quoted(span_of(word)).text);
+    mb_list names = {0};
     for (const command *const *cmd = commands; *cmd; cmd++)
-        mb_error_set(error, "%s %s%s", error->message, (*cmd)->name, cmd[1] ? "," : "");
-    return MINEBASE_INVALID_INPUT;
+        mb_list_add(&names, ", ", (*cmd)->name);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a command; the commands are %s",
+                   mb_quoted(span_of(word)).text, names.text);
 }
 
 static minebase_status run_command(const command *cmd, const arguments *args, int *exit_code,

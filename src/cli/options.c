@@ -88,28 +88,27 @@ arguments options_parse(int argc, char **argv)
     return args;
 }
 
-static minebase_status list_allowed(const char *command, uint32_t allowed, mb_error *error)
+static mb_list names_of(option_set options)
 {
-    mb_error_set(error, "%s; the options of %s are", error->message, command);
-    for (int id = 0; id < OPTIONS; id++)
-        if (allowed >> id & 1)
-            mb_error_set(error, "%s --%s", error->message, option_specs[id].name);
-    return MINEBASE_INVALID_INPUT;
+    mb_list names = {0};
+    for (option_id id = 0; id < OPTIONS; id++)
+        if (option_set_has(options, id))
+            mb_list_add(&names, " --", option_specs[id].name);
+    return names;
 }
 
-minebase_status options_check(const arguments *args, const char *command, uint32_t allowed,
+minebase_status options_check(const arguments *args, const char *command, option_set allowed,
                               mb_error *error)
 {
-    if (args->unknown) {
-        mb_error_set(error, "%s is not an option", mb_quoted(span_of(args->unknown)).text);
-        return list_allowed(command, allowed, error);
-    }
-    for (int id = 0; id < OPTIONS; id++) {
-        if (args->given[id] && !(allowed >> id & 1)) {
-            mb_error_set(error, "--%s does not apply", option_specs[id].name);
-            return list_allowed(command, allowed, error);
-        }
-    }
+    if (args->unknown)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s is not an option; the options of %s are --%s",
+                       mb_quoted(span_of(args->unknown)).text, command, names_of(allowed).text);
+    for (option_id id = 0; id < OPTIONS; id++)
+        if (args->given[id] && !option_set_has(allowed, id))
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                           "--%s does not apply; the options of %s are --%s", option_specs[id].name,
+                           command, names_of(allowed).text);
     if (args->lacks_value)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s needs a value", args->lacks_value);
     return MINEBASE_OK;

@@ -3,6 +3,8 @@
 #ifndef MB_CLI_OPTIONS_H
 #define MB_CLI_OPTIONS_H
 
+#include <limits.h>
+
 #include "base/error.h"
 
 /* In the order that help shows them. */
@@ -34,8 +36,16 @@ typedef enum {
     OPTIONS,
 } option_id;
 
-/* Sets of options. */
-#define WITH(option) (UINT32_C(1) << OPTION_##option)
+/* A bit for each option. */
+typedef uint64_t option_set;
+_Static_assert(OPTIONS <= sizeof(option_set) * CHAR_BIT, "every option needs a bit");
+
+static inline bool option_set_has(option_set options, option_id id)
+{
+    return options >> id & 1;
+}
+
+#define WITH(option) ((option_set)1 << OPTION_##option)
 #define WITH_SELECTION (WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(SPLIT) | WITH(SHARD))
 #define WITH_COMMON (WITH(QUIET) | WITH(HELP) | WITH(VERSION))
 
@@ -60,7 +70,7 @@ typedef struct {
 arguments options_parse(int argc, char **argv);
 
 /* Fails, listing the allowed options, if any other was given. */
-minebase_status options_check(const arguments *args, const char *command, uint32_t allowed,
+minebase_status options_check(const arguments *args, const char *command, option_set allowed,
                               mb_error *error);
 
 #endif

@@ -3,19 +3,24 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/buffer.h"
 #include "base/words.h"
 #include "os/pipeline.h"
 
-#define REFUSE(args, id, error, ...) \
-    (mb_error_set(error, __VA_ARGS__), name_option(args, id, error), MINEBASE_INVALID_INPUT)
-
-static void name_option(const arguments *args, option_id id, mb_error *error)
+/* The format says what the option takes. */
+static MB_PRINTF(4, 5) minebase_status
+    refuse(const arguments *args, option_id id, mb_error *error, const char *format, ...)
 {
-    mb_error_set(error, "--%s takes %s, not %s", option_specs[id].name, error->message,
-                 mb_quoted(span_of(args->given[id])).text);
+    char wanted[sizeof(mb_list)];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(wanted, sizeof wanted, format, values);
+    va_end(values);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "--%s takes %s, not %s", option_specs[id].name,
+                   wanted, mb_quoted(span_of(args->given[id])).text);
 }
 
 /* Takes a number within the bounds from the front of *text. */
@@ -48,7 +53,7 @@ minebase_status value_number(const arguments *args, option_id id, uint64_t least
 {
     const char *text = args->given[id];
     if (text && (!take_number(&text, least, most, number) || *text != '\0'))
-        return REFUSE(args, id, error, "a whole number from %" PRIu64 " to %" PRIu64, least, most);
+        return refuse(args, id, error, "a whole number from %" PRIu64 " to %" PRIu64, least, most);
     return MINEBASE_OK;
 }
 
@@ -59,7 +64,7 @@ minebase_status value_share(const arguments *args, option_id id, double *share, 
     char *end = NULL;
     *share = strtod(args->given[id], &end);
     if (end == args->given[id] || *end != '\0' || !(*share >= 0 && *share <= 1))
-        return REFUSE(args, id, error, "a share from 0 to 1, such as 0.25");
+        return refuse(args, id, error, "a share from 0 to 1, such as 0.25");
     return MINEBASE_OK;
 }
 
@@ -75,7 +80,7 @@ minebase_status value_shape(const arguments *args, option_id id, mb_shape *shape
 {
     uint64_t sides[2] = {(uint64_t)shape->rows, (uint64_t)shape->cols};
     if (args->given[id] && !parse_pair(args->given[id], "xX", 1, MINEBASE_MAX_SIDE, sides))
-        return REFUSE(args, id, error, "N or RxC, with sides from 1 to %d", MINEBASE_MAX_SIDE);
+        return refuse(args, id, error, "N or RxC, with sides from 1 to %d", MINEBASE_MAX_SIDE);
     *shape = (mb_shape){(int)sides[0], (int)sides[1]};
     return MINEBASE_OK;
 }
@@ -86,10 +91,10 @@ static minebase_status find_name(const arguments *args, option_id id, const char
     for (*index = 0; names[*index]; ++*index)
         if (strlen(names[*index]) == length && strncmp(names[*index], text, length) == 0)
             return MINEBASE_OK;
-    mb_error_set(error, "%s", names[0]);
-    for (size_t i = 1; names[i]; i++)
-        mb_error_set(error, "%s%s%s", error->message, names[i + 1] ? ", " : " or ", names[i]);
-    return REFUSE(args, id, error, "%s", error->message);
+    mb_list choices = {0};
+    for (size_t i = 0; names[i]; i++)
+        mb_list_add(&choices, names[i + 1] ? ", " : " or ", names[i]);
+    return refuse(args, id, error, "%s", choices.text);
 }
 
 minebase_status value_choice(const arguments *args, option_id id, const char *const *names,
@@ -123,7 +128,7 @@ static minebase_status value_range(const arguments *args, option_id id, int leas
         return MINEBASE_OK;
     if (!parse_pair(args->given[id], "-", (uint64_t)least, (uint64_t)most, ends) ||
         ends[0] > ends[1])
-        return REFUSE(args, id, error, "a number A or a range A-B, with %d <= A <= B <= %d", least,
+        return refuse(args, id, error, "a number A or a range A-B, with %d <= A <= B <= %d", least,
                       most);
     *values = (range){(int)ends[0], (int)ends[1]};
     return MINEBASE_OK;
@@ -131,7 +136,6 @@ static minebase_status value_range(const arguments *args, option_id id, int leas
 
 minebase_status value_selection(const arguments *args, selection *chosen, mb_error *error)
 {
-
     *chosen = (selection){.mines = {0, INT_MAX}};
     MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
     MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
@@ -145,7 +149,7 @@ minebase_status value_selection(const arguments *args, selection *chosen, mb_err
     uint64_t shard[2] = {1, 1};
     if (text &&
         (!strchr(text, '/') || !parse_pair(text, "/", 1, MAX_SHARDS, shard) || shard[0] > shard[1]))
-        return REFUSE(args, OPTION_SHARD, error, "K/N, with 1 <= K <= N <= %d", MAX_SHARDS);
+        return refuse(args, OPTION_SHARD, error, "K/N, with 1 <= K <= N <= %d", MAX_SHARDS);
     chosen->shard = shard[0];
     chosen->shards = shard[1];
     return MINEBASE_OK;

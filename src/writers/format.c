@@ -1,22 +1,18 @@
 /* The list of formats. */
 #include "writers/format.h"
 
-#include "base/words.h"
-
 static const format *const formats[] = {
     &format_text, &format_codejam, &format_jsonl, &format_csv, &format_queries,
     &format_npy,  &format_pretty,  &format_svg,   &format_mbf, &format_tatham,
 };
 
-void format_list(mb_buffer *out, unsigned unwanted)
+mb_list format_list(unsigned unwanted)
 {
-    const char *separator = "";
-    for (size_t i = 0; i < MB_COUNT(formats); i++) {
-        if (!(formats[i]->traits & unwanted)) {
-            mb_buffer_printf(out, "%s%s", separator, formats[i]->name);
-            separator = ", ";
-        }
-    }
+    mb_list names = {0};
+    for (size_t i = 0; i < MB_COUNT(formats); i++)
+        if (!(formats[i]->traits & unwanted))
+            mb_list_add(&names, ", ", formats[i]->name);
+    return names;
 }
 
 minebase_status format_find(const char *name, unsigned unwanted, const format **found,
@@ -28,14 +24,10 @@ minebase_status format_find(const char *name, unsigned unwanted, const format **
             *found = formats[i];
     if (*found && !((*found)->traits & unwanted))
         return MINEBASE_OK;
-
-    mb_buffer names = {0};
-    format_list(&names, unwanted);
-    mb_error_set(error, "%s %s; the formats here are %.*s", mb_quoted(span_of(name)).text,
-                 *found ? "is only for export and sample" : "is not a format", (int)names.size,
-                 names.data);
-    mb_buffer_free(&names);
-    return MINEBASE_INVALID_INPUT;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s %s; the formats here are %s",
+                   mb_quoted(span_of(name)).text,
+                   *found ? "is only for export and sample" : "is not a format",
+                   format_list(unwanted).text);
 }
 
 void format_begin(const format *f, mb_buffer *out, const document *doc)

@@ -3,6 +3,7 @@
 #define MB_WRITERS_FORMAT_H
 
 #include "base/buffer.h"
+#include "base/words.h"
 #include "writers/item.h"
 
 /* What is true of a whole file. */
@@ -46,8 +47,8 @@ extern const format format_text, format_codejam, format_jsonl, format_csv, forma
 minebase_status format_find(const char *name, unsigned unwanted, const format **found,
                             mb_error *error);
 
-/* Appends the names of the formats that have none of the unwanted traits. */
-void format_list(mb_buffer *out, unsigned unwanted);
+/* The names of the formats that have none of the unwanted traits. */
+mb_list format_list(unsigned unwanted);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 
