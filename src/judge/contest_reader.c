@@ -31,40 +31,20 @@ void contest_reader_close(contest_reader *reader)
     input_close(&reader->in);
 }
 
-/* Any amount of blanks is allowed, so an overlong line first loses its runs of them. If that is
- * not enough it cannot be right, and is cut into pieces that are each found wrong. */
-static void shorten_line(contest_reader *reader)
-{
-    input *const in = &reader->in;
-    size_t kept = in->start + 1;
-    for (size_t at = kept; at < in->end; at++)
-        if (!is_blank(in->data[at]) || !is_blank(in->data[kept - 1]))
-            in->data[kept++] = in->data[at];
-    in->end = kept;
-    in->data[kept] = '\0';
-    const size_t cut = in->start + INPUT_LONGEST_LINE / 2;
-    const span head = {in->data + in->start, INPUT_LONGEST_LINE / 2};
-    if (in->end > cut && !memchr(head.text, '\n', head.length) &&
-        !memchr(head.text, '\r', head.length)) {
-        in->data[cut] = '\n';
-        reader->is_cut = true;
-    }
-}
-
-/* The next line that is not empty. line->text is NULL when there are no more. */
+/* The next line that is not empty. line->text is NULL when there are no more.
+ *
+ * Any amount of blanks is allowed, so an overlong line first loses its runs of them. If that is
+ * not enough it cannot be right, and comes in pieces that are each found wrong. */
 static minebase_status next_line(contest_reader *reader, span *line, mb_error *error)
 {
     input *const in = &reader->in;
     while (!reader->stopped) {
         if (input_take_line(in, line)) {
-            in->line -= reader->follows_cut; /* the pieces of a line share its number */
-            reader->follows_cut = reader->is_cut;
-            reader->is_cut = false;
             *line = span_trim(*line);
             if (line->length > 0)
                 return MINEBASE_OK;
         } else if (input_is_full(in)) {
-            shorten_line(reader);
+            input_shorten_line(in);
         } else if (in->ended) {
             break;
         } else if (in->bytes_read > reader->allowance) {
@@ -104,14 +84,9 @@ static bool parse_header(span line, case_header *header)
 /* Rows without blanks around them are taken straight from the buffer. */
 static void take_plain_rows(input *in, mb_attempt *attempt)
 {
-    const size_t at = in->start + (in->after_cr && in->data[in->start] == '\n');
     const int before = attempt->rows_read;
-    const size_t taken = mb_attempt_add_plain_rows(attempt, (span){in->data + at, in->end - at});
-    if (taken > 0) {
-        in->start = at + taken;
-        in->line += (uint64_t)(attempt->rows_read - before);
-        in->after_cr = false;
-    }
+    const size_t taken = mb_attempt_add_plain_rows(attempt, input_unread_lines(in));
+    input_skip_lines(in, taken, (uint64_t)(attempt->rows_read - before));
 }
 
 /* Reads up to and including the next header. `is_body` says whether the lines belong here. */
@@ -234,7 +209,7 @@ minebase_status contest_reader_next(contest_reader *reader, mb_attempt *attempt,
         MB_TRY(start(&r, error));
     MB_TRY(read_case(&r, is_last, error));
     if (reader->stopped)
-        FORMAT_FAULT(&r, reader->in.line + !reader->follows_cut, "%s", reader->stopped);
+        FORMAT_FAULT(&r, reader->in.line + !reader->in.follows_cut, "%s", reader->stopped);
     if (is_last && reader->header.line != 0)
         FORMAT_FAULT(&r, reader->header.line, "an extra case follows this one, the input's last");
     *line = r.fault_line;

@@ -27,8 +27,6 @@ typedef struct {
     uint64_t allowance;  /* bytes */
     const char *stopped; /* why reading was given up, or NULL */
     case_header header;  /* read, and not yet used */
-    bool is_cut;         /* the next line to be taken is a piece of a longer one */
-    bool follows_cut;    /* the last one was */
     bool in_step;        /* the last header used had the right number */
 } contest_reader;
 

@@ -99,14 +99,25 @@ minebase_status input_fill(input *in, mb_error *error)
     return MINEBASE_OK;
 }
 
-bool input_take_line(input *in, span *line)
+span input_unread_lines(input *in)
 {
     /* A CR ends its line at once, without waiting to see whether an LF follows. */
     if (in->after_cr && in->start < in->end) {
         in->start += in->data[in->start] == '\n';
         in->after_cr = false;
     }
-    const span unread = input_unread(in);
+    return input_unread(in);
+}
+
+void input_skip_lines(input *in, size_t bytes, uint64_t lines)
+{
+    in->start += bytes;
+    in->line += lines;
+}
+
+bool input_take_line(input *in, span *line)
+{
+    const span unread = input_unread_lines(in);
     size_t length = strcspn(unread.text, "\r\n");
     while (length < unread.length && unread.text[length] == '\0')
         length += 1 + strcspn(unread.text + length + 1, "\r\n");
@@ -116,8 +127,27 @@ bool input_take_line(input *in, span *line)
     *line = (span){unread.text, length};
     in->after_cr = unread.text[length] == '\r';
     in->start += MB_MIN(length + 1, unread.length);
-    in->line++;
+    in->line += !in->follows_cut;
+    in->follows_cut = in->is_cut;
+    in->is_cut = false;
     return true;
+}
+
+void input_shorten_line(input *in)
+{
+    size_t kept = in->start + 1;
+    for (size_t at = kept; at < in->end; at++)
+        if (!is_blank(in->data[at]) || !is_blank(in->data[kept - 1]))
+            in->data[kept++] = in->data[at];
+    in->end = kept;
+    in->data[kept] = '\0';
+    const size_t cut = in->start + INPUT_LONGEST_LINE / 2;
+    const span head = {in->data + in->start, INPUT_LONGEST_LINE / 2};
+    if (in->end > cut && !memchr(head.text, '\n', head.length) &&
+        !memchr(head.text, '\r', head.length)) {
+        in->data[cut] = '\n';
+        in->is_cut = true;
+    }
 }
 
 bool input_skip(input *in, const char *bytes)

@@ -18,6 +18,8 @@ typedef struct {
     size_t end;   /* to here */
     bool ended;   /* no more will come */
     bool after_cr;
+    bool is_cut;         /* the next line to be taken is a piece of a longer one */
+    bool follows_cut;    /* the last one was */
     uint64_t line;       /* the number of the last line taken */
     uint64_t bytes_read; /* from the file */
 
@@ -51,6 +53,15 @@ minebase_status input_fill(input *in, mb_error *error);
 
 /* Takes the next line, without its end, if all of it has been read. It never waits. */
 bool input_take_line(input *in, span *line);
+
+/* For a full input: makes each run of blanks one blank, and cuts the line if it is still long.
+ * Its pieces are then taken as lines with one number. */
+void input_shorten_line(input *in);
+
+/* For a caller that finds line ends itself: the unread bytes from the start of the next line,
+ * and passing over the whole lines that it used. */
+span input_unread_lines(input *in);
+void input_skip_lines(input *in, size_t bytes, uint64_t lines);
 
 /* Skips the bytes if they come next, and says whether they did. */
 bool input_skip(input *in, const char *bytes);
