@@ -43,8 +43,9 @@ queries_sources = \
 writers_sources = \
 	src/writers/codejam.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
 	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
-	src/writers/jsonl.c src/writers/mbf.c src/writers/npy.c src/writers/pretty.c \
-	src/writers/queries.c src/writers/svg.c src/writers/tatham.c src/writers/text.c
+	src/writers/json.c src/writers/json.h src/writers/jsonl.c src/writers/mbf.c \
+	src/writers/npy.c src/writers/pretty.c src/writers/queries.c src/writers/svg.c \
+	src/writers/tatham.c src/writers/text.c
 judge_sources = \
 	src/judge/contest_reader.c src/judge/contest_reader.h src/judge/judge.c src/judge/judge.h \
 	src/judge/protocol.c src/judge/protocol.h src/judge/report.c src/judge/report.h
@@ -92,7 +93,7 @@ src/table/schema.lo: schema/table.inc
 noinst_LIBRARIES = libprogram.a
 libprogram_a_SOURCES = $(os_stream_sources) $(sample_sources) $(queries_sources) \
 	$(writers_sources) $(judge_sources) $(dataset_sources) $(bench_sources)
-program_libs = libprogram.a libinner.la -ljansson -lm
+program_libs = libprogram.a libinner.la -ljson-c -lm
 
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
@@ -121,7 +122,7 @@ checkers = checker-testlib checker-kattis checker-cms
 checkers: $(checkers)
 $(checkers): src/cli/checker.c config.h libprogram.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
-	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljansson -lm
+	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljson-c -lm
 
 ## make check
 
@@ -175,7 +176,7 @@ $(fuzz_runs): $(fuzzers)
 $(fuzzers): $(fuzzed) $(fuzzers:%=tests/%.c)
 	$(AM_V_CCLD)$(MKDIR_P) fuzz && cd $(srcdir) && $(FUZZ_CC) -std=c11 -g -O1 -Isrc -Itests \
 	  -include $(abs_builddir)/config.h -fsanitize=fuzzer,address,undefined \
-	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) -ljansson
+	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) -ljson-c
 
 clean-local:
 	rm -rf fuzz

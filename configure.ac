@@ -25,7 +25,8 @@ AC_DEFUN([MB_REQUIRE], [
 MB_REQUIRE([sqlite3.h], [sqlite3], [sqlite3_hard_heap_limit64], [SQLite 3.31 or later],
            [libsqlite3-dev], [sqlite-devel])
 MB_REQUIRE([zlib.h], [z], [crc32], [zlib], [zlib1g-dev], [zlib-devel])
-MB_REQUIRE([jansson.h], [jansson], [json_loadb], [Jansson], [libjansson-dev], [jansson-devel])
+MB_REQUIRE([json-c/json.h], [json-c], [json_tokener_get_parse_end], [json-c 0.15 or later],
+           [libjson-c-dev], [json-c-devel])
 
 dnl Only the tests need these. pkg-config is run directly, so that autoreconf works without it.
 AC_CHECK_TOOL([PKG_CONFIG], [pkg-config], [false])

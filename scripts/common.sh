@@ -29,7 +29,7 @@ has_package() {
     libtool) has_program libtoolize ;;
     libsqlite3-dev) has_header sqlite3.h ;;
     zlib1g-dev) has_header zlib.h ;;
-    libjansson-dev) has_header jansson.h ;;
+    libjson-c-dev) has_header json-c/json.h ;;
     check) has_header check.h ;;
     python3-numpy) python_with_numpy >/dev/null ;;
     time) type -P time >/dev/null ;;
@@ -43,7 +43,7 @@ has_package() {
 ensure_packages() {
     local package missing=() as_root=()
     for package in gcc libc6-dev make autoconf automake libtool libsqlite3-dev zlib1g-dev \
-        libjansson-dev "$@"; do
+        libjson-c-dev "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

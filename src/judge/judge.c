@@ -26,7 +26,7 @@ static minebase_status first_case(workspace *work, const char *path, bool has_bo
 {
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
-    work->queries.json.forgives_board = has_boards;
+    work->queries.json.forgives_flaws = has_boards;
     MB_TRY(query_reader_next(&work->queries, asked, &found, error));
     if (!found)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
@@ -90,9 +90,9 @@ static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error 
     for (bool more = true; more;) {
         mb_attempt_begin(&work->attempt, asked);
         span board;
-        if (!json_line_board(&lines->json, &board))
-            mb_verdict_add(&work->attempt.verdict, MINEBASE_FAULT_FORMAT,
-                           "the record's board is missing or is not a valid JSON string");
+        const char *const flaw = json_line_board(&lines->json, &board);
+        if (flaw)
+            mb_verdict_add(&work->attempt.verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
         else if (board.length == 0)
             work->attempt.impossible = true;
         else

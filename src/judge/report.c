@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "game/player.h"
 #include "writers/item.h"
+#include "writers/json.h"
 
 #define INDENT "    "
 
@@ -68,13 +69,12 @@ void judge_report_json(mb_buffer *out, const judged_case *judged)
     add_member(out, ",\"mines\":", (uint64_t)attempt->asked.mines);
     mb_buffer_text(out, ",\"fault\":\"");
     mb_buffer_text(out, minebase_fault_name(attempt->verdict.fault));
-    mb_buffer_text(out, "\",\"message\":\"");
-    for (const char *c = attempt->verdict.message; *c != '\0'; c++) {
-        if (*c == '"' || *c == '\\')
-            mb_buffer_text(out, "\\");
-        mb_buffer_add(out, c, 1);
-    }
-    add_member(out, "\",\"line\":", judged->line);
+    mb_buffer_text(out, "\",\"message\":");
+    if (attempt->verdict.fault == MINEBASE_FAULT_NONE)
+        mb_buffer_text(out, "\"\"");
+    else
+        json_add_string(out, attempt->verdict.message);
+    add_member(out, ",\"line\":", judged->line);
     mb_buffer_text(out, "}\n");
 }
 

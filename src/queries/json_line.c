@@ -1,105 +1,147 @@
-/* Finds the case and the board in a JSON object. */
+/* Finds the case and the board in a JSON object. json-c reads it, because it takes all that
+ * Python's json.dumps writes: NaN, Infinity, half a surrogate pair, integers of any length. */
 #include "queries/json_line.h"
 
-#include <jansson.h>
+#include <json-c/json.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "base/buffer.h"
+#include "base/words.h"
 
-enum { NUMBER_TEXT = 32 };
+enum { NUMBER_TEXT = 32, DEEPEST = 2048 };
 
 void json_line_free(json_line *json)
 {
-    json_decref(json->object);
-    json->object = NULL;
+    json_object_put(json->object);
+    if (json->parser)
+        json_tokener_free(json->parser);
+}
+
+static span string_of(json_object *value)
+{
+    return (span){json_object_get_string(value), (size_t)json_object_get_string_len(value)};
 }
 
 /* Every value goes through the same reader as a CSV field, and gets the same messages. */
-static span as_field(const json_t *value, char text[NUMBER_TEXT])
+static span as_field(json_object *value, char text[NUMBER_TEXT])
 {
-    if (json_is_string(value))
-        return (span){json_string_value(value), json_string_length(value)};
-    if (json_is_number(value))
-        snprintf(text, NUMBER_TEXT, "%.17g", json_number_value(value));
-    else if (json_is_boolean(value))
-        snprintf(text, NUMBER_TEXT, "%s", json_is_true(value) ? "true" : "false");
-    else
-        snprintf(text, NUMBER_TEXT, "%s",
-                 json_is_null(value)    ? ""
-                 : json_is_array(value) ? "[...]"
-                                        : "{...}");
-    return span_of(text);
+    switch (json_object_get_type(value)) {
+    case json_type_string:
+        return string_of(value);
+    case json_type_int:
+    case json_type_double:
+        snprintf(text, NUMBER_TEXT, "%.17g", json_object_get_double(value));
+        return span_of(text);
+    case json_type_boolean:
+        return span_of(json_object_get_boolean(value) ? "true" : "false");
+    case json_type_array:
+        return span_of("[...]");
+    case json_type_object:
+        return span_of("{...}");
+    default:
+        return span_of("");
+    }
 }
 
-static minebase_status find_case(json_t *object, mb_case *c, mb_error *error)
+static minebase_status find_case(json_object *object, mb_case *c, mb_error *error)
 {
     char texts[CASE_COLUMNS][NUMBER_TEXT];
     span fields[CASE_COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
     bool found[CASE_COLUMNS] = {false};
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        const char *const key = json_object_iter_key(at);
-        const column_kind kind = column_named(span_of(key));
+    json_object_iter member;
+    json_object_object_foreachC (object, member) {
+        const column_kind kind = column_named(span_of(member.key));
         if (kind == COLUMN_OTHER)
             continue;
         if (found[kind])
             return MB_FAIL(error, MINEBASE_INVALID_INPUT, "more than one key gives %s",
                            column_name(kind));
         found[kind] = true;
-        fields[kind] = as_field(json_object_iter_value(at), texts[kind]);
+        fields[kind] = as_field(member.val, texts[kind]);
     }
     return query_to_case(fields, false, c, error);
 }
 
-static json_t *parse(span text, json_error_t *problem)
+/* The key that the parser has just read, if the line's object already has it; otherwise NULL.
+ * Left to itself, json-c would keep the later value in silence. */
+static const char *repeated_key(const json_tokener *parser)
 {
-    /* As reals, so that a huge integer under some other key is no error. */
-    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
-    return json_loadb(text.text, text.length, flags, problem);
+    const char *const key = parser->depth == 0 ? parser->stack[0].obj_field_name : NULL;
+    return key && json_object_object_get_ex(parser->stack[0].current, key, NULL) ? key : NULL;
 }
 
-/* A model's answer may be cut off, or hold half a character, or have been saved as NaN. */
-static json_t *parse_up_to_board(span line)
+/* Sets json->object, and json->flaw if there is one.
+ *
+ * The parser gets the line a key at a time. Before version 0.17 it goes on after a failed
+ * allocation, having dropped a member or half a string, and its next number clears errno. */
+static minebase_status parse(json_line *json, span line, mb_error *error)
 {
-    static const char key[] = "\"board\"";
-    const char *const board = memmem(line.text, line.length, key, strlen(key));
-    if (!board)
-        return NULL;
-    mb_buffer text = {0};
-    mb_buffer_printf(&text, "%.*s%s:null}", (int)(board - line.text), line.text, key);
-    json_t *const object = parse((span){text.data, text.size}, NULL);
-    mb_buffer_free(&text);
-    return object;
+    json_tokener *const parser = json->parser;
+    enum json_tokener_error state = json_tokener_continue;
+    span rest = line;
+    while (state == json_tokener_continue && rest.length > 0 && json->flaw[0] == '\0') {
+        const char *const colon = memchr(rest.text, ':', rest.length);
+        const size_t piece = colon ? (size_t)(colon - rest.text) + 1 : rest.length;
+        errno = 0;
+        json->object = json_tokener_parse_ex(parser, rest.text, (int)piece);
+        if (errno == ENOMEM)
+            return MB_FAIL_MEMORY(error);
+        state = json_tokener_get_error(parser);
+        rest = span_from(rest, json_tokener_get_parse_end(parser));
+
+        const char *const key = state == json_tokener_continue ? repeated_key(parser) : NULL;
+        if (key && column_named(span_of(key)) != COLUMN_OTHER)
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "duplicate key %s",
+                           mb_quoted(span_of(key)).text);
+        if (key && column_is_board(span_of(key)))
+            snprintf(json->flaw, sizeof json->flaw, "duplicate key 'board'");
+    }
+    if (!json->object)
+        json->object = json_object_get(parser->stack[0].current);
+
+    if (json->flaw[0] == '\0' && (state != json_tokener_success || rest.length > 0))
+        snprintf(json->flaw, sizeof json->flaw, "not one JSON object on one line: %s, at byte %zu",
+                 state == json_tokener_continue  ? "it is cut off"
+                 : state == json_tokener_success ? "more follows it"
+                                                 : json_tokener_error_desc(state),
+                 line.length - rest.length + 1);
+    return MINEBASE_OK;
 }
 
 minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error *error)
 {
-    json_line_free(json);
     if (line.text[0] == '[')
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "a JSON array; give one object a line, as `jq -c '.[]'` writes them");
-    json_error_t problem;
-    json->object = parse(line, &problem);
-    if (json->object)
-        return find_case(json->object, c, error);
-    if (json->forgives_board) {
-        json->object = parse_up_to_board(line);
-        if (json->object && find_case(json->object, c, error) == MINEBASE_OK)
-            return MINEBASE_OK;
-    }
-    make_printable(problem.text);
-    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                   "not one JSON object on one line: %s, at column %d", problem.text,
-                   problem.column);
+    if (line.text[0] != '{')
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s is not a JSON object, as the lines before it are", mb_quoted(line).text);
+    if (!json->parser)
+        json->parser = json_tokener_new_ex(DEEPEST);
+    if (!json->parser)
+        return MB_FAIL_MEMORY(error);
+    json_tokener_reset(json->parser);
+    json_object_put(json->object);
+    json->flaw[0] = '\0';
+
+    MB_TRY(parse(json, line, error));
+    const minebase_status status = find_case(json->object, c, error);
+    if (json->flaw[0] == '\0' || (json->forgives_flaws && status == MINEBASE_OK))
+        return status;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s", json->flaw);
 }
 
-bool json_line_board(const json_line *json, span *board)
+const char *json_line_board(const json_line *json, span *board)
 {
-    const json_t *value = NULL;
-    for (void *at = json_object_iter(json->object); at && !value;
-         at = json_object_iter_next(json->object, at))
-        if (span_is_word(span_of(json_object_iter_key(at)), "board"))
-            value = json_object_iter_value(at);
-    *board = (span){json_string_value(value), json_string_length(value)};
-    return board->text != NULL;
+    if (json->flaw[0] != '\0')
+        return json->flaw;
+    json_object_iter member;
+    json_object_object_foreachC (json->object, member) {
+        if (!column_is_board(span_of(member.key)))
+            continue;
+        if (!json_object_is_type(member.val, json_type_string))
+            return "the board is not a JSON string";
+        *board = string_of(member.val);
+        return NULL;
+    }
+    return "the board is missing";
 }

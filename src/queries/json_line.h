@@ -4,17 +4,19 @@
 
 #include "queries/query.h"
 
-/* A zeroed one is empty. */
+/* A zeroed one is ready. */
 typedef struct {
-    struct json_t *object;
-    bool forgives_board; /* a line that is JSON up to its board is a line without one */
+    bool forgives_flaws; /* a line need only be JSON until it has given its case */
+    char flaw[100];      /* why the last line is not one JSON object; empty if it is */
+    struct json_tokener *parser;
+    struct json_object *object; /* as much of the last line as could be read */
 } json_line;
 
 /* Parses the line in place of the last one, and finds its case, which may still be invalid. */
 minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error *error);
 
-/* The `board` string, valid until the next read. False if it is missing or of another type. */
-bool json_line_board(const json_line *json, span *board);
+/* Gives the `board` string, valid until the next read. Returns NULL, or why there is none. */
+const char *json_line_board(const json_line *json, span *board);
 
 void json_line_free(json_line *json);
 

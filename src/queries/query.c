@@ -29,6 +29,11 @@ column_kind column_named(span name)
     return COLUMN_OTHER;
 }
 
+bool column_is_board(span name)
+{
+    return span_is_word(cell_trim(name), "board");
+}
+
 minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_commas, mb_case *c,
                               mb_error *error)
 {

@@ -216,8 +216,11 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
     }
     if (reader->syntax != QUERIES_JSONL)
         return read_row(reader, line, c, found, error);
-    *found = json_line_read(&reader->json, text, c, error) == MINEBASE_OK;
-    return *found ? MINEBASE_OK : FAIL(reader, error, "%s", error->message);
+    const minebase_status status = json_line_read(&reader->json, text, c, error);
+    *found = status == MINEBASE_OK;
+    if (!*found)
+        input_locate(&reader->in, reader->line, error);
+    return status;
 }
 
 /* The short cut for a line as programs write it: three short numbers between single spaces. */

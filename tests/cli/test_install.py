@@ -56,7 +56,7 @@ class Installed(Case):
         used = {name.split("@")[0] for name in self.symbols("-D --undefined-only", "libminebase.so")}
         self.assertIn("sqlite3_open_v2", used)
         self.assertEqual(used & {"stdout", "stderr", "printf", "puts", "perror", "exit", "_exit", "abort",
-                                 "signal", "sigaction", "json_loadb"}, set())
+                                 "signal", "sigaction", "json_tokener_parse_ex"}, set())
 
     @needs("pkg-config", "c++")
     def test_the_c_example_as_c_and_as_cpp_shared_and_static(self):

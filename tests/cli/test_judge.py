@@ -1,5 +1,6 @@
 """judge, its protocols and the static checkers."""
 
+import itertools
 import json
 import os
 import random
@@ -173,12 +174,29 @@ class Records(Judging):
                          ["none"] * 2 + ["false_impossible"] * 2 + ["format"] * 6 +
                          ["size", "unrevealed", "format", "none"])
 
-    def test_a_board_that_breaks_the_json_is_only_that_records_fault(self):
-        ends = ['NaN}', '"c\\ud83d"}', '"c', '"c\t"}', '"c"}']
-        lines = "".join('{"rows":1,"cols":1,"mines":0,"board":' + end + "\n" for end in ends)
-        self.assertEqual(self.faults(lines + '{"R":1,"C":1,"M":0,"Board":"c"}', "--records -"),
-                         "format format format format none none")
-        self.refused(2, "JSON", "solve", stdin=lines)
+    def test_a_field_that_is_ignored_changes_no_verdict_wherever_it_stands(self):
+        values = [float("nan"), float("inf"), -float("inf"), "\ud83e", "\udc00:\0", 10**400, 1e308, None,
+                  {"board": 7, "rows": 9}, json.loads("[" * 900 + "]" * 900), '"board":"x"']
+        lines = []
+        for value in values:
+            for members in itertools.permutations(
+                    [("rows", 1), ("cols", 3), ("mines", 1), ("board", "c.*"), ("extra", value)]):
+                lines.append(json.dumps(dict(members)))
+        lines.append('{"x":1,"x":2,"rows":1,"cols":3,"mines":1,"board":"c.*","x":3}')
+        self.assertEqual(set(self.faults("\n".join(lines), "--records -").split()), {"none"})
+
+    def test_a_line_that_breaks_after_its_case_is_told_what_is_wrong(self):
+        for end, words in {
+            '"board":NaN}': "not a JSON string", '"board":"c\\ud83d"}': "non-ASCII", '"note":1}': "board is missing",
+            '"board":"c': "cut off, at byte 40", '"board":"c","loss":oops}': "unexpected character, at byte 49",
+            '"board":"c"} {': "more follows", '"board":".","board":"c"}': "duplicate key",
+        }.items():
+            lines = '{"rows":1,"cols":1,"mines":0,' + end + '\n{"R":1,"C":1,"M":0,"Board":"c"}'
+            first, second = self.verdicts(lines, "--records -")
+            self.assertEqual((first["fault"], second["fault"]), ("format", "none"))
+            self.assertIn(words, first["message"])
+        self.refused(2, "cut off", "solve", stdin='{"rows":1,"cols":1,"mines":0,"board":"c')
+        self.refused(2, "cut off", "judge --records -", stdin='{"board":"c","rows":1,"cols":1,"mines":0')
 
     def test_a_record_without_a_case_is_bad_input(self):
         self.refused(2, "standard input:1: the mines", "judge --records -", stdin='{"r":1,"c":1,"board":"c"}')
