@@ -46,7 +46,17 @@ static inline bool span_take(span *s, const char *prefix)
     return true;
 }
 
-/* The same for a word of lower-case letters, which matches in any letter case. */
+/* The same for a suffix. */
+static inline bool span_take_end(span *s, const char *suffix)
+{
+    const size_t length = strlen(suffix);
+    if (s->length < length || memcmp(s->text + s->length - length, suffix, length) != 0)
+        return false;
+    s->length -= length;
+    return true;
+}
+
+/* The same for a prefix that is a word of lower-case letters, which matches in any letter case. */
 static inline bool span_take_word(span *s, const char *word)
 {
     size_t length = 0;

@@ -80,23 +80,41 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     return finish(&work, status);
 }
 
+/* CSV joins a board's rows by slashes. */
+static void add_csv_board(mb_attempt *attempt, span board)
+{
+    for (const char *slash; (slash = memchr(board.text, '/', board.length));) {
+        const size_t length = (size_t)(slash - board.text);
+        mb_attempt_add_text(attempt, (span){board.text, length});
+        board = span_from(board, length + 1);
+    }
+    mb_attempt_add_text(attempt, board);
+}
+
+static void read_board(const query_reader *lines, mb_attempt *attempt)
+{
+    span board;
+    const char *const flaw = query_reader_board(lines, &board);
+    if (flaw)
+        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
+    else if (board.length == 0)
+        attempt->impossible = true;
+    else if (lines->syntax == QUERIES_JSONL)
+        mb_attempt_add_text(attempt, board);
+    else
+        add_csv_board(attempt, board);
+}
+
 static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error *error)
 {
     query_reader *const lines = &work->queries;
-    if (lines->syntax != QUERIES_JSONL)
-        return INPUT_FAIL(
-            &lines->in, lines->line, error,
-            "--records reads JSONL: one object a line, with rows, cols, mines and board");
+    if (!query_reader_has_boards(lines))
+        return INPUT_FAIL(&lines->in, lines->line, error,
+                          "--records reads JSONL, or CSV with a header, that has rows, cols, "
+                          "mines and board");
     for (bool more = true; more;) {
         mb_attempt_begin(&work->attempt, asked);
-        span board;
-        const char *const flaw = json_line_board(&lines->json, &board);
-        if (flaw)
-            mb_verdict_add(&work->attempt.verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
-        else if (board.length == 0)
-            work->attempt.impossible = true;
-        else
-            mb_attempt_add_text(&work->attempt, board);
+        read_board(lines, &work->attempt);
         MB_TRY(give_verdict(work, lines->line, error));
         MB_TRY(query_reader_next(lines, &asked, &more, error));
     }

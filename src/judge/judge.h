@@ -26,7 +26,7 @@ typedef struct {
 minebase_status judge_output(judging *j, const char *input_path, const char *output_path,
                              mb_error *error);
 
-/* Judges the `board` of each line in a JSONL file. */
+/* Judges the `board` of each line in a JSONL or CSV file. */
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error);
 
 static inline bool judge_all_right(const judging *j)

@@ -32,6 +32,10 @@ static header_kind try_header(columns *layout, span row, char delimiter, mb_erro
         times[kind]++;
         if (kind != COLUMN_OTHER)
             found.place[kind] = found.count;
+        if (!found.has_board && column_is_board(field)) {
+            found.has_board = true;
+            found.board_place = found.count;
+        }
     }
     if (found.count - times[COLUMN_OTHER] < 2)
         return HEADER_NONE;
@@ -164,6 +168,16 @@ minebase_status columns_read_case(const columns *layout, span row, mb_case *c, m
     const minebase_status again = is_plain ? read_three_fields(layout, bare, c, &ignored)
                                            : read_by_header(layout, bare, c, &ignored);
     return again == MINEBASE_OK ? MINEBASE_OK : status;
+}
+
+bool columns_read_board(const columns *layout, span row, span *board)
+{
+    field_walk walk = fields_of(row, layout->delimiter);
+    for (size_t place = 0; place <= layout->board_place; place++)
+        if (!fields_next(&walk, board))
+            return false;
+    *board = cell_trim(fields_without_comment(*board));
+    return true;
 }
 
 bool columns_read_count(span row, int64_t *count)

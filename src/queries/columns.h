@@ -10,6 +10,8 @@ typedef struct {
     char delimiter;             /* from the header or a `sep=` line, or 0 */
     size_t count;               /* of the header's fields, or 0 without a header */
     size_t place[CASE_COLUMNS]; /* which field is which */
+    bool has_board;
+    size_t board_place;
 } columns;
 
 typedef enum {
@@ -21,6 +23,9 @@ typedef enum {
 header_kind columns_read_header(columns *layout, span row, mb_error *error);
 
 minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error);
+
+/* The field of a layout that has a board. False if the row ends before it. */
+bool columns_read_board(const columns *layout, span row, span *board);
 
 /* Whether the row is a lone whole number, as a contest file's count is. */
 bool columns_read_count(span row, int64_t *count);

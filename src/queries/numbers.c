@@ -11,15 +11,23 @@
 #define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
+bool take_no_break_space(span *text)
+{
+    return span_take(text, NO_BREAK_SPACE) || span_take(text, NARROW_NO_BREAK_SPACE);
+}
+
 span cell_trim(span text)
 {
-    for (;;) {
+    for (size_t before = SIZE_MAX; text.length < before;) {
         text = span_trim(text);
-        if (text.length >= 2 && memcmp(text.text + text.length - 2, NO_BREAK_SPACE, 2) == 0)
-            text.length -= 2;
-        else if (!span_take(&text, NO_BREAK_SPACE))
-            return text;
+        before = text.length;
+        take_no_break_space(&text);
+        span_take(&text, "\n");
+        span_take_end(&text, NO_BREAK_SPACE);
+        span_take_end(&text, NARROW_NO_BREAK_SPACE);
+        span_take_end(&text, "\n");
     }
+    return text;
 }
 
 static span take_digits(span *text)
@@ -62,8 +70,7 @@ static bool take_group(span *text, span *digits)
 {
     span rest = *text;
     if (!span_take(&rest, ",") && !span_take(&rest, " ") && !span_take(&rest, "'") &&
-        !span_take(&rest, NO_BREAK_SPACE) && !span_take(&rest, NARROW_NO_BREAK_SPACE) &&
-        !span_take(&rest, RIGHT_QUOTE))
+        !take_no_break_space(&rest) && !span_take(&rest, RIGHT_QUOTE))
         return false;
     *digits = take_digits(&rest);
     if (digits->length == 3)

@@ -6,7 +6,10 @@
 
 #include "base/text.h"
 
-/* Drops blanks and no-break spaces from both ends. */
+/* Drops a no-break space, wide or narrow, if one comes next, and says whether it did. */
+bool take_no_break_space(span *text);
+
+/* Drops blanks, no-break spaces and a quoted cell's line breaks from both ends. */
 span cell_trim(span text);
 
 typedef struct {

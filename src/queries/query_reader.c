@@ -21,6 +21,7 @@ void query_reader_close(query_reader *reader)
 {
     json_line_free(&reader->json);
     mb_buffer_free(&reader->joined);
+    mb_buffer_free(&reader->respaced);
     input_close(&reader->in);
 }
 
@@ -69,18 +70,36 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
     span line = *row;
     for (bool open = false; (open = fields_quote_is_open(line, reader->layout.delimiter, open));) {
         mb_buffer_add(joined, line.text, line.length);
-        mb_buffer_text(joined, " ");
+        mb_buffer_text(joined, "\n");
         MB_TRY(next_line(&reader->in, &line, error));
         if (!line.text || joined->size + line.length > INPUT_LONGEST_LINE)
             return FAIL(reader, error, "a quote that opens here is not closed%s",
                         line.text ? " within 1 MB" : "");
     }
     if (joined->size > 0) {
-        mb_buffer_printf(joined, "%.*s", (int)line.length,
-                         line.text); /* and a NUL, like any line */
+        /* printf adds a NUL, which any line has. */
+        mb_buffer_printf(joined, "%.*s", (int)line.length, line.text);
         *row = (span){joined->data, joined->size};
     }
     return joined->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+/* Text pasted from a web page has no-break spaces where spaces were typed. */
+static minebase_status make_spaces_plain(query_reader *reader, span *row, mb_error *error)
+{
+    mb_buffer *const plain = &reader->respaced;
+    plain->size = 0;
+    for (span rest = *row; rest.length > 0;) {
+        if (take_no_break_space(&rest)) {
+            mb_buffer_text(plain, " ");
+        } else {
+            mb_buffer_add(plain, rest.text, 1);
+            rest = span_from(rest, 1);
+        }
+    }
+    mb_buffer_add(plain, "", 1);
+    *row = (span){plain->data, plain->size - 1};
+    return plain->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 /* Holds the error back in case a header follows. A later one replaces it only if it says more. */
@@ -132,8 +151,14 @@ static minebase_status read_row(query_reader *reader, span row, mb_case *c, bool
         MB_TRY(join_quoted_lines(reader, &row, error));
         *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
     }
+    /* Only now, because such a space may also stand within a number, between its thousands. */
+    if (!*found) {
+        MB_TRY(make_spaces_plain(reader, &row, error));
+        *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+    }
     if (*found) {
         reader->syntax = QUERIES_ROWS;
+        reader->row = row;
         return MINEBASE_OK;
     }
     if (is_in_preamble(reader))
@@ -277,4 +302,19 @@ minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found,
     if (*found && mb_case_validate(*c, error) != MINEBASE_OK)
         return FAIL(reader, error, "%s", error->message);
     return MINEBASE_OK;
+}
+
+bool query_reader_has_boards(const query_reader *reader)
+{
+    return reader->syntax == QUERIES_JSONL || reader->layout.has_board;
+}
+
+const char *query_reader_board(const query_reader *reader, span *board)
+{
+    if (reader->syntax == QUERIES_JSONL)
+        return json_line_board(&reader->json, board);
+    const columns *const layout = &reader->layout;
+    return layout->has_board && columns_read_board(layout, reader->row, board)
+               ? NULL
+               : "the board is missing";
 }

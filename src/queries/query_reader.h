@@ -14,10 +14,12 @@ typedef struct {
     input in;
     query_syntax syntax;
     columns layout;
-    json_line json;   /* the last line, in a JSONL file */
-    mb_buffer joined; /* a row that spans lines */
-    uint64_t line;    /* where the last row starts */
-    uint64_t cases;   /* given so far */
+    json_line json;     /* the last line, in a JSONL file */
+    span row;           /* the last row, in any other */
+    mb_buffer joined;   /* a row that spans lines */
+    mb_buffer respaced; /* a row that had no-break spaces */
+    uint64_t line;      /* where the last row starts */
+    uint64_t cases;     /* given so far */
 
     uint64_t count_line; /* of a contest file's count, or 0 */
     int64_t count;
@@ -34,5 +36,12 @@ void query_reader_close(query_reader *reader);
 /* Gives the next valid case, or sets *found to false at the end. It reads no further than it
  * must, so it serves a pipe that waits for each answer. */
 minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found, mb_error *error);
+
+/* Whether the file has a board beside each case, as the JSONL and CSV of a dataset do. It is known
+ * after the first case. */
+bool query_reader_has_boards(const query_reader *reader);
+
+/* Gives the board of the last case, valid until the next. Returns NULL, or why there is none. */
+const char *query_reader_board(const query_reader *reader, span *board);
 
 #endif

@@ -198,6 +198,19 @@ class Records(Judging):
         self.refused(2, "cut off", "solve", stdin='{"rows":1,"cols":1,"mines":0,"board":"c')
         self.refused(2, "cut off", "judge --records -", stdin='{"board":"c","rows":1,"cols":1,"mines":0')
 
+    def test_our_own_csv_gets_the_verdicts_of_its_labels(self):
+        words = "sample --count 500 --rows 1-9 --cols 1-70 --impossible 0.2 --wrong 0.4"
+        labels = [item["fault"] for item in records(self.minebase(words).out)]
+        self.assertEqual(self.faults(self.minebase(f"{words} --format csv").out, "--records -").split(), labels)
+        exported = self.minebase("export --format csv --db", table()).out
+        self.assertEqual(self.faults(exported, "--records -").split(), ["none"] * 6084)
+
+    def test_csv_as_other_programs_save_it(self):
+        text = 'Board;id;R;C;M\r\n"c.*\r\n..*";1;2;3;2\r\nc.*/..*;"a;b";2;3;2\r\n;3;2;2;1\r\nc*./..*;4;2;3;2\r\n'
+        self.assertEqual(self.faults(text.encode("utf-16"), "--records -"), "none none none unrevealed")
+        self.assertEqual(self.faults("r,c,m,board\n2,2,1\n2,2,1,\n1,1,0,c # easy", "--records -"), "format none none")
+        self.refused(2, "mines and board", "judge --records -", stdin="r,c,m\n1,1,0\n")
+
     def test_a_record_without_a_case_is_bad_input(self):
         self.refused(2, "standard input:1: the mines", "judge --records -", stdin='{"r":1,"c":1,"board":"c"}')
         self.refused(2, "JSONL", "judge --records in")
