@@ -36,8 +36,8 @@ static void add_cells(mb_attempt *attempt, const char *text)
             mb_cells_flip(&board->mines, row, col);
         } else if (text[col] != '.') {
             if (board->click_row != MB_NO_CLICK)
-                mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_CLICK,
-                               "a second click 'c' at row %d, column %d", row + 1, col + 1);
+                MB_FAULT(&attempt->verdict, MINEBASE_FAULT_CLICK,
+                         "a second click 'c' at row %d, column %d", row + 1, col + 1);
             board->click_row = row;
             board->click_col = col;
         }
@@ -48,12 +48,12 @@ static void add_row(mb_attempt *attempt, const char *text, size_t length)
 {
     const mb_case asked = attempt->asked;
     if (attempt->rows_read >= asked.rows)
-        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "the board has more than %s",
-                       mb_counted((uint64_t)asked.rows, "row").text);
+        MB_FAULT(&attempt->verdict, MINEBASE_FAULT_SIZE, "the board has more than %s",
+                 mb_counted((uint64_t)asked.rows, "row").text);
     else if (length != (size_t)asked.cols)
-        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_SIZE, "row %d has %s%s, not %d",
-                       attempt->rows_read + 1, length > MINEBASE_MAX_SIDE ? "over " : "",
-                       mb_counted(MB_MIN(length, MINEBASE_MAX_SIDE), "cell").text, asked.cols);
+        MB_FAULT(&attempt->verdict, MINEBASE_FAULT_SIZE, "row %d has %s%s, not %d",
+                 attempt->rows_read + 1, length > MINEBASE_MAX_SIDE ? "over " : "",
+                 mb_counted(MB_MIN(length, MINEBASE_MAX_SIDE), "cell").text, asked.cols);
     else
         add_cells(attempt, text);
     attempt->rows_read = MB_MIN(attempt->rows_read, asked.rows) + 1;
@@ -78,28 +78,28 @@ void mb_attempt_add_line(mb_attempt *attempt, span text)
     const bool says_impossible = span_take_word(&rest, "impossible");
 
     if (attempt->impossible)
-        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT, "stray text %s after Impossible",
-                       mb_quoted(text).text);
+        MB_FAULT(verdict, MINEBASE_FAULT_FORMAT, "stray text %s after Impossible",
+                 mb_quoted(text).text);
     else if (cells == text.length)
         add_row(attempt, text.text, text.length);
     else if (says_impossible && rest.length == 0 && attempt->rows_read == 0)
         attempt->impossible = true;
     else if (says_impossible)
-        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT,
-                       "%s: the word Impossible must be the whole answer", mb_quoted(text).text);
+        MB_FAULT(verdict, MINEBASE_FAULT_FORMAT, "%s: the word Impossible must be the whole answer",
+                 mb_quoted(text).text);
     else
-        mb_verdict_add(verdict, MINEBASE_FAULT_FORMAT,
-                       "%s is not a row of '.', '*' and 'c': it has %s%s at column %zu",
-                       mb_quoted(text).text,
-                       (unsigned char)text.text[cells] > 127 ? "the non-ASCII byte " : "",
-                       mb_quoted((span){text.text + cells, 1}).text, cells + 1);
+        MB_FAULT(verdict, MINEBASE_FAULT_FORMAT,
+                 "%s is not a row of '.', '*' and 'c': it has %s%s at column %zu",
+                 mb_quoted(text).text,
+                 (unsigned char)text.text[cells] > 127 ? "the non-ASCII byte " : "",
+                 mb_quoted((span){text.text + cells, 1}).text, cells + 1);
 }
 
 void mb_attempt_add_text(mb_attempt *attempt, span text)
 {
     size_t start = 0;
     for (size_t at = 0; at <= text.length; at++) {
-        if (at == text.length || text.text[at] == '\n' || text.text[at] == '\r') {
+        if (at == text.length || is_line_end(text.text[at])) {
             mb_attempt_add_line(attempt, (span){text.text + start, at - start});
             start = at + 1;
         }
@@ -110,8 +110,8 @@ minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_erro
 {
     mb_verdict *const verdict = &attempt->verdict;
     if (!attempt->impossible && attempt->rows_read < attempt->asked.rows)
-        mb_verdict_add(verdict, MINEBASE_FAULT_SIZE, "the board has %s, not %d",
-                       mb_counted((uint64_t)attempt->rows_read, "row").text, attempt->asked.rows);
+        MB_FAULT(verdict, MINEBASE_FAULT_SIZE, "the board has %s, not %d",
+                 mb_counted((uint64_t)attempt->rows_read, "row").text, attempt->asked.rows);
     if (verdict->fault != MINEBASE_FAULT_NONE)
         return MINEBASE_OK;
     if (attempt->impossible)

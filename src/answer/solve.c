@@ -32,7 +32,7 @@ minebase_status mb_judge_impossible(mb_prover *prover, mb_case c, mb_verdict *ve
     minebase_answer answer;
     MB_TRY(mb_solve(prover, c, &answer, error));
     if (minebase_is_solvable(&answer))
-        mb_verdict_add(verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
-                       "the answer is Impossible, but a winning board exists");
+        MB_FAULT(verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
+                 "the answer is Impossible, but a winning board exists");
     return MINEBASE_OK;
 }

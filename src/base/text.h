@@ -26,6 +26,11 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+static inline bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
 /* Without the spaces and tabs at either end. */
 static inline span span_trim(span s)
 {

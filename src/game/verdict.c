@@ -15,41 +15,38 @@ const char *minebase_fault_name(minebase_fault fault)
     return (size_t)fault < MB_FAULTS ? names[fault] : "unknown";
 }
 
-bool mb_verdict_add(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
+void mb_verdict_set(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
 {
-    if (verdict->fault != MINEBASE_FAULT_NONE && verdict->fault <= fault)
-        return false;
     verdict->fault = fault;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(verdict->message, sizeof verdict->message, format, arguments);
     va_end(arguments);
-    return true;
 }
 
 void mb_judge_board(const mb_board *board, int mines, mb_verdict *verdict)
 {
     if (board->click_row == MB_NO_CLICK) {
-        mb_verdict_add(verdict, MINEBASE_FAULT_CLICK, "the board has no click 'c'");
+        MB_FAULT(verdict, MINEBASE_FAULT_CLICK, "the board has no click 'c'");
         return;
     }
     if (mb_cells_has(&board->mines, board->click_row, board->click_col)) {
-        mb_verdict_add(verdict, MINEBASE_FAULT_CLICK, "the click is on a mine");
+        MB_FAULT(verdict, MINEBASE_FAULT_CLICK, "the click is on a mine");
         return;
     }
 
     mb_cells hidden;
     const mb_played played = mb_play(board, &hidden, MB_BEST_ISA);
     if (played.mines != mines) {
-        mb_verdict_add(verdict, MINEBASE_FAULT_MINE_COUNT, "the board has %s, not %d",
-                       mb_counted((uint64_t)played.mines, "mine").text, mines);
+        MB_FAULT(verdict, MINEBASE_FAULT_MINE_COUNT, "the board has %s, not %d",
+                 mb_counted((uint64_t)played.mines, "mine").text, mines);
     } else if (played.hidden > 0) {
         int cell = 0;
         while (!mb_cells_has(&hidden, cell / board->cols, cell % board->cols))
             cell++;
-        mb_verdict_add(verdict, MINEBASE_FAULT_UNREVEALED,
-                       "the click leaves %s unrevealed, the first at row %d, column %d",
-                       mb_counted((uint64_t)played.hidden, "safe cell").text,
-                       cell / board->cols + 1, cell % board->cols + 1);
+        MB_FAULT(verdict, MINEBASE_FAULT_UNREVEALED,
+                 "the click leaves %s unrevealed, the first at row %d, column %d",
+                 mb_counted((uint64_t)played.hidden, "safe cell").text, cell / board->cols + 1,
+                 cell % board->cols + 1);
     }
 }

@@ -17,8 +17,17 @@ static inline void mb_verdict_clear(mb_verdict *verdict)
     verdict->message[0] = '\0';
 }
 
-/* Records a fault unless one of the same or an earlier kind stands. Returns whether it did. */
-bool mb_verdict_add(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
+/* Records a fault unless one of the same or an earlier kind stands. The message's arguments are
+ * worked out only if it is recorded, since one answer can repeat a fault millions of times. */
+#define MB_FAULT(verdict, fault, ...) \
+    (mb_verdict_yields_to(verdict, fault) ? mb_verdict_set(verdict, fault, __VA_ARGS__) : (void)0)
+
+static inline bool mb_verdict_yields_to(const mb_verdict *verdict, minebase_fault fault)
+{
+    return verdict->fault == MINEBASE_FAULT_NONE || fault < verdict->fault;
+}
+
+void mb_verdict_set(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
     MB_PRINTF(3, 4);
 
 /* Plays a board that should have this many mines, and adds what is wrong to the verdict. */

@@ -14,10 +14,11 @@ typedef struct {
     uint64_t fault_line;
 } reading;
 
-#define FORMAT_FAULT(r, line, ...)                                                      \
-    do {                                                                                \
-        if (mb_verdict_add(&(r)->attempt->verdict, MINEBASE_FAULT_FORMAT, __VA_ARGS__)) \
-            (r)->fault_line = (line);                                                   \
+#define FORMAT_FAULT(r, line, ...)                                               \
+    do {                                                                         \
+        if (mb_verdict_yields_to(&(r)->attempt->verdict, MINEBASE_FAULT_FORMAT)) \
+            (r)->fault_line = (line);                                            \
+        MB_FAULT(&(r)->attempt->verdict, MINEBASE_FAULT_FORMAT, __VA_ARGS__);    \
     } while (0)
 
 minebase_status contest_reader_open(contest_reader *reader, const char *path, mb_error *error)
@@ -95,7 +96,7 @@ static minebase_status read_to_header(reading *r, bool is_body, mb_error *error)
     contest_reader *const reader = r->reader;
     case_header *const header = &reader->header;
     for (header->line = 0;;) {
-        if (is_body)
+        if (is_body && r->attempt->verdict.fault == MINEBASE_FAULT_NONE)
             take_plain_rows(&reader->in, r->attempt);
         span line;
         MB_TRY(next_line(reader, &line, error));

@@ -96,7 +96,7 @@ static void read_board(const query_reader *lines, mb_attempt *attempt)
     span board;
     const char *const flaw = query_reader_board(lines, &board);
     if (flaw)
-        mb_verdict_add(&attempt->verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
+        MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
     else if (board.length == 0)
         attempt->impossible = true;
     else if (lines->syntax == QUERIES_JSONL)

@@ -99,48 +99,22 @@ minebase_status input_fill(input *in, mb_error *error)
     return MINEBASE_OK;
 }
 
-span input_unread_lines(input *in)
-{
-    /* A CR ends its line at once, without waiting to see whether an LF follows. */
-    if (in->after_cr && in->start < in->end) {
-        in->start += in->data[in->start] == '\n';
-        in->after_cr = false;
-    }
-    return input_unread(in);
-}
-
-void input_skip_lines(input *in, size_t bytes, uint64_t lines)
-{
-    in->start += bytes;
-    in->line += lines;
-}
-
-bool input_take_line(input *in, span *line)
-{
-    const span unread = input_unread_lines(in);
-    size_t length = strcspn(unread.text, "\r\n");
-    while (length < unread.length && unread.text[length] == '\0')
-        length += 1 + strcspn(unread.text + length + 1, "\r\n");
-    if (length > INPUT_LONGEST_LINE || (length == unread.length && (!in->ended || length == 0)))
-        return false;
-
-    *line = (span){unread.text, length};
-    in->after_cr = unread.text[length] == '\r';
-    in->start += MB_MIN(length + 1, unread.length);
-    in->line += !in->follows_cut;
-    in->follows_cut = in->is_cut;
-    in->is_cut = false;
-    return true;
-}
-
 void input_shorten_line(input *in)
 {
-    size_t kept = in->start + 1;
-    for (size_t at = kept; at < in->end; at++)
-        if (!is_blank(in->data[at]) || !is_blank(in->data[kept - 1]))
-            in->data[kept++] = in->data[at];
+    char *const data = in->data;
+    const size_t end = in->end;
+    size_t kept = in->start;
+    bool after_blank = false;
+    for (size_t at = kept; at < end; at++) { /* without a branch that the text could mislead */
+        const bool blank = (data[at] == ' ') | (data[at] == '\t');
+        data[kept] = data[at];
+        kept += !(blank & after_blank);
+        after_blank = blank;
+    }
+    data[kept] = '\0';
     in->end = kept;
-    in->data[kept] = '\0';
+    in->searched = 0;
+
     const size_t cut = in->start + INPUT_LONGEST_LINE / 2;
     const span head = {in->data + in->start, INPUT_LONGEST_LINE / 2};
     if (in->end > cut && !memchr(head.text, '\n', head.length) &&

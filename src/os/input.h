@@ -14,9 +14,10 @@ typedef struct {
     const char *name; /* for messages */
     int fd;
     char *data;
-    size_t start; /* the unread bytes are from here */
-    size_t end;   /* to here */
-    bool ended;   /* no more will come */
+    size_t start;    /* the unread bytes are from here */
+    size_t end;      /* to here */
+    size_t searched; /* how many of them are known to hold no line end */
+    bool ended;      /* no more will come */
     bool after_cr;
     bool is_cut;         /* the next line to be taken is a piece of a longer one */
     bool follows_cut;    /* the last one was */
@@ -51,17 +52,48 @@ static inline bool input_is_full(const input *in)
 /* Reads once, which invalidates all spans. The input must not be full. */
 minebase_status input_fill(input *in, mb_error *error);
 
-/* Takes the next line, without its end, if all of it has been read. It never waits. */
-bool input_take_line(input *in, span *line);
-
 /* For a full input: makes each run of blanks one blank, and cuts the line if it is still long.
  * Its pieces are then taken as lines with one number. */
 void input_shorten_line(input *in);
 
-/* For a caller that finds line ends itself: the unread bytes from the start of the next line,
- * and passing over the whole lines that it used. */
-span input_unread_lines(input *in);
-void input_skip_lines(input *in, size_t bytes, uint64_t lines);
+/* For a caller that finds line ends itself: the unread bytes from the start of the next line. */
+static inline span input_unread_lines(input *in)
+{
+    /* A CR ends its line at once, without waiting to see whether an LF follows. */
+    if (in->after_cr && in->start < in->end) {
+        in->start += in->data[in->start] == '\n';
+        in->after_cr = false;
+    }
+    return input_unread(in);
+}
+
+/* Passes over whole lines of those. */
+static inline void input_skip_lines(input *in, size_t bytes, uint64_t lines)
+{
+    in->start += bytes;
+    in->line += lines;
+    in->searched -= MB_MIN(in->searched, bytes);
+}
+
+/* Takes the next line, without its end, if all of it has been read. It never waits, and looks at
+ * each byte once, whatever the bytes are. */
+static inline bool input_take_line(input *in, span *line)
+{
+    const span unread = input_unread_lines(in);
+    size_t length = in->searched;
+    while (length < unread.length && !is_line_end(unread.text[length]))
+        length++;
+    in->searched = length;
+    if (length > INPUT_LONGEST_LINE || (length == unread.length && (!in->ended || length == 0)))
+        return false;
+
+    *line = (span){unread.text, length};
+    in->after_cr = unread.text[length] == '\r';
+    input_skip_lines(in, MB_MIN(length + 1, unread.length), !in->follows_cut);
+    in->follows_cut = in->is_cut;
+    in->is_cut = false;
+    return true;
+}
 
 /* Skips the bytes if they come next, and says whether they did. */
 bool input_skip(input *in, const char *bytes);
