@@ -7,7 +7,8 @@ AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -Wall -Wextra $(WARNIN
 
 base_sources = \
 	src/base/buffer.c src/base/buffer.h src/base/compiler.h src/base/error.c src/base/error.h \
-	src/base/random.h src/base/text.h src/base/version.c src/base/words.c src/base/words.h
+	src/base/printable.c src/base/printable.h src/base/random.h src/base/text.h \
+	src/base/version.c src/base/words.c src/base/words.h
 game_sources = \
 	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/player.c \
 	src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { RAW_BYTES = 10000 }; /* two file names of the greatest length, and the words around them */
+
 const char *minebase_strerror(minebase_status status)
 {
     static const char *const descriptions[] = {
@@ -34,9 +36,9 @@ const char *minebase_strerror(minebase_status status)
 
 static MB_PRINTF(2, 0) void set_message(mb_error *error, const char *format, va_list arguments)
 {
-    mb_error fresh;
-    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
-    *error = fresh;
+    char raw[RAW_BYTES];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    memcpy(error->message, mb_printable_of(raw).text, sizeof error->message);
 }
 
 void mb_error_set(mb_error *error, const char *format, ...)

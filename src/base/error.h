@@ -5,10 +5,11 @@
 #include <errno.h>
 
 #include "base/compiler.h"
+#include "base/printable.h"
 #include "minebase.h"
 
 typedef struct {
-    char message[1024];
+    char message[MB_PRINTABLE_BYTES]; /* one line, safe for a terminal whatever it quotes */
 } mb_error;
 
 /* Each sets the message and yields a status, as in `return MB_FAIL(error, status, "...")`. */

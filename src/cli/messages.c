@@ -3,6 +3,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "os/files.h"
 
 typedef struct {
     enum exit_code code;
@@ -22,11 +25,11 @@ static consequence consequence_of(minebase_status status)
             "It was left alone. Replace it with --force, or name another with --db.", NULL};
     case MINEBASE_NOT_IN_TABLE:
         return (consequence){EXIT_BEYOND_TABLE,
-                             "Use 'minebase solve', which needs no table, or build that size with",
+                             "Use 'minebase solve', which needs no table, or build that size with:",
                              " --force --max RxC"};
     case MINEBASE_FILE_MISSING:
         return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Name one with --db or $MINEBASE_DB, or make one with", ""};
+                             "Name one with --db or $MINEBASE_DB, or make one with:", ""};
     case MINEBASE_NOT_A_FILE:
     case MINEBASE_EMPTY_FILE:
     case MINEBASE_NOT_A_DATABASE:
@@ -38,7 +41,7 @@ static consequence consequence_of(minebase_status status)
     case MINEBASE_UNFINISHED:
     case MINEBASE_DAMAGED:
         return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Rebuild it, adding --max unless it was 50x50, with", " --force"};
+                             "Rebuild it, adding --max unless it was 50x50, with:", " --force"};
     case MINEBASE_BUSY:
         return (consequence){EXIT_TABLE_CANNOT_SERVE, "Try again when it has finished.", NULL};
     case MINEBASE_CANCELLED:
@@ -53,15 +56,42 @@ static consequence consequence_of(minebase_status status)
     }
 }
 
+/* Writes it so that a shell reads it back as one word, and a terminal sees no control byte. */
+static void print_shell_word(const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:@%";
+    if (word[0] != '\0' && word[strspn(word, harmless)] == '\0') {
+        fputs(word, stderr);
+        return;
+    }
+    fputc('\'', stderr);
+    while (*word != '\0') {
+        const size_t length = mb_printable_length(word);
+        if (length == 0)
+            fprintf(stderr, "'$'\\%03o''", (uint8_t)*word);
+        else if (*word == '\'')
+            fputs("'\\''", stderr);
+        else
+            fwrite(word, 1, length, stderr);
+        word += MB_MAX(length, 1);
+    }
+    fputc('\'', stderr);
+}
+
 void report_advice(const arguments *args, minebase_status status)
 {
     const consequence result = consequence_of(status);
-    const char *const table = args->given[OPTION_DB];
-    if (result.generate)
-        fprintf(stderr, "%s 'minebase generate%s%s%s'.\n", result.advice, table ? " --db " : "",
-                table ? table : "", result.generate);
-    else if (result.advice)
+    if (result.advice)
         fprintf(stderr, "%s\n", result.advice);
+    if (!result.generate)
+        return;
+    fputs("  minebase generate", stderr);
+    if (args->given[OPTION_DB]) {
+        fputs(" --db ", stderr);
+        print_shell_word(args->given[OPTION_DB]);
+    }
+    fprintf(stderr, "%s\n", result.generate);
 }
 
 enum exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error)
@@ -75,9 +105,10 @@ void report_note(const arguments *args, const char *format, ...)
 {
     if (args->given[OPTION_QUIET])
         return;
+    char line[2 * sizeof(mb_path)];
     va_list values;
     va_start(values, format);
-    vfprintf(stderr, format, values);
+    vsnprintf(line, sizeof line, format, values);
     va_end(values);
-    fputc('\n', stderr);
+    fprintf(stderr, "%s\n", mb_printable_of(line).text);
 }

@@ -19,7 +19,7 @@ enum exit_code report_failure(const arguments *args, minebase_status status, con
 /* Only what to do next. */
 void report_advice(const arguments *args, minebase_status status);
 
-/* A line on standard error, unless --quiet was given. */
+/* One line on standard error, made printable, unless --quiet was given. */
 void report_note(const arguments *args, const char *format, ...) MB_PRINTF(2, 3);
 
 #endif

@@ -86,7 +86,7 @@ class Errors(Case):
         done = self.refused(5, "standard input:2: 13x2 lies beyond", "lookup --db", table(),
                             stdin="1 1 0\n13 2 0\n1 1 0\n")
         self.assertEqual(done.out, "Case #1:\nc\n")
-        self.assertIn(f"'minebase generate --db {table()} --force --max RxC'", done.err)
+        self.assertIn(f"\n  minebase generate --db {table()} --force --max RxC\n", done.err)
 
     def test_each_file_that_is_no_table_has_its_own_message(self):
         write("empty", "")
@@ -122,6 +122,31 @@ class Errors(Case):
         for option in ("--max 256", "--max 0", "--max 5x", "--max 3x4x5", "--threads 0", "--threads -1"):
             self.refused(2, "takes", f"generate {option}")
         self.assertEqual(os.listdir(), [])
+
+
+class Names(Case):
+    def test_no_file_name_reaches_the_terminal_raw(self):
+        name = b"a\x1b[2J\xc2\x9b\xff\n\xc3\xa9"
+        shown = "a\\x1B[2J\\xC2\\x9B\\xFF\\x0A\u00e9".encode()
+        for words in ("lookup 1 1 0 --db", "solve", "judge", "generate --max 2 --db", "generate --max 2 --db",
+                      "generate --max 3 --db", "info --db", "verify --db", "lookup 9 9 9 --db", "solve",
+                      "judge --protocol cms", "solve 1 1 0 -o"):
+            operand = name + b"/x" if words.endswith("-o") else name
+            extra = ["a", "b"] if "protocol" in words else []
+            done = subprocess.run(["minebase", *words.split(), operand, *extra], stdin=subprocess.DEVNULL,
+                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            self.assertIn(shown, done.stdout, words)
+            self.assertTrue(done.stdout.decode().replace("\n", "").isprintable(), done.stdout)
+
+    def test_advice_can_be_pasted(self):
+        for name in ("my table.db", "it's $(touch x) `touch y`;*.db", "a\x1b\n1.db", "~", "-f", "!!\\"):
+            command = self.minebase("info --db", name, code=3).err.splitlines()[-1]
+            self.call(f"{command} --max 2")
+            self.assertEqual(os.listdir(), [name])
+            os.remove(name)
+
+    def test_a_long_name_leaves_room_for_the_cause(self):
+        self.refused(2, "No such file", "solve", "folder/" * 500 + "x")
 
 
 class Help(Case):

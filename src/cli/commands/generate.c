@@ -44,14 +44,12 @@ static minebase_status summarise(const arguments *args, const char *path, double
     const uint64_t cases = mb_case_count(table.largest);
     const uint64_t text = mb_text_bytes(table.largest);
     const double ratio = (double)text / (double)table.size.actual;
-    report_note(args,
-                "Generated %s up to %dx%d in %.3f seconds, every answer verified.\n"
-                "%s: %s solvable, %s impossible.\n"
-                "Size %s, against %s as text: compression ratio %.*f.",
-                path, table.largest.rows, table.largest.cols, seconds,
-                mb_counted(cases, "case").text, mb_grouped(cases - table.impossible).text,
-                mb_grouped(table.impossible).text, mb_bytes(table.size.actual).text,
-                mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
+    report_note(args, "Generated %s up to %dx%d in %.3f seconds, every answer verified.", path,
+                table.largest.rows, table.largest.cols, seconds);
+    report_note(args, "%s: %s solvable, %s impossible.", mb_counted(cases, "case").text,
+                mb_grouped(cases - table.impossible).text, mb_grouped(table.impossible).text);
+    report_note(args, "Size %s, against %s as text: compression ratio %.*f.",
+                mb_bytes(table.size.actual).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
     mb_reader_close(&table);
     return MINEBASE_OK;
 }

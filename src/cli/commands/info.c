@@ -24,8 +24,8 @@ static void describe(mb_buffer *out, const mb_reader *table, info_format as)
                          "table           %s\nformat version  %d\nlargest shape   %dx%d\n"
                          "cases           %s\nsolvable        %s\nimpossible      %s\n"
                          "size            %s\n",
-                         table->db.path, MB_FORMAT_VERSION, table->largest.rows,
-                         table->largest.cols, mb_grouped(cases).text,
+                         mb_printable_of(table->db.path).text, MB_FORMAT_VERSION,
+                         table->largest.rows, table->largest.cols, mb_grouped(cases).text,
                          mb_grouped(cases - table->impossible).text,
                          mb_grouped(table->impossible).text, mb_bytes(table->size.actual).text);
 }

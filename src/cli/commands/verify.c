@@ -45,7 +45,8 @@ static minebase_status audit(findings *found, const char *path, int threads, mb_
     progress_erase(&found->bar);
     if (status == MINEBASE_OK)
         mb_buffer_printf(&found->out.pending, "%s is intact: %s played, %s Impossible proved\n",
-                         path, mb_counted(found->cases - table.impossible, "board").text,
+                         mb_printable_of(path).text,
+                         mb_counted(found->cases - table.impossible, "board").text,
                          mb_grouped(table.impossible).text);
     mb_reader_close(&table);
     return status;
