@@ -13,8 +13,8 @@ game_sources = \
 	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/player.c \
 	src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h
 os_sources = \
-	src/os/clock.h src/os/files.c src/os/files.h src/os/pages.c src/os/pages.h src/os/pipeline.c \
-	src/os/pipeline.h
+	src/os/access.c src/os/access.h src/os/clock.h src/os/files.c src/os/files.h src/os/pages.c \
+	src/os/pages.h src/os/pipeline.c src/os/pipeline.h
 ## The part of os/ that only the program uses.
 os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \

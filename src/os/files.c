@@ -51,14 +51,10 @@ bool mb_names_descriptor(const char *name, int fd)
 
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)
 {
-    struct stat old;
-    if (stat(target, &old) == 0)
-        chmod(fresh, old.st_mode & 0777); /* not every file system has permissions */
     if (rename(fresh, target) != 0)
         return MB_FAIL_ERRNO(error, "cannot rename %s to %s", fresh, target);
 
-    /* Not every folder can be synced. A power cut then leaves the old file or the new, both whole.
-     */
+    /* Not every folder can be synced. A power cut then leaves one file or the other, whole. */
     const mb_path folder = folder_of(target);
     const int fd = open(folder.text[0] != '\0' ? folder.text : ".", O_RDONLY | O_CLOEXEC);
     if (fd >= 0) {

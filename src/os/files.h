@@ -16,7 +16,7 @@ minebase_status mb_path_resolve(mb_path *path, const char *name, mb_error *error
 /* Whether the name leads to the file that the descriptor has open. */
 bool mb_names_descriptor(const char *name, int fd);
 
-/* Renames a synced file over the target, whose permissions it takes, and syncs the folder. */
+/* Renames a synced file over the target, and syncs the folder. */
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "os/access.h"
 #include "os/descriptor.h"
 
 static minebase_status write_failure(const output *out, mb_error *error)
@@ -23,10 +24,17 @@ static minebase_status open_temporary(output *out, const char *path, mb_error *e
     out->fd = mkstemp(out->temporary.text);
     if (out->fd < 0)
         return write_failure(out, error);
+    return MINEBASE_OK;
+}
+
+/* The temporary file is private until it is whole. */
+static void grant_access(const output *out)
+{
+    if (mb_copy_access(out->target.text, out->fd, 0))
+        return;
     const mode_t mask = umask(0);
     umask(mask);
     fchmod(out->fd, 0666 & ~mask);
-    return MINEBASE_OK;
 }
 
 /* Such a name stands for a file that the shell has opened, perhaps to append to it. */
@@ -90,6 +98,8 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
     mb_buffer_free(&out->pending);
     pipe_feed_free(&out->feed);
 
+    if (replaces && status == MINEBASE_OK)
+        grant_access(out);
     if (replaces && status == MINEBASE_OK && fsync(out->fd) != 0)
         status = write_failure(out, error);
     if (out->fd != STDOUT_FILENO && close(out->fd) != 0 && status == MINEBASE_OK)

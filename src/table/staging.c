@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/words.h"
+#include "os/access.h"
 
 /* The lock has a file of its own: a damaged partial file cannot be locked through SQLite, and a
  * lock on the partial file would follow it through the rename onto the live table. */
@@ -88,8 +89,28 @@ minebase_status mb_staging_discard(const mb_staging *staging, mb_error *error)
     return remove_journals(staging->partial.text, error);
 }
 
+static minebase_status copy_access(const mb_staging *staging, int flags, mode_t extra,
+                                   mb_error *error)
+{
+    const bool replaces = access(staging->target.text, F_OK) == 0;
+    const int fd = open(staging->partial.text, flags | O_RDONLY | O_CLOEXEC | O_NOFOLLOW,
+                        replaces ? 0600 : 0644);
+    if (fd < 0)
+        return MB_FAIL_ERRNO(error, "cannot open %s", staging->partial.text);
+    mb_copy_access(staging->target.text, fd, extra);
+    close(fd);
+    return MINEBASE_OK;
+}
+
+minebase_status mb_staging_create(const mb_staging *staging, mb_error *error)
+{
+    MB_TRY(mb_staging_discard(staging, error));
+    return copy_access(staging, O_CREAT | O_EXCL, S_IRUSR | S_IWUSR, error);
+}
+
 minebase_status mb_staging_publish(const mb_staging *staging, mb_error *error)
 {
+    MB_TRY(copy_access(staging, 0, 0, error));
     MB_TRY(remove_journals(staging->partial.text, error));
     MB_TRY(remove_journals(staging->target.text, error));
     return mb_replace_file(staging->partial.text, staging->target.text, error);

@@ -32,9 +32,8 @@ static bool try_resuming(mb_writer *writer, const char *path)
 
 static minebase_status start_afresh(mb_writer *writer, const mb_staging *staging, mb_error *error)
 {
-    MB_TRY(mb_staging_discard(staging, error));
-    MB_TRY(mb_database_open(&writer->db, staging->partial.text,
-                            SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error));
+    MB_TRY(mb_staging_create(staging, error));
+    MB_TRY(mb_database_open(&writer->db, staging->partial.text, SQLITE_OPEN_READWRITE, error));
     char sql[256];
     snprintf(sql, sizeof sql,
              "PRAGMA page_size = %d; PRAGMA auto_vacuum = NONE;" SETTINGS

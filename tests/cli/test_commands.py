@@ -3,10 +3,13 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import sqlite3
+import struct
 import subprocess
 import time
+import unittest
 
 from support import Case, contest_file, main, read, table, write
 
@@ -172,6 +175,46 @@ class Outputs(Case):
         self.minebase("solve 1 1 0 -o link")
         self.assertEqual((read("out"), os.stat("out").st_mode & 0o777), (b"c\n", 0o600))
         self.assertEqual(sorted(os.listdir()), ["link", "out"])
+
+    def test_a_private_file_is_private_while_it_is_replaced(self):
+        os.chmod(write("out", "old"), 0o600)
+        with subprocess.Popen(["minebase", "solve", "-o", "out"], stdin=subprocess.PIPE, umask=0) as process:
+            process.stdin.write(b"1 1 0\n")
+            process.stdin.flush()
+            while not any(os.path.getsize(name) for name in os.listdir() if name != "out"):
+                time.sleep(0.001)
+            self.assertEqual([os.stat(name).st_mode & 0o777 for name in os.listdir()], [0o600] * 2)
+        self.minebase("solve 1 1 0 -o new", umask=0o027)
+        self.assertEqual(os.stat("new").st_mode & 0o777, 0o640)
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs root")
+    def test_a_users_file_stays_theirs_when_root_replaces_it(self):
+        for words in ("solve 1 1 0 -o", "generate --max 3 --force --db"):
+            os.chown(write("theirs", "old"), 1234, 5678)
+            os.chmod("theirs", 0o440)
+            self.minebase(words, "theirs")
+            file = os.stat("theirs")
+            self.assertEqual((file.st_uid, file.st_gid, file.st_mode & 0o777), (1234, 5678, 0o440))
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs root")
+    def test_a_group_that_cannot_be_kept_passes_on_no_rights(self):
+        os.chown(write("out", "old"), 1234, 5678)
+        os.chmod("out", 0o664)
+        os.chmod(".", 0o777)
+        shutil.copy(shutil.which("minebase"), ".")
+        self.call("./minebase solve 1 1 0 -o out".split(), user=1234, group=1234, extra_groups=[])
+        self.assertEqual((os.stat("out").st_gid, os.stat("out").st_mode & 0o777), (1234, 0o644))
+
+    def test_an_access_list_is_kept(self):
+        nobody = 0xFFFFFFFF
+        entries = [(0x01, 6, nobody), (0x02, 4, 1234), (0x04, 0, nobody), (0x10, 4, nobody), (0x20, 0, nobody)]
+        one_more_reader = struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+        try:
+            os.setxattr(write("out", "old"), "system.posix_acl_access", one_more_reader)
+        except OSError:
+            self.skipTest("the file system has no access lists")
+        self.minebase("solve 1 1 0 -o out")
+        self.assertEqual(os.getxattr("out", "system.posix_acl_access"), one_more_reader)
 
     def test_the_table_and_the_input_are_not_written_over(self):
         self.minebase("generate --max 3")

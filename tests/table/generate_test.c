@@ -137,6 +137,27 @@ START_TEST(a_path_is_always_a_path)
 }
 END_TEST
 
+static bool note_partial_mode(void *mode, uint64_t done, uint64_t total)
+{
+    (void)done, (void)total;
+    struct stat file;
+    ck_assert_int_eq(stat("t.partial", &file), 0);
+    *(mode_t *)mode |= file.st_mode & 0777;
+    return true;
+}
+
+START_TEST(a_private_table_is_private_while_it_is_rebuilt)
+{
+    mode_t mode = 0;
+    make_table("t", 3, 3);
+    ck_assert_int_eq(chmod("t", 0400), 0);
+    ck_assert_int_eq(
+        minebase_generate("t", 4, 4, 1, MINEBASE_FORCE, note_partial_mode, &mode, NULL, 0),
+        MINEBASE_OK);
+    ck_assert_uint_eq(mode, 0600);
+}
+END_TEST
+
 START_TEST(a_link_stays_a_link_and_permissions_stay)
 {
     struct stat file;
@@ -203,6 +224,7 @@ void generate_tests(TCase *tests)
     tcase_add_test(tests, a_wrong_answer_stops_the_run_and_is_named);
     tcase_add_test(tests, only_force_replaces_a_file);
     tcase_add_test(tests, a_path_is_always_a_path);
+    tcase_add_test(tests, a_private_table_is_private_while_it_is_rebuilt);
     tcase_add_test(tests, a_link_stays_a_link_and_permissions_stay);
     tcase_add_test(tests, a_second_generator_is_turned_away);
     tcase_add_test(tests, a_file_that_appears_meanwhile_is_not_replaced);

@@ -1,0 +1,39 @@
+/* Each step may fail, since only root can give a file away and not every file system has owners or
+ * permissions. The file then stays as private as it was made. */
+#include "os/access.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+/* With such a list, the permissions of the group are a mask, and would mean more without it. */
+static void copy_access_list(const char *old_path, int fd)
+{
+#ifdef __linux__
+    static const char name[] = "system.posix_acl_access";
+    char list[4096];
+    const ssize_t size = getxattr(old_path, name, list, sizeof list);
+    if (size > 0)
+        fsetxattr(fd, name, list, (size_t)size, 0);
+    else
+        fremovexattr(fd, name); /* the folder's default may have given it one */
+#else
+    (void)old_path, (void)fd;
+#endif
+}
+
+bool mb_copy_access(const char *old_path, int fd, mode_t extra)
+{
+    struct stat old;
+    if (stat(old_path, &old) != 0)
+        return false;
+    mode_t mode = (old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) | extra;
+    if (fchown(fd, old.st_uid, old.st_gid) == 0 || fchown(fd, (uid_t)-1, old.st_gid) == 0)
+        copy_access_list(old_path, fd);
+    else /* another group has the file now, and gets no more than everyone */
+        mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;
+    fchmod(fd, mode);
+    return true;
+}
