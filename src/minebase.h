@@ -109,7 +109,8 @@ int minebase_max_cols(const minebase *table);
  * at most 256 MB, and past that reads shapes again as they are needed.
  *
  * Fails with MINEBASE_INVALID_CASE, MINEBASE_NOT_IN_TABLE, MINEBASE_DAMAGED or a failure of the
- * system, and then leaves *answer as it was. The handle stays usable: intact shapes answer. */
+ * system, and then leaves *answer as it was. The handle stays usable: intact shapes answer.
+ * MINEBASE_BUSY means that the file was written over in place, as by cp: open it again. */
 minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
                                 minebase_answer *answer);
 

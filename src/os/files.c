@@ -13,7 +13,8 @@ minebase_status mb_path_join(mb_path *path, const char *start, const char *end, 
 {
     if ((size_t)snprintf(path->text, sizeof path->text, "%s%s", start, end) < sizeof path->text)
         return MINEBASE_OK;
-    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the file name %.60s... is too long", start);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "cannot use %s%s: the name is too long", start,
+                   end);
 }
 
 /* Up to and including the last slash, so empty for the current folder. */

@@ -91,6 +91,16 @@ static minebase_status check_no_extra_shapes(const mb_reader *reader, mb_error *
     return MINEBASE_OK;
 }
 
+static minebase_status check_impossible_count(const mb_reader *reader, uint32_t seen,
+                                              mb_error *error)
+{
+    if (seen == reader->impossible)
+        return MINEBASE_OK;
+    return mb_database_damaged(&reader->db, error,
+                               "table extent counts %" PRIu32 " impossible cases, not %" PRIu32,
+                               reader->impossible, seen);
+}
+
 minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener *listener,
                          mb_error *error)
 {
@@ -112,12 +122,8 @@ minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener
     MB_TRY(note(&a, mb_schema_check(&reader->db, reader->largest, error), error));
     MB_TRY(note(&a, check_no_extra_shapes(reader, error), error));
     MB_TRY(mb_pipeline_run(&shapes, error));
-    if (!a.damaged && a.seen.impossible != reader->impossible) {
-        mb_database_damaged(&reader->db, error,
-                            "table extent counts %" PRIu32 " impossible cases, not %" PRIu32,
-                            reader->impossible, a.seen.impossible);
-        MB_TRY(note(&a, MINEBASE_DAMAGED, error));
-    }
+    if (!a.damaged)
+        MB_TRY(note(&a, check_impossible_count(reader, a.seen.impossible, error), error));
     if (!a.damaged)
         return MINEBASE_OK;
     *error = a.first_fault;

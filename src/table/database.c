@@ -7,11 +7,27 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "os/files.h"
 
 enum { LONGEST_VALUE = 1 << 19, BUSY_WAIT_MS = 250 };
 
+/* SQLite's lock keeps out only other users of SQLite; `cp` writes over the file regardless. */
+static bool was_written_over(const mb_database *db)
+{
+    const struct stat *const then = &db->as_opened;
+    struct stat now;
+    return then->st_nlink > 0 && stat(sqlite3_db_filename(db->sqlite, "main"), &now) == 0 &&
+           now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
+           (now.st_size != then->st_size || now.st_ctim.tv_sec != then->st_ctim.tv_sec ||
+            now.st_ctim.tv_nsec != then->st_ctim.tv_nsec);
+}
+
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
 {
+    if (was_written_over(db))
+        return MB_FAIL(error, MINEBASE_BUSY,
+                       "%s changed while it was being read: another program wrote over it",
+                       db->path);
     char detail[256];
     va_list arguments;
     va_start(arguments, format);
@@ -62,20 +78,41 @@ minebase_status mb_database_failure(const mb_database *db, mb_error *error)
     }
 }
 
+/* SQLite makes a name absolute, and needs room to add "-journal". It does not say so. */
+static minebase_status check_length(const char *name, const char *path, mb_error *error)
+{
+    sqlite3_vfs *const system = sqlite3_vfs_find(NULL);
+    if (!system)
+        return MB_FAIL_MEMORY(error);
+    const size_t longest = (size_t)system->mxPathname - strlen("-journal");
+    mb_path full = {{0}};
+    system->xFullPathname(system, name, sizeof full.text - 1, full.text);
+    if (strlen(full.text) <= longest)
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "cannot use %s: its full path is too long, at %zu bytes; SQLite takes %zu", path,
+                   strlen(full.text), longest);
+}
+
 minebase_status mb_database_open(mb_database *db, const char *path, int flags, mb_error *error)
 {
-    /* "./" keeps SQLite from reading "file:...", ":memory:" or "" as anything but a file. */
-    char *const name = path ? sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path)
-                            : sqlite3_mprintf("%s", "");
     *db = (mb_database){.path = strdup(path ? path : "memory")};
+    if (!db->path)
+        return MB_FAIL_MEMORY(error);
+    /* "./" keeps SQLite from reading "file:...", ":memory:" or "" as anything but a file. */
+    mb_path name = {{0}};
+    if (path)
+        MB_TRY(mb_path_join(&name, path[0] == '/' ? "" : "./", path, error));
     flags |= SQLITE_OPEN_NOMUTEX | (path ? 0 : SQLITE_OPEN_MEMORY);
-    const int code =
-        name && db->path ? sqlite3_open_v2(name, &db->sqlite, flags, NULL) : SQLITE_NOMEM;
-    sqlite3_free(name);
+    const int code = sqlite3_open_v2(name.text, &db->sqlite, flags, NULL);
     if (code == SQLITE_NOMEM)
         return MB_FAIL_MEMORY(error);
+    if (code == SQLITE_CANTOPEN)
+        MB_TRY(check_length(name.text, db->path, error));
     if (code != SQLITE_OK)
         return mb_database_failure(db, error);
+    if (flags & SQLITE_OPEN_READONLY)
+        stat(name.text, &db->as_opened);
     sqlite3_busy_timeout(db->sqlite, BUSY_WAIT_MS);
     return MINEBASE_OK;
 }

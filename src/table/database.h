@@ -3,13 +3,15 @@
 #define MB_TABLE_DATABASE_H
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "base/error.h"
 
 /* For one thread at a time. A zeroed one is closed. */
 typedef struct {
     sqlite3 *sqlite;
-    char *path; /* as the user gave it, for messages */
+    char *path;            /* as the user gave it, for messages */
+    struct stat as_opened; /* the file, if it is open only for reading; otherwise zero */
 } mb_database;
 
 /* `flags` are SQLITE_OPEN_*. A NULL path is a new database in memory. Close it even on failure. */
@@ -39,7 +41,8 @@ minebase_status mb_database_check(const mb_database *db, mb_error *error);
 /* Describes the connection's last failure, and returns its status. */
 minebase_status mb_database_failure(const mb_database *db, mb_error *error);
 
-/* Returns MINEBASE_DAMAGED. The detail may quote the file: it is reduced to printable ASCII. */
+/* Returns MINEBASE_DAMAGED, or MINEBASE_BUSY if the file has been written over since it was opened
+ * for reading. The detail may quote the file: it is reduced to printable ASCII. */
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
     MB_PRINTF(3, 4);
 

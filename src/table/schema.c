@@ -29,7 +29,8 @@ minebase_status mb_schema_create(const mb_database *db, mb_shape largest, mb_err
     return status;
 }
 
-/* Each query gives a row's name, then the whole row as one text, in the order of the names. */
+/* Each query gives a row's name, then the whole row as one text, in the order of the names.
+ * Clients add SQLite's tables of statistics as a matter of course, and those change no result. */
 typedef struct {
     const char *what;
     const char *sql;
@@ -37,7 +38,8 @@ typedef struct {
 
 static const listing listings[] = {
     {"the definition of",
-     "SELECT name, quote(type) || quote(tbl_name) || quote(sql) FROM sqlite_master ORDER BY name"},
+     "SELECT name, quote(type) || quote(tbl_name) || quote(sql) FROM sqlite_master "
+     "WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') ORDER BY name"},
     {"in table mine_counts, row", "SELECT mines, quote(mines) FROM mine_counts ORDER BY mines"},
     {"in table bytes, row", "SELECT hex, quote(hex) || quote(value) FROM bytes ORDER BY hex"},
 };

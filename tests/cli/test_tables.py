@@ -130,6 +130,27 @@ class Verify(Case):
         self.refused(3, "shape 50x50", "lookup 50 50 14")
         self.assertIn("shape 50x50", self.minebase("verify", code=1).out)
 
+    def test_a_table_copied_over_a_running_reader_has_changed_and_is_not_damaged(self):
+        write("minebase.db", read(table(50)))
+        with subprocess.Popen(["minebase", "lookup"], text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as process:
+            print("1 1 0", file=process.stdin, flush=True)
+            self.assertEqual(process.stdout.readline(), "Case #1:\n")
+            self.call(["cp", table(), "minebase.db"])
+            said = process.communicate("40 40 1\n")[1]
+        self.assertEqual(process.returncode, 3)
+        self.assertRegex(said, r"changed while it was being read.*\nTry again")
+
+    def test_a_path_too_long_for_sqlite_is_called_that(self):
+        for depth in (3, 12):
+            folder = "/".join(["f" * 200] * depth)
+            os.makedirs(folder)
+            self.refused(2, "path is too long", f"generate --max 2 --db {folder}/t")
+            self.assertEqual(os.listdir(folder), [])
+            write(f"{folder}/t", read(table()))
+            self.refused(2, "path is too long", f"info --db {folder}/t")
+            self.refused(2, "path is too long", "verify --db t", cwd=folder)
+
     def test_a_stale_log_is_neither_applied_nor_added_to(self):
         write("minebase.db", read(table()))
         write("minebase.db-wal", "left over")

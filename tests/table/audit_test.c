@@ -7,13 +7,16 @@ static void expect_fault(const char *words)
     EXPECT_TEXT(error.message, words);
 }
 
-START_TEST(an_intact_table_passes_even_when_vacuumed)
+START_TEST(an_intact_table_passes_after_routine_upkeep)
 {
     mb_error error;
     make_table("t", 12, 7);
     ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
-    run_sql("t", "VACUUM");
-    ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
+    const char *const upkeep[] = {"VACUUM", "REINDEX", "ANALYZE", "PRAGMA optimize", "VACUUM"};
+    for (size_t i = 0; i < MB_COUNT(upkeep); i++) {
+        run_sql("t", upkeep[i]);
+        EXPECT(audit_file("t", &error) == MINEBASE_OK, "%s: %s", upkeep[i], error.message);
+    }
 }
 END_TEST
 
@@ -81,7 +84,7 @@ END_TEST
 
 void audit_tests(TCase *tests)
 {
-    tcase_add_test(tests, an_intact_table_passes_even_when_vacuumed);
+    tcase_add_test(tests, an_intact_table_passes_after_routine_upkeep);
     tcase_add_test(tests, each_change_is_found_and_named);
     tcase_add_test(tests, a_wrong_record_under_a_valid_checksum_is_found);
     tcase_add_test(tests, a_wrong_count_under_a_valid_checksum_is_found);

@@ -87,7 +87,7 @@ START_TEST(a_handle_keeps_no_more_than_its_cap)
     /* With the file gone, only what was kept can answer. */
     ck_assert_int_eq(truncate("t", 0), 0);
     ck_assert_int_eq(minebase_lookup(table, 1, 40, 3, &answer), MINEBASE_OK);
-    ck_assert_int_eq(minebase_lookup(table, 20, 20, 3, &answer), MINEBASE_DAMAGED);
+    ck_assert_int_eq(minebase_lookup(table, 20, 20, 3, &answer), MINEBASE_BUSY);
     minebase_close(table);
 }
 END_TEST
