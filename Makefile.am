@@ -152,7 +152,8 @@ endif
 cli_tests = \
 	tests/cli/test_bench.py tests/cli/test_commands.py tests/cli/test_datasets.py \
 	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
-	tests/cli/test_looks.py tests/cli/test_queries.py tests/cli/test_tables.py
+	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_queries.py \
+	tests/cli/test_tables.py
 
 ## make bench: every figure in docs/performance.md.
 
@@ -187,5 +188,5 @@ CLEANFILES = schema/table.inc $(checkers)
 EXTRA_DIST = $(cli_tests) \
 	schema/table.sql src/cli/checker.c data/completion.bash data/digests.txt \
 	data/table-v1.sql scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
-	scripts/test tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
+	scripts/test tests/cli/failing_allocator.c tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
 	tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c tests/fuzz/words.dict

@@ -87,7 +87,8 @@ static minebase_status sql_view(bench_worker *w, mb_case c, bench_output output,
     sqlite3_bind_int(select, 2, c.cols);
     sqlite3_bind_int(select, 3, c.mines);
     MB_TRY(step_to_row(w, &w->sources->view, select));
-    const char *const board = (const char *)sqlite3_column_text(select, 0);
+    const char *board = NULL;
+    MB_TRY(mb_database_text(select, 0, &board, &w->error));
     if (output == OUTPUT_TEXT) {
         const int length = snprintf(w->text, sizeof w->text, "%s\n", board ? board : MB_IMPOSSIBLE);
         r->length = MB_MIN((size_t)length, sizeof w->text - 1);

@@ -75,9 +75,9 @@ static minebase_status time_generation(bench_results *results, const char *path,
     const mb_generation request = {.path = path, .largest = results->largest, .threads = 1};
     double seconds[GENERATIONS];
     for (int i = 0; i < GENERATIONS; i++) {
-        bool built = false;
+        mb_generated generated;
         const double start = mb_now();
-        MB_TRY(mb_generate(&request, &built, error));
+        MB_TRY(mb_generate(&request, &generated, error));
         seconds[i] = mb_now() - start;
         unlink(path);
     }

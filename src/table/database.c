@@ -43,13 +43,19 @@ static minebase_status system_failure(const mb_database *db, int number, mb_erro
     return MB_FAIL_ERRNO(error, "cannot use %s", db->path);
 }
 
+/* Of the last read or write that failed, or 0. */
+static int file_errno(const mb_database *db)
+{
+    int number = 0;
+    sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+    return number;
+}
+
 /* A failed commit loses sqlite3_system_errno, but the file remembers. */
 static int last_errno(const mb_database *db)
 {
-    int number = sqlite3_system_errno(db->sqlite);
-    if (number == 0)
-        sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
-    return number;
+    const int number = sqlite3_system_errno(db->sqlite);
+    return number != 0 ? number : file_errno(db);
 }
 
 minebase_status mb_database_failure(const mb_database *db, mb_error *error)
@@ -59,6 +65,8 @@ minebase_status mb_database_failure(const mb_database *db, mb_error *error)
         return MB_FAIL(error, MINEBASE_UNFINISHED,
                        "%s has an unfinished write, recorded in the -journal file beside it",
                        db->path);
+    if (code == SQLITE_IOERR_NOMEM)
+        return MB_FAIL_MEMORY(error);
     switch (code & 0xFF) {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
@@ -158,6 +166,13 @@ minebase_status mb_database_step(const mb_database *db, sqlite3_stmt *statement,
     return *has_row || code == SQLITE_DONE ? MINEBASE_OK : mb_database_failure(db, error);
 }
 
+minebase_status mb_database_text(sqlite3_stmt *row, int column, const char **text, mb_error *error)
+{
+    const bool is_null = sqlite3_column_type(row, column) == SQLITE_NULL;
+    *text = (const char *)sqlite3_column_text(row, column);
+    return *text || is_null ? MINEBASE_OK : MB_FAIL_MEMORY(error);
+}
+
 static minebase_status read_integers(const mb_database *db, sqlite3_stmt *query, int64_t *values,
                                      int count, mb_error *error)
 {
@@ -185,16 +200,31 @@ minebase_status mb_database_integers(const mb_database *db, const char *sql, int
     return status;
 }
 
+/* Some versions of SQLite give a page that they had no memory for, or could not read, as a fault
+ * that they found in the file. */
+static minebase_status read_finding(const mb_database *db, sqlite3_stmt *check, mb_error *error)
+{
+    bool has_row = false;
+    const char *finding = NULL;
+    errno = 0;
+    MB_TRY(mb_database_step(db, check, &has_row, error));
+    if (has_row)
+        MB_TRY(mb_database_text(check, 0, &finding, error));
+    if (finding && strcmp(finding, "ok") == 0)
+        return MINEBASE_OK;
+    if (errno == ENOMEM)
+        return MB_FAIL_MEMORY(error);
+    if (file_errno(db) != 0)
+        return system_failure(db, file_errno(db), error);
+    return mb_database_damaged(db, error, "SQLite's own check says: %s",
+                               finding ? finding : "nothing");
+}
+
 minebase_status mb_database_check(const mb_database *db, mb_error *error)
 {
-    sqlite3_stmt *query = NULL;
-    MB_TRY(mb_database_prepare(db, "PRAGMA integrity_check(1)", &query, error));
-    bool has_row = false;
-    minebase_status status = mb_database_step(db, query, &has_row, error);
-    const char *const finding = has_row ? (const char *)sqlite3_column_text(query, 0) : NULL;
-    if (status == MINEBASE_OK && (!finding || strcmp(finding, "ok") != 0))
-        status = mb_database_damaged(db, error, "SQLite's own check says: %s",
-                                     finding ? finding : "nothing");
-    sqlite3_finalize(query);
+    sqlite3_stmt *check = NULL;
+    MB_TRY(mb_database_prepare(db, "PRAGMA integrity_check(1)", &check, error));
+    const minebase_status status = read_finding(db, check, error);
+    sqlite3_finalize(check);
     return status;
 }

@@ -80,11 +80,12 @@ static minebase_status fill(job *j, const mb_staging *staging, mb_error *error)
 }
 
 static minebase_status build(const mb_generation *request, const mb_staging *staging,
-                             mb_error *error)
+                             mb_generated *result, mb_error *error)
 {
     MB_TRY(mb_staging_check_space(staging, mb_expected_bytes(request->largest), error));
     job j = {.request = request};
     const minebase_status status = fill(&j, staging, error);
+    *result = (mb_generated){true, j.writer.stored.impossible, j.writer.file_bytes};
     mb_writer_close(&j.writer);
     if (status != MINEBASE_OK && (!j.writer.worth_keeping || status == MINEBASE_DAMAGED)) {
         mb_error ignored;
@@ -119,32 +120,22 @@ static minebase_status inspect_target(const mb_generation *request, bool *is_don
         return MINEBASE_OK;
     const minebase_status status = check_is_wanted_table(request, error);
     *is_done = status == MINEBASE_OK;
-    switch (status) {
-    case MINEBASE_EMPTY_FILE:
-    case MINEBASE_NOT_A_DATABASE:
-    case MINEBASE_FOREIGN_DATABASE:
-    case MINEBASE_FORMAT_TOO_NEW:
-    case MINEBASE_UNFINISHED:
-    case MINEBASE_DAMAGED:
-        return MINEBASE_FILE_EXISTS;
-    default:
-        return status;
-    }
+    return mb_blames_contents(status) ? MINEBASE_FILE_EXISTS : status;
 }
 
 /* Someone may have put a file at the path while we built, so it is inspected again. */
 static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
-                                         mb_error *error)
+                                         mb_generated *result, mb_error *error)
 {
     bool is_done = false;
-    MB_TRY(build(request, staging, error));
+    MB_TRY(build(request, staging, result, error));
     MB_TRY(inspect_target(request, &is_done, error));
     return mb_staging_publish(staging, error);
 }
 
-minebase_status mb_generate(const mb_generation *request, bool *built, mb_error *error)
+minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error)
 {
-    *built = false;
+    *result = (mb_generated){0};
     if (!mb_side_is_valid(request->largest.rows) || !mb_side_is_valid(request->largest.cols))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "a table's sides must be from 1 to %d",
                        MINEBASE_MAX_SIDE);
@@ -158,9 +149,8 @@ minebase_status mb_generate(const mb_generation *request, bool *built, mb_error 
 
     mb_staging staging;
     MB_TRY(mb_staging_begin(&staging, request->path, error));
-    const minebase_status status = build_and_publish(request, &staging, error);
+    const minebase_status status = build_and_publish(request, &staging, result, error);
     mb_staging_end(&staging);
-    *built = status == MINEBASE_OK;
     return status;
 }
 
@@ -177,10 +167,10 @@ minebase_status minebase_generate(const char *path, int max_rows, int max_cols, 
         .context = context,
     };
     mb_error error;
-    bool built = false;
+    mb_generated generated;
     const minebase_status status =
         flags == 0 || request.force
-            ? mb_generate(&request, &built, &error)
+            ? mb_generate(&request, &generated, &error)
             : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
     snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
     return status;

@@ -16,7 +16,12 @@ typedef struct {
     void (*construct)(int rows, int cols, mb_record *records);
 } mb_generation;
 
-/* *built says whether a table was made, or an intact one was already there. */
-minebase_status mb_generate(const mb_generation *request, bool *built, mb_error *error);
+typedef struct {
+    bool built; /* or else an intact table was already there, and the rest is not set */
+    uint32_t impossible;
+    uint64_t bytes;
+} mb_generated;
+
+minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error);
 
 #endif

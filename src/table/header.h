@@ -9,6 +9,12 @@ typedef struct {
     uint64_t stated; /* by the header; more than that if the file was cut short */
 } mb_file_size;
 
+/* Whether the status is a finding about a file's contents, as opposed to a failure to look. */
+static inline bool mb_blames_contents(minebase_status status)
+{
+    return status >= MINEBASE_EMPTY_FILE && status <= MINEBASE_DAMAGED;
+}
+
 /* Succeeds for a regular file. */
 minebase_status mb_check_is_file(const char *path, mb_error *error);
 

@@ -9,27 +9,24 @@
 #include "table/header.h"
 #include "table/schema.h"
 
-static bool structure_is_sound(const mb_database *db, mb_shape largest)
+static minebase_status check_structure(const mb_database *db, mb_shape largest, mb_error *error)
 {
-    mb_error ignored;
+    /* A query comes first, because it rolls back what a killed writer left half done. */
     int64_t extent[2];
-    /* The query comes first, because it rolls back what a killed writer left half done. */
-    if (mb_database_integers(db, "SELECT max_rows, max_cols FROM extent", extent, 2, &ignored) !=
-            MINEBASE_OK ||
-        extent[0] != largest.rows || extent[1] != largest.cols)
-        return false;
+    MB_TRY(mb_database_integers(db, "SELECT max_rows, max_cols FROM extent", extent, 2, error));
     /* The writer frees no page, and would write over one that damage had listed as free.
      * SQLite 3.40 leaves that list out of its own check when the schema has a view. */
     int64_t free_pages = 0;
-    if (mb_database_integers(db, "PRAGMA freelist_count", &free_pages, 1, &ignored) !=
-            MINEBASE_OK ||
-        free_pages != 0)
-        return false;
+    MB_TRY(mb_database_integers(db, "PRAGMA freelist_count", &free_pages, 1, error));
     mb_file_size size = {0};
-    const minebase_status header = mb_header_check(db, &size, &ignored);
-    return (header == MINEBASE_UNFINISHED || header == MINEBASE_OK) && size.actual == size.stated &&
-           mb_schema_check(db, largest, &ignored) == MINEBASE_OK &&
-           mb_database_check(db, &ignored) == MINEBASE_OK;
+    const minebase_status header = mb_header_check(db, &size, error);
+    if (header != MINEBASE_UNFINISHED)
+        MB_TRY(header);
+    if (extent[0] != largest.rows || extent[1] != largest.cols || free_pages != 0 ||
+        size.actual != size.stated)
+        return mb_database_damaged(db, error, "it is not the start of this table");
+    MB_TRY(mb_schema_check(db, largest, error));
+    return mb_database_check(db, error);
 }
 
 static bool is_integer(sqlite3_stmt *row, int column, int64_t value)
@@ -47,34 +44,35 @@ static bool row_holds(sqlite3_stmt *row, mb_shape shape, const mb_record *record
            memcmp(sqlite3_column_blob(row, 3), records, mb_block_bytes(shape)) == 0;
 }
 
-static bool rows_are_right(sqlite3_stmt *rows, mb_shape largest, mb_record *records,
-                           mb_tally *tally)
+static minebase_status check_rows(const mb_database *db, sqlite3_stmt *rows, mb_shape largest,
+                                  mb_record *records, mb_tally *tally, mb_error *error)
 {
-    int code = SQLITE_ROW;
-    while ((code = sqlite3_step(rows)) == SQLITE_ROW) {
+    for (;;) {
+        bool has_row = false;
+        MB_TRY(mb_database_step(db, rows, &has_row, error));
+        if (!has_row)
+            return MINEBASE_OK;
         if (tally->shapes == (uint64_t)mb_shape_count(largest))
-            return false;
+            return mb_database_damaged(db, error, "it has too many shapes");
         const mb_shape shape = mb_shape_at(largest, tally->shapes);
         mb_construct_shape(shape.rows, shape.cols, records);
         if (!row_holds(rows, shape, records))
-            return false;
+            return mb_database_damaged(db, error, "a shape is not what the solver gives");
         mb_tally_add(tally, shape, mb_block_impossible(shape, records));
     }
-    return code == SQLITE_DONE;
 }
 
-bool mb_resume(const mb_database *db, mb_shape largest, mb_tally *tally)
+minebase_status mb_resume(const mb_database *db, mb_shape largest, mb_tally *tally, mb_error *error)
 {
     mb_database_distrust(db);
-    mb_error ignored;
+    MB_TRY(check_structure(db, largest, error));
     sqlite3_stmt *rows = NULL;
+    MB_TRY(mb_database_prepare(
+        db, "SELECT rows, cols, checksum, records FROM shapes ORDER BY rowid", &rows, error));
     mb_record *const records = malloc(mb_block_bytes(largest));
-    const bool trusted =
-        records && structure_is_sound(db, largest) &&
-        mb_database_prepare(db, "SELECT rows, cols, checksum, records FROM shapes ORDER BY rowid",
-                            &rows, &ignored) == MINEBASE_OK &&
-        rows_are_right(rows, largest, records, tally);
+    const minebase_status status =
+        records ? check_rows(db, rows, largest, records, tally, error) : MB_FAIL_MEMORY(error);
     sqlite3_finalize(rows);
     free(records);
-    return trusted;
+    return status;
 }

@@ -5,8 +5,9 @@
 #include "table/database.h"
 #include "table/layout.h"
 
-/* True if the database, open for writing, is the start of this very table. It then adds what is
- * there to the tally. */
-bool mb_resume(const mb_database *db, mb_shape largest, mb_tally *tally);
+/* Succeeds if the database, open for writing, is the start of this very table, and adds what is
+ * there to the tally. Only a status that blames the contents shows that it is not. */
+minebase_status mb_resume(const mb_database *db, mb_shape largest, mb_tally *tally,
+                          mb_error *error);
 
 #endif

@@ -38,47 +38,50 @@ typedef struct {
 
 static const listing listings[] = {
     {"the definition of",
-     "SELECT name, quote(type) || quote(tbl_name) || quote(sql) FROM sqlite_master "
-     "WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') ORDER BY name"},
-    {"in table mine_counts, row", "SELECT mines, quote(mines) FROM mine_counts ORDER BY mines"},
-    {"in table bytes, row", "SELECT hex, quote(hex) || quote(value) FROM bytes ORDER BY hex"},
+     "SELECT printf('%s', name), quote(type) || quote(tbl_name) || quote(sql) FROM sqlite_master "
+     "WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') ORDER BY 1"},
+    {"in table mine_counts, row",
+     "SELECT printf('%s', mines), quote(mines) FROM mine_counts ORDER BY 1"},
+    {"in table bytes, row",
+     "SELECT printf('%s', hex), quote(hex) || quote(value) FROM bytes ORDER BY 1"},
 };
 
-static const char *column(sqlite3_stmt *row, int index)
+/* A row of a listing; `name` is NULL after the last. */
+typedef struct {
+    const char *name;
+    const char *text;
+} entry;
+
+static minebase_status next_entry(const mb_database *db, sqlite3_stmt *rows, entry *next,
+                                  mb_error *error)
 {
-    const unsigned char *const text = sqlite3_column_text(row, index);
-    return text ? (const char *)text : "";
+    bool has_row = false;
+    *next = (entry){0};
+    MB_TRY(mb_database_step(db, rows, &has_row, error));
+    if (!has_row)
+        return MINEBASE_OK;
+    MB_TRY(mb_database_text(rows, 0, &next->name, error));
+    return mb_database_text(rows, 1, &next->text, error);
 }
 
-/* Orders two names as the listings do: numbers by value, texts by their bytes. */
-static int compare_names(sqlite3_stmt *a, sqlite3_stmt *b)
-{
-    if (sqlite3_column_type(b, 0) != SQLITE_INTEGER)
-        return strcmp(column(a, 0), column(b, 0));
-    const int64_t left = sqlite3_column_int64(a, 0);
-    const int64_t right = sqlite3_column_int64(b, 0);
-    return (left > right) - (left < right);
-}
-
-static minebase_status compare_rows(const mb_database *db, sqlite3_stmt *found,
-                                    const mb_database *fresh, sqlite3_stmt *wanted,
+static minebase_status compare_rows(const mb_database *db, sqlite3_stmt *found_rows,
+                                    const mb_database *fresh, sqlite3_stmt *wanted_rows,
                                     const char *what, mb_error *error)
 {
     for (;;) {
-        bool has_found = false;
-        bool has_wanted = false;
-        MB_TRY(mb_database_step(db, found, &has_found, error));
-        MB_TRY(mb_database_step(fresh, wanted, &has_wanted, error));
-        if (!has_found && !has_wanted)
+        entry found;
+        entry wanted;
+        MB_TRY(next_entry(db, found_rows, &found, error));
+        MB_TRY(next_entry(fresh, wanted_rows, &wanted, error));
+        if (!found.name && !wanted.name)
             return MINEBASE_OK;
-        const int order = has_found && has_wanted ? compare_names(found, wanted)
-                                                  : (int)has_wanted - (int)has_found;
+        const int order = !found.name ? 1 : !wanted.name ? -1 : strcmp(found.name, wanted.name);
         if (order < 0)
-            return mb_database_damaged(db, error, "%s %s was added", what, column(found, 0));
+            return mb_database_damaged(db, error, "%s %s was added", what, found.name);
         if (order > 0)
-            return mb_database_damaged(db, error, "%s %s is missing", what, column(wanted, 0));
-        if (strcmp(column(found, 1), column(wanted, 1)) != 0)
-            return mb_database_damaged(db, error, "%s %s was altered", what, column(found, 0));
+            return mb_database_damaged(db, error, "%s %s is missing", what, wanted.name);
+        if (strcmp(found.text, wanted.text) != 0)
+            return mb_database_damaged(db, error, "%s %s was altered", what, found.name);
     }
 }
 

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "table/header.h"
 #include "table/resume.h"
 #include "table/schema.h"
 
@@ -17,21 +18,19 @@ enum { COMMIT_BYTES = 4 << 20, FLUSH_BYTES = 1 << 20 };
 #define SETTINGS \
     "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cache_size = 64;"
 
-static bool try_resuming(mb_writer *writer, const char *path)
+static minebase_status resume(mb_writer *writer, const char *path, mb_error *error)
 {
-    mb_error ignored;
-    const int flags = SQLITE_OPEN_READWRITE;
-    if (mb_database_open(&writer->db, path, flags, &ignored) == MINEBASE_OK &&
-        mb_resume(&writer->db, writer->largest, &writer->stored) &&
-        mb_database_run(&writer->db, SETTINGS "BEGIN", &ignored) == MINEBASE_OK)
-        return true;
-    mb_database_close(&writer->db);
-    writer->stored = (mb_tally){0};
-    return false;
+    MB_TRY(mb_check_is_file(path, error));
+    MB_TRY(mb_database_open(&writer->db, path, SQLITE_OPEN_READWRITE, error));
+    MB_TRY(mb_resume(&writer->db, writer->largest, &writer->stored, error));
+    return mb_database_run(&writer->db, SETTINGS "BEGIN", error);
 }
 
 static minebase_status start_afresh(mb_writer *writer, const mb_staging *staging, mb_error *error)
 {
+    mb_database_close(&writer->db);
+    writer->stored = (mb_tally){0};
+    writer->worth_keeping = false;
     MB_TRY(mb_staging_create(staging, error));
     MB_TRY(mb_database_open(&writer->db, staging->partial.text, SQLITE_OPEN_READWRITE, error));
     char sql[256];
@@ -46,10 +45,12 @@ static minebase_status start_afresh(mb_writer *writer, const mb_staging *staging
 minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging, mb_shape largest,
                                mb_error *error)
 {
-    *writer = (mb_writer){.largest = largest, .fd = -1};
-    writer->worth_keeping = try_resuming(writer, staging->partial.text);
-    if (!writer->worth_keeping)
-        MB_TRY(start_afresh(writer, staging, error));
+    *writer = (mb_writer){.largest = largest, .fd = -1, .worth_keeping = true};
+    minebase_status status = resume(writer, staging->partial.text, error);
+    if (status == MINEBASE_FILE_MISSING || status == MINEBASE_NOT_A_FILE ||
+        mb_blames_contents(status))
+        status = start_afresh(writer, staging, error);
+    MB_TRY(status);
     writer->fd = open(staging->partial.text, O_WRONLY | O_CLOEXEC);
     if (writer->fd < 0)
         return MB_FAIL_ERRNO(error, "cannot open %s", staging->partial.text);
@@ -112,5 +113,6 @@ minebase_status mb_writer_finish(mb_writer *writer, mb_error *error)
         writer->worth_keeping = false; /* the cache may now show bytes that the disk lacks */
         return MB_FAIL_ERRNO(error, "cannot sync %s", writer->db.path);
     }
+    writer->file_bytes = (uint64_t)lseek(writer->fd, 0, SEEK_END);
     return MINEBASE_OK;
 }

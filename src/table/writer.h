@@ -9,7 +9,8 @@
 typedef struct {
     mb_shape largest;
     mb_tally stored;
-    bool worth_keeping; /* some shapes are committed, so a later run could resume */
+    bool worth_keeping;  /* the file may hold shapes that a later run could resume from */
+    uint64_t file_bytes; /* once it is finished */
 
     mb_database db;
     sqlite3_stmt *insert;

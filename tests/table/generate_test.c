@@ -97,8 +97,8 @@ START_TEST(a_wrong_answer_stops_the_run_and_is_named)
         const mb_generation request = {
             .path = "t", .largest = {24, 24}, .construct = faulty_solver};
         mb_error error;
-        bool built = false;
-        ck_assert_int_eq(mb_generate(&request, &built, &error), MINEBASE_CHECK_FAILED);
+        mb_generated generated;
+        ck_assert_int_eq(mb_generate(&request, &generated, &error), MINEBASE_CHECK_FAILED);
         EXPECT_TEXT(error.message, faults[i].message);
         ck_assert_int_eq(files_in_folder(), 0);
     }

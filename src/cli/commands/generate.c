@@ -6,7 +6,6 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "os/clock.h"
-#include "table/reader.h"
 
 enum { BIG_BYTES = 50 * 1000 * 1000 };
 
@@ -35,23 +34,18 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     return !interrupt_is_pending();
 }
 
-/* From the finished file, which also shows that it opens. */
-static minebase_status summarise(const arguments *args, const char *path, double seconds,
-                                 mb_error *error)
+static void summarise(const arguments *args, const mb_generation *request,
+                      const mb_generated *table, double seconds)
 {
-    mb_reader table;
-    MB_TRY(mb_reader_open(&table, path, error));
-    const uint64_t cases = mb_case_count(table.largest);
-    const uint64_t text = mb_text_bytes(table.largest);
-    const double ratio = (double)text / (double)table.size.actual;
-    report_note(args, "Generated %s up to %dx%d in %.3f seconds, every answer verified.", path,
-                table.largest.rows, table.largest.cols, seconds);
+    const uint64_t cases = mb_case_count(request->largest);
+    const uint64_t text = mb_text_bytes(request->largest);
+    const double ratio = (double)text / (double)table->bytes;
+    report_note(args, "Generated %s up to %dx%d in %.3f seconds, every answer verified.",
+                request->path, request->largest.rows, request->largest.cols, seconds);
     report_note(args, "%s: %s solvable, %s impossible.", mb_counted(cases, "case").text,
-                mb_grouped(cases - table.impossible).text, mb_grouped(table.impossible).text);
+                mb_grouped(cases - table->impossible).text, mb_grouped(table->impossible).text);
     report_note(args, "Size %s, against %s as text: compression ratio %.*f.",
-                mb_bytes(table.size.actual).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
-    mb_reader_close(&table);
-    return MINEBASE_OK;
+                mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
@@ -69,14 +63,15 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     MB_TRY(value_threads(args, &request.threads, error));
 
     const double start = mb_now();
-    bool built = false;
-    const minebase_status status = mb_generate(&request, &built, error);
+    mb_generated generated;
+    const minebase_status status = mb_generate(&request, &generated, error);
     progress_erase(&w.bar);
     MB_TRY(status);
-    if (built)
-        return summarise(args, request.path, mb_now() - start, error);
-    report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
-                request.path, request.largest.rows, request.largest.cols);
+    if (generated.built)
+        summarise(args, &request, &generated, mb_now() - start);
+    else
+        report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
+                    request.path, request.largest.rows, request.largest.cols);
     return MINEBASE_OK;
 }
 

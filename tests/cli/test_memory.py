@@ -1,0 +1,118 @@
+"""Lack of memory is exit 4: it blames nobody, changes no result and deletes nothing."""
+
+import json
+import os
+import pathlib
+import resource
+import subprocess
+
+from support import SOURCE, Case, lasting_folder, main, read, table, unsanitized, write
+
+# A command that allocates more often is failed at this many points, spread evenly.
+# MINEBASE_TEST_EVERY_ALLOCATION=1 fails every one, which takes some minutes.
+POINTS = 10**9 if os.environ.get("MINEBASE_TEST_EVERY_ALLOCATION") else 300
+
+
+def files():
+    return {path.name: path.read_bytes() for path in pathlib.Path().iterdir()}
+
+
+def restore(saved):
+    for name in os.listdir():
+        os.remove(name)
+    for name, content in saved.items():
+        write(name, content)
+
+
+@unsanitized
+class Allocations(Case):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = lasting_folder()
+        subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", cls.folder / "failing.so",
+                        SOURCE / "tests/cli/failing_allocator.c"], check=True)
+
+    def run_with(self, words, **variables):
+        environment = {**os.environ, "LD_PRELOAD": str(self.folder / "failing.so"), **variables}
+        return self.minebase(words, code=None, env=environment)
+
+    def fail_each_allocation(self, words, failure=4, may_change=()):
+        before = files()
+        normal = self.run_with(words, COUNT_TO=str(self.folder / "count"))
+        self.assertIn(normal.returncode, (0, 1), normal.err)
+        after = files()
+        count = int(read(self.folder / "count"))
+        failures = 0
+        for number in range(0, count, -(-count // POINTS)):
+            for rest in ({}, {"FAIL_REST": "1"}):
+                if files() != before:
+                    restore(before)
+                done = self.run_with(words, FAIL_AT=str(number), **rest)
+                where = f"{words}, allocation {number} of {count} {rest}: {done.out[:300]}{done.err}"
+                if done.returncode == normal.returncode:
+                    self.assertTrue(done.out == normal.out and files() == after, where)
+                    continue
+                failures += 1
+                self.assertEqual(done.returncode, failure, where)
+                self.assertRegex(done.err, r"minebase: .*memory\n\Z", where)
+                self.assertTrue(normal.out.startswith(done.out), where)
+                left = files()
+                for name, content in before.items():
+                    kept = left.get(name) == content or (name in may_change and (name in left or left == after))
+                    self.assertTrue(kept, f"{name} after {where}")
+        self.assertGreater(failures, 0, words)
+
+    def test_reading_a_table(self):
+        write("minebase.db", read(table(4)))
+        for words in ("lookup 3 3 1", "info", "verify --threads 1", "export --threads 1",
+                      "generate -q --max 4 --threads 1"):
+            self.fail_each_allocation(words)
+
+    def test_replacing_a_table(self):
+        write("minebase.db", read(table(4)))
+        self.fail_each_allocation("generate -q --max 3 --force --threads 1")
+
+    def test_resuming(self):
+        write("minebase.db.partial", read(table(4)))
+        self.fail_each_allocation("generate -q --max 4 --threads 1", may_change=["minebase.db.partial"])
+
+    def test_judging(self):
+        long = {"note": "n" * 99, "x": [{"a": None}, 1], "board": "c" + "." * 99, "rows": 1, "cols": 100, "mines": 0}
+        write("lines", json.dumps(long) + '\n{"r":2,"c":2,"m":1,"board":""}\n{"r":1,"c":1,"m":0,"board":"\\""}\n')
+        write("csv", 'r,c,m,board\n2,1,0,"c\n."\n')
+        write("in", "2\u00a02\u00a01\n1 2 1\n")
+        write("out", "Case #1:\nImpossible\nCase #2:\nImpossible\n")
+        for words in ("--records lines --format jsonl", "--records csv", "in out"):
+            self.fail_each_allocation(f"judge {words}")
+        self.fail_each_allocation("judge --protocol cms in unused out", failure=3)
+
+    def test_writing(self):
+        write("in", "2 2 1\n9 9 10\n")
+        write("out", "old")
+        for words in ("solve in -o out", "solve in --format pretty", "lookup --help",
+                      "sample --count 20 --impossible 0.5 --wrong 0.5 --format npy --threads 1"):
+            self.fail_each_allocation(words)
+
+
+@unsanitized
+class AddressSpace(Case):
+    def limited(self, words, kilobytes):
+        limit = (kilobytes * 1024,) * 2
+        return self.minebase(words, code=None, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit))
+
+    def test_an_intact_table_is_never_called_damaged(self):
+        write("minebase.db", read(table(50)))
+        codes = set()
+        for kilobytes in range(5000, 14000, 250):
+            if self.limited("--version", kilobytes).returncode == 0:
+                codes |= {self.limited(words, kilobytes).returncode for words in ("verify", "generate")}
+        self.assertEqual(codes, {0, 4})
+
+    def test_a_huge_ignored_field_gets_no_verdict(self):
+        write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["{}"] * 340000) + "]}")
+        done = self.limited("judge --records lines", 64000)
+        self.assertEqual((done.returncode, done.out, done.err), (4, "", "minebase: lines:1: out of memory\n"))
+        self.minebase("judge --records lines")
+
+
+main()
