@@ -118,9 +118,14 @@ uninstall-local:
 	rm -f "$(DESTDIR)$(completiondir)/minebase"
 
 ## make checkers: the judge as one static program a protocol. It pulls in nothing of SQLite.
+## upload/ has them under the names that their judges look for.
 
 checkers = checker-testlib checker-kattis checker-cms
 checkers: $(checkers)
+	$(MKDIR_P) upload/kattis upload/cms
+	$(INSTALL_SCRIPT) $(srcdir)/data/validator-build upload/kattis/build
+	$(INSTALL_SCRIPT) checker-kattis upload/kattis/run
+	$(INSTALL_SCRIPT) checker-cms upload/cms/checker
 $(checkers): src/cli/checker.c config.h libprogram.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
 	  $(srcdir)/src/cli/checker.c libprogram.a .libs/libinner.a -ljson-c -lm
@@ -181,12 +186,12 @@ $(fuzzers): $(fuzzed) $(fuzzers:%=tests/%.c)
 	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) -ljson-c
 
 clean-local:
-	rm -rf fuzz
+	rm -rf fuzz upload
 
 .PHONY: checkers bench fuzz $(fuzz_runs)
 CLEANFILES = schema/table.inc $(checkers)
 EXTRA_DIST = $(cli_tests) \
 	schema/table.sql src/cli/checker.c data/completion.bash data/digests.txt \
-	data/table-v1.sql scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
+	data/table-v1.sql data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
 	scripts/test tests/cli/failing_allocator.c tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
 	tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c tests/fuzz/words.dict

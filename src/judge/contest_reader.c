@@ -21,10 +21,15 @@ typedef struct {
         MB_FAULT(&(r)->attempt->verdict, MINEBASE_FAULT_FORMAT, __VA_ARGS__);    \
     } while (0)
 
-minebase_status contest_reader_open(contest_reader *reader, const char *path, mb_error *error)
+minebase_status contest_reader_open(contest_reader *reader, const char *path, bool may_be_missing,
+                                    mb_error *error)
 {
     *reader = (contest_reader){.allowance = SLACK_BYTES};
-    return input_open(&reader->in, path, error);
+    const minebase_status status = input_open(&reader->in, path, error);
+    if (reader->in.fd >= 0 || errno != ENOENT || !may_be_missing)
+        return status;
+    reader->stopped = "there is no output file";
+    return MINEBASE_OK;
 }
 
 void contest_reader_close(contest_reader *reader)
@@ -206,7 +211,7 @@ minebase_status contest_reader_next(contest_reader *reader, mb_attempt *attempt,
     reading r = {reader, attempt, ++reader->cases, 0};
     reader->allowance +=
         (uint64_t)(attempt->asked.rows + 1) * (uint64_t)(attempt->asked.cols + SLACK_PER_LINE);
-    if (r.number == 1)
+    if (r.number == 1 && !reader->stopped)
         MB_TRY(start(&r, error));
     MB_TRY(read_case(&r, is_last, error));
     if (reader->stopped)

@@ -30,8 +30,10 @@ typedef struct {
     bool in_step;        /* the last header used had the right number */
 } contest_reader;
 
-/* "-" is standard input. Close it even on failure. */
-minebase_status contest_reader_open(contest_reader *reader, const char *path, mb_error *error);
+/* "-" is standard input. A file that may be missing, and is, makes every case a fault.
+ * Close it even on failure. */
+minebase_status contest_reader_open(contest_reader *reader, const char *path, bool may_be_missing,
+                                    mb_error *error);
 void contest_reader_close(contest_reader *reader);
 
 /* Reads the next case into an attempt that has been begun, with any faults in its header or

@@ -72,7 +72,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     minebase_status status = first_case(&work, input_path, false, &asked, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
-        status = contest_reader_open(&answers, output_path, error);
+        status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
         if (status == MINEBASE_OK)
             status = judge_each_case(&work, asked, &answers, error);
         contest_reader_close(&answers);

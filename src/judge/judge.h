@@ -14,7 +14,8 @@ typedef struct {
     /* Told of every case in order, right or wrong. */
     minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
     void *context;
-    bool stop_at_fault; /* the rest of the input is then only checked for being valid */
+    bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
+    bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
 
     uint64_t cases; /* results */
     uint64_t by_fault[MB_FAULTS];

@@ -1,58 +1,137 @@
-/* Each protocol is a row of a table: where its files are, and how it wants to hear the verdict.
- * The answer file that they all pass is never opened. */
+/* Each protocol is a function that sorts out its arguments, and a row that says how it wants to
+ * hear the ruling. The answer file that they all pass is never opened. */
 #include "judge/protocol.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 #include "base/words.h"
 #include "judge/report.h"
 #include "os/output.h"
 
-typedef enum { RIGHT, WRONG, MALFORMED, RULINGS } ruling;
+typedef enum { RIGHT, WRONG, MALFORMED, FAILED, RULINGS } ruling;
 
-enum { FEWEST_ARGUMENTS = 3 };
-enum { STANDARD = -1 }; /* in place of an argument: standard input, or standard error */
+/* What the arguments ask for. */
+typedef struct {
+    const char *input;
+    const char *output;
+    bool output_may_be_missing; /* which is then the contestant's fault */
+    const char *report;         /* where the message goes; NULL for standard error */
+    const char *report_suffix;
+    bool report_is_xml;
+} request;
 
 typedef struct {
     const char *name;
     const char *usage;
-    int most;                  /* arguments; the first is always the input */
-    int output;                /* the argument that names the contestant's output */
-    int report;                /* the argument that names where the message goes, if given */
-    const char *report_suffix; /* added to that name */
-    int exit_code[RULINGS];
+    bool (*parse)(int count, char *const *arguments, request *asked);
+    int exit_code[FAILED];
     bool prints_score;
 } protocol;
+
+static bool parse_testlib(int count, char *const *arguments, request *asked)
+{
+    enum { INPUT, OUTPUT, ANSWER, REPORT, APPES, WORDS };
+    const char *words[WORDS] = {NULL};
+    int used = 0;
+    for (int i = 0; i < count; i++) {
+        const bool is_label =
+            strcmp(arguments[i], "--testset") == 0 || strcmp(arguments[i], "--group") == 0;
+        if (is_label && i + 1 < count)
+            i++;
+        else if (is_label || used == WORDS)
+            return false;
+        else
+            words[used++] = arguments[i];
+    }
+    *asked = (request){.input = words[INPUT],
+                       .output = words[OUTPUT],
+                       .output_may_be_missing = true,
+                       .report = words[REPORT],
+                       .report_suffix = "",
+                       .report_is_xml = words[APPES] != NULL};
+    return words[ANSWER] && !(words[REPORT] && words[REPORT][0] == '-') &&
+           (!words[APPES] || strcmp(words[APPES], "-appes") == 0 ||
+            strcmp(words[APPES], "-APPES") == 0);
+}
+
+static bool parse_kattis(int count, char *const *arguments, request *asked)
+{
+    if (count < 3 || arguments[2][0] == '-')
+        return false;
+    *asked = (request){.input = arguments[0],
+                       .output = "-",
+                       .report = arguments[2],
+                       .report_suffix = "/judgemessage.txt"};
+    return true;
+}
+
+/* The task type BatchAndOutput adds "batch" or "outputonly", which are judged alike. */
+static bool parse_cms(int count, char *const *arguments, request *asked)
+{
+    if (count != 3 && count != 4)
+        return false;
+    *asked = (request){.input = arguments[0], .output = arguments[2]};
+    return true;
+}
 
 static const protocol protocols[] = {
     {
         .name = "testlib",
-        .usage = "INPUT OUTPUT ANSWER [REPORT]",
-        .most = 4,
-        .output = 1,
-        .report = 3,
-        .report_suffix = "",
+        .usage = "[--testset NAME] [--group NAME] INPUT OUTPUT ANSWER [REPORT [-appes]]",
+        .parse = parse_testlib,
         .exit_code = {[RIGHT] = 0, [WRONG] = 1, [MALFORMED] = 2},
     },
     {
         .name = "kattis",
         .usage = "INPUT ANSWER FEEDBACK_FOLDER [FLAGS...] < OUTPUT",
-        .most = INT_MAX,
-        .output = STANDARD,
-        .report = 2,
-        .report_suffix = "/judgemessage.txt",
+        .parse = parse_kattis,
         .exit_code = {[RIGHT] = 42, [WRONG] = 43, [MALFORMED] = 43},
     },
     {
         .name = "cms",
-        .usage = "INPUT ANSWER OUTPUT",
-        .most = 3,
-        .output = 2,
-        .report = STANDARD,
+        .usage = "INPUT ANSWER OUTPUT [KIND]",
+        .parse = parse_cms,
         .prints_score = true,
     },
 };
+
+static void write_xml(FILE *file, ruling result, span message)
+{
+    static const char *const names[RULINGS] = {"accepted", "wrong-answer", "presentation-error",
+                                               "fail"};
+    fprintf(file, "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
+            names[result]);
+    for (size_t i = 0; i < message.length; i++) {
+        const char c = message.text[i];
+        if (strchr("<>&\"", c))
+            fprintf(file, "&#%d;", c);
+        else
+            fputc(c & 0x80 ? '?' : c, file); /* only a file's name can be other than ASCII */
+    }
+    fputs("</result>\n", file);
+}
+
+/* Written in place: a sandbox may allow the one file and nothing beside it. */
+static minebase_status tell(const request *asked, ruling result, span message, mb_error *error)
+{
+    if (!asked->report) {
+        fprintf(stderr, "%.*s\n", (int)message.length, message.text);
+        return MINEBASE_OK;
+    }
+    mb_path path;
+    MB_TRY(mb_path_join(&path, asked->report, asked->report_suffix, error));
+    FILE *const file = fopen(path.text, "w");
+    if (!file)
+        return MB_FAIL_ERRNO(error, "cannot write %s", path.text);
+    if (asked->report_is_xml)
+        write_xml(file, result, message);
+    else
+        fprintf(file, "%.*s\n", (int)message.length, message.text);
+    const bool failed = ferror(file);
+    if (fclose(file) != 0 || failed)
+        return MB_FAIL_ERRNO(error, "cannot write %s", path.text);
+    return MINEBASE_OK;
+}
 
 static minebase_status keep_fault(void *message, const judged_case *judged, mb_error *error)
 {
@@ -62,53 +141,47 @@ static minebase_status keep_fault(void *message, const judged_case *judged, mb_e
     return MINEBASE_OK;
 }
 
-/* Written in place: a sandbox may allow the one file and nothing beside it. */
-static minebase_status tell(const protocol *p, int count, char *const *arguments,
-                            const mb_buffer *message, mb_error *error)
+/* The message is one line. */
+static minebase_status rule(const request *asked, ruling *result, mb_buffer *message,
+                            mb_error *error)
 {
-    if (message->failed)
-        return MB_FAIL_MEMORY(error);
-    if (p->report == STANDARD || p->report >= count) {
-        fwrite(message->data, 1, message->size, stderr);
-        return MINEBASE_OK;
-    }
-    mb_path path;
-    MB_TRY(mb_path_join(&path, arguments[p->report], p->report_suffix, error));
-    FILE *const file = fopen(path.text, "w");
-    const bool written = file && fwrite(message->data, 1, message->size, file) == message->size;
-    if (!file || fclose(file) != 0 || !written)
-        return MB_FAIL_ERRNO(error, "cannot write %s", path.text);
-    return MINEBASE_OK;
+    judging j = {.listen = keep_fault,
+                 .context = message,
+                 .stop_at_fault = true,
+                 .output_may_be_missing = asked->output_may_be_missing};
+    MB_TRY(judge_output(&j, asked->input, asked->output, error));
+    *result = judge_all_right(&j)                     ? RIGHT
+              : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
+                                                      : WRONG;
+    if (*result == RIGHT)
+        judge_report_totals(message, &j);
+    return message->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 static minebase_status run(const protocol *p, int count, char *const *arguments, int *exit_code,
                            mb_error *error)
 {
-    const bool has_stray_option =
-        p->report != STANDARD && p->report < count && arguments[p->report][0] == '-';
-    if (count < FEWEST_ARGUMENTS || count > p->most || has_stray_option)
+    request asked;
+    if (!p->parse(count, arguments, &asked))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s protocol takes %s", p->name,
                        p->usage);
 
-    mb_buffer message = {0};
-    judging j = {.listen = keep_fault, .context = &message, .stop_at_fault = true};
-    minebase_status status =
-        judge_output(&j, arguments[0], p->output == STANDARD ? "-" : arguments[p->output], error);
-    const ruling result = judge_all_right(&j)                     ? RIGHT
-                          : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
-                                                                  : WRONG;
-    if (result == RIGHT)
-        judge_report_totals(&message, &j);
+    mb_buffer text = {0};
+    mb_error ignored;
+    ruling result = FAILED;
+    minebase_status status = rule(&asked, &result, &text, error);
     if (status == MINEBASE_OK)
-        status = tell(p, count, arguments, &message, error);
-    mb_buffer_free(&message);
+        status = tell(&asked, result, (span){text.data, text.size - 1}, error);
+    else if (asked.report_is_xml) /* its reader looks for nothing else */
+        tell(&asked, FAILED, span_of(error->message), &ignored);
+    mb_buffer_free(&text);
+    MB_TRY(status);
 
-    if (status == MINEBASE_OK && p->prints_score) {
-        mb_buffer_text(&message, result == RIGHT ? "1.0\n" : "0.0\n");
-        status = output_print(&message, error);
-    }
     *exit_code = p->exit_code[result];
-    return status;
+    if (!p->prints_score)
+        return MINEBASE_OK;
+    mb_buffer_text(&text, result == RIGHT ? "1.0\n" : "0.0\n");
+    return output_print(&text, error);
 }
 
 int protocol_run(const char *name, int count, char *const *arguments)

@@ -5,6 +5,8 @@ import json
 import os
 import random
 import re
+import shutil
+from xml.etree import ElementTree
 
 from support import (BUILD, Case, contest_file, main, needs, read, records, table, unsanitized, wins, write)
 
@@ -230,9 +232,26 @@ class Protocols(Judging):
             self.assertEqual(self.call([*checker, "in", "out", "missing", "report"], code=code).err, "")
             self.assertIn(words, read("report").decode())
         write("bad", INPUT + "1 1 0\n")
-        for arguments in ("", "in out", "in out out r extra", "missing out out", "bad out out", "in missing out",
-                          "in out out nowhere/report", "--wrong-flag in out out", "in out out --wrong-flag"):
+        for arguments in ("", "in out", "in out out r extra", "missing out out", "bad out out", "in . out",
+                          "missing missing out", "in out out --group", "in out out -appes", "in out out nowhere/report", "--wrong-flag in out out", "in out out --wrong-flag"):
             self.call([*checker, *arguments.split()], code=3)
+
+    def test_testlib_blames_the_contestant_for_a_missing_output(self):
+        self.assertIn("no output file", self.call([*self.checker("testlib"), "in", "missing", "ans"], code=2).err)
+
+    def test_testlib_takes_labels_anywhere_and_writes_xml(self):
+        checker = self.checker("testlib")
+        outputs = [*self.OUTPUTS, (RIGHT + "<&\"]]>", "'<&\"]]>'")]
+        for (output, words), code, outcome, flag in zip(
+                outputs, (0, 1, 2, 2), ("accepted", "wrong-answer", "presentation-error", "presentation-error"),
+                ("-appes", "-APPES") * 2):
+            write("out", output)
+            self.call([*checker, "--testset", "tests", "in", "out", "--group", "", "ans", "report", flag], code=code)
+            result = ElementTree.parse("report").getroot()
+            self.assertEqual((result.tag, result.attrib), ("result", {"outcome": outcome}))
+            self.assertIn(words, result.text)
+        self.call([*checker, "miss\u0418ng", "out", "ans", "report", "-appes"], code=3)
+        self.assertEqual(ElementTree.parse("report").getroot().get("outcome"), "fail")
 
     def test_kattis(self):
         os.mkdir("feedback")
@@ -248,6 +267,8 @@ class Protocols(Judging):
             done = self.call([*checker, "in", "ans", write("out", output)])
             self.assertEqual(done.out, score)
             self.assertRegex(done.err, rf"\A.*{words}.*\n\Z")
+        for kind in ("batch", "outputonly"):
+            self.assertEqual(self.call([*checker, "in", "ans", write("out", RIGHT), kind]).out, "1.0\n")
         self.assertEqual(self.call([*checker, "missing", "ans", "out"], code=3).out, "")
 
 
@@ -259,6 +280,15 @@ class StaticCheckers(Protocols):
         self.assertNotIn(b"sqlite3", read(program))
         self.assertNotIn(b"/ld-linux", read(program)[:4096])
         return [program]
+
+    def test_what_is_uploaded_has_the_names_that_the_judges_look_for(self):
+        self.checker("kattis")
+        shutil.copytree(BUILD / "upload/kattis", "validator")
+        self.assertEqual(sorted(os.listdir("validator")), ["build", "run"])
+        os.chmod("validator/run", 0o644)
+        self.call(["./build"], cwd="validator")
+        self.call("validator/run in ans .".split(), code=42, stdin=RIGHT)
+        self.assertEqual(self.call([BUILD / "upload/cms/checker", "in", "ans", write("out", RIGHT)]).out, "1.0\n")
 
 
 main()
