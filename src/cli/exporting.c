@@ -6,6 +6,7 @@
 minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *error)
 {
     dataset *const d = &s->dataset;
+    s->args = args;
     *d = (dataset){
         .format = &format_jsonl, .out = &s->out, .progress = progress_update, .context = &s->bar};
     if (args->given[OPTION_FORMAT])
@@ -14,9 +15,9 @@ minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *e
     return value_selection(args, &d->selection, error);
 }
 
-minebase_status exporting_open(exporting *s, const arguments *args, mb_shape largest,
-                               mb_error *error)
+minebase_status exporting_open(exporting *s, mb_shape largest, mb_error *error)
 {
+    const arguments *const args = s->args;
     selection_default_to(&s->dataset.selection, largest);
     s->bar = progress_new(args, NULL);
     /* What goes to standard output may reach the same terminal, even through a pipe. */
@@ -28,5 +29,9 @@ minebase_status exporting_open(exporting *s, const arguments *args, mb_shape lar
 minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error)
 {
     progress_erase(&s->bar);
-    return output_close(&s->out, status, error);
+    MB_TRY(output_close(&s->out, status, error));
+    if (s->dataset.items == 0)
+        report_note(s->args, "Shard %s is empty: there are fewer items than shards.",
+                    s->args->given[OPTION_SHARD]);
+    return MINEBASE_OK;
 }

@@ -9,6 +9,7 @@
 #define EXPORTING_OPTIONS (WITH_SELECTION | WITH(FORMAT) | WITH(OUTPUT) | WITH(THREADS))
 
 typedef struct {
+    const arguments *args;
     dataset dataset;
     output out;
     progress_bar bar;
@@ -18,8 +19,7 @@ typedef struct {
 minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *error);
 
 /* Sides that were not chosen go up to `largest`. After a failure there is nothing to close. */
-minebase_status exporting_open(exporting *s, const arguments *args, mb_shape largest,
-                               mb_error *error);
+minebase_status exporting_open(exporting *s, mb_shape largest, mb_error *error);
 
 /* As output_close. */
 minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error);

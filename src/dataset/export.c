@@ -109,7 +109,7 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     return MINEBASE_OK;
 }
 
-static minebase_status plan(export_job *job, const dataset *d, mb_error *error)
+static minebase_status plan(export_job *job, dataset *d, mb_error *error)
 {
     const selection *const chosen = &d->selection;
     MB_TRY(mb_reader_covers(job->table, (mb_shape){chosen->rows.high, chosen->cols.high}, error));
@@ -125,7 +125,7 @@ static minebase_status plan(export_job *job, const dataset *d, mb_error *error)
     return MINEBASE_OK;
 }
 
-minebase_status dataset_export(const dataset *d, mb_reader *table, case_kind only, mb_error *error)
+minebase_status dataset_export(dataset *d, mb_reader *table, case_kind only, mb_error *error)
 {
     export_job job = {.table = table, .only = only};
     minebase_status status = plan(&job, d, error);

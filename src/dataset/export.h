@@ -5,6 +5,6 @@
 #include "dataset/stream.h"
 #include "table/reader.h"
 
-minebase_status dataset_export(const dataset *d, mb_reader *table, case_kind only, mb_error *error);
+minebase_status dataset_export(dataset *d, mb_reader *table, case_kind only, mb_error *error);
 
 #endif

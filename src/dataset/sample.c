@@ -116,7 +116,7 @@ static minebase_status fill_pools(sample_job *job, const selection *chosen, mb_e
     return MINEBASE_OK;
 }
 
-minebase_status dataset_sample(const dataset *d, const sample_recipe *recipe, mb_error *error)
+minebase_status dataset_sample(dataset *d, const sample_recipe *recipe, mb_error *error)
 {
     const mb_shape largest = {d->selection.rows.high, d->selection.cols.high};
     sample_job job = {.recipe = recipe};

@@ -12,6 +12,6 @@ typedef struct {
     double wrong;
 } sample_recipe;
 
-minebase_status dataset_sample(const dataset *d, const sample_recipe *recipe, mb_error *error);
+minebase_status dataset_sample(dataset *d, const sample_recipe *recipe, mb_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 /* A unit is small enough to stay in a processor's cache until it is written. */
 enum { UNIT_BYTES = 1 << 17, ITEM_OVERHEAD = 64 };
 
-void stream_init(stream *s, const dataset *d, uint64_t total)
+void stream_init(stream *s, dataset *d, uint64_t total)
 {
     const selection *const chosen = &d->selection;
     *s = (stream){
@@ -12,10 +12,11 @@ void stream_init(stream *s, const dataset *d, uint64_t total)
         .first = shard_boundary(total, chosen->shard - 1, chosen->shards),
         .end = shard_boundary(total, chosen->shard, chosen->shards),
     };
+    d->items = s->end - s->first;
     s->doc = (document){
         .several = true,
         .colour = output_wants_colour(d->out),
-        .count = s->end - s->first,
+        .count = d->items,
         .max_rows = chosen->rows.high,
         .max_cols = chosen->cols.high,
     };

@@ -15,6 +15,8 @@ typedef struct {
     int threads;                 /* 0 for all processors */
     minebase_progress *progress; /* may be NULL; it counts units of work, and cannot cancel */
     void *context;
+
+    uint64_t items; /* the result: how many this shard has */
 } dataset;
 
 typedef struct {
@@ -24,8 +26,8 @@ typedef struct {
     uint64_t end;
 } stream;
 
-/* Finds the shard's part of `total` items. */
-void stream_init(stream *s, const dataset *d, uint64_t total);
+/* Finds the shard's part of `total` items, and tells the dataset. */
+void stream_init(stream *s, dataset *d, uint64_t total);
 
 /* How many items of this shape make a unit of work. */
 uint64_t stream_unit_items(const stream *s, mb_shape shape);

@@ -163,8 +163,13 @@ class Parts(Datasets):
             self.minebase(f"{words} --shard 2/3 --format queries -o in")
             self.minebase(f"{words} --shard 2/3 --format codejam -o out")
             self.minebase("judge in out")
-        self.assertEqual(self.minebase("sample --count 1 --shard 1/2 --format csv").out,
-                         "rows,cols,mines,solvable,board,fault\n")
+
+    def test_an_empty_shard_is_a_whole_file_and_gets_a_note(self):
+        for words in ("sample --count 1", "export --rows 1 --cols 1"):
+            done = self.minebase(f"{words} --shard 1/2 --format csv")
+            self.assertRegex(done.out, r"\Arows,cols,mines,solvable,board(,fault)?\n\Z")
+            self.assertIn("Shard 1/2 is empty", done.err)
+            self.assertEqual(self.minebase(f"{words} --shard 2/2").err, "")
 
     def test_a_late_shard_of_a_huge_sample_needs_no_earlier_item(self):
         self.assertEqual(len(self.items("sample --count 5000000000 --shard 1000000000/1000000000")), 5)

@@ -12,7 +12,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     MB_TRY(exporting_parse(&s, args, error));
     MB_TRY(value_choice(args, OPTION_ONLY, case_kind_names, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    minebase_status status = exporting_open(&s, args, table.largest, error);
+    minebase_status status = exporting_open(&s, table.largest, error);
     if (status == MINEBASE_OK)
         status =
             exporting_close(&s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);

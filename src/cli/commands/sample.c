@@ -27,7 +27,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
             error, MINEBASE_INVALID_INPUT,
             "format %s cannot mark a wrong answer; --wrong needs jsonl, csv, npy or codejam",
             s.dataset.format->name);
-    MB_TRY(exporting_open(&s, args, (mb_shape){MB_CONTEST_SIDE, MB_CONTEST_SIDE}, error));
+    MB_TRY(exporting_open(&s, (mb_shape){MB_CONTEST_SIDE, MB_CONTEST_SIDE}, error));
     return exporting_close(&s, dataset_sample(&s.dataset, &recipe, error), error);
 }
 
