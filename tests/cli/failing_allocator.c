@@ -69,8 +69,9 @@ void *aligned_alloc(size_t alignment, size_t size)
 
 void *mmap(void *at, size_t size, int protection, int flags, int fd, off_t offset)
 {
+    if (fails())
+        return MAP_FAILED;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): so the system call returns an address */
-    return fails() ? MAP_FAILED
-                   : (void *)syscall(SYS_mmap, at, size, protection, flags, fd, offset);
+    return (void *)syscall(SYS_mmap, at, size, protection, flags, fd, offset);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
