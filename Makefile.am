@@ -30,12 +30,15 @@ answer_sources = \
 	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
 	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/solve.c src/answer/solve.h
 table_sources = \
-	src/table/audit.c src/table/audit.h src/table/database.c src/table/database.h \
-	src/table/generate.c src/table/generate.h src/table/header.c src/table/header.h \
-	src/table/layout.c src/table/layout.h src/table/lookup.c src/table/lookup.h \
-	src/table/reader.c src/table/reader.h src/table/resume.c src/table/resume.h \
-	src/table/schema.c src/table/schema.h src/table/staging.c src/table/staging.h \
-	src/table/writer.c src/table/writer.h
+	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/database.c \
+	src/table/database.h src/table/format.c src/table/format.h src/table/format1.c \
+	src/table/format2.c src/table/generate.c src/table/generate.h src/table/header.c \
+	src/table/header.h src/table/lookup.c src/table/lookup.h src/table/reader.c \
+	src/table/reader.h src/table/replay.c src/table/replay.h src/table/resume.c \
+	src/table/resume.h src/table/schema.c src/table/schema.h src/table/screen.c \
+	src/table/screen.h src/table/section.c src/table/section.h src/table/slicer.c \
+	src/table/slicer.h src/table/staging.c src/table/staging.h src/table/writer.c \
+	src/table/writer.h
 queries_sources = \
 	src/queries/columns.c src/queries/columns.h src/queries/fields.c src/queries/fields.h \
 	src/queries/json_line.c src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h \
@@ -83,11 +86,15 @@ libinner_la_LIBADD = -lsqlite3 -lz
 libinner_la_SOURCES = $(base_sources) $(game_sources) $(os_sources) $(solver_sources) \
 	$(verify_sources) $(answer_sources) $(table_sources)
 
-BUILT_SOURCES = schema/table.inc
-schema/table.inc: schema/table.sql
-	$(AM_V_GEN)$(MKDIR_P) schema && \
-	od -An -v -tu1 $(srcdir)/schema/table.sql | sed 's/[0-9][0-9]*/&,/g' > $@.tmp && mv $@.tmp $@
-src/table/schema.lo: schema/table.inc
+## Each format's SQL becomes the bytes of a C array.
+schemas = src/table/format1.sql src/table/format2.sql
+BUILT_SOURCES = $(schemas:.sql=.inc)
+SUFFIXES = .sql .inc
+.sql.inc:
+	$(AM_V_GEN)$(MKDIR_P) src/table && \
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@.tmp && mv $@.tmp $@
+src/table/format1.lo: src/table/format1.inc
+src/table/format2.lo: src/table/format2.inc
 
 ## The program.
 
@@ -144,12 +151,13 @@ endif
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
-	tests/answer/answer_test.c tests/answer/attempt_test.c tests/game/player_test.c tests/main.c \
-	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
-	tests/solver/corner_test.c tests/support/reference.c tests/support/reference.h \
-	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
-	tests/table/crash_test.c tests/table/damage_test.c tests/table/generate_test.c \
-	tests/table/lookup_test.c tests/verify/check_test.c tests/verify/proof_test.c
+	tests/answer/answer_test.c tests/answer/attempt_test.c tests/bench/conclusion_test.c \
+	tests/game/player_test.c tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
+	tests/sample/sampler_test.c tests/solver/corner_test.c tests/support/reference.c \
+	tests/support/reference.h tests/support/tables.c tests/support/tables.h tests/support/unit.h \
+	tests/table/audit_test.c tests/table/crash_test.c tests/table/damage_test.c \
+	tests/table/format_test.c tests/table/generate_test.c tests/table/lookup_test.c \
+	tests/table/section_test.c tests/verify/check_test.c tests/verify/proof_test.c
 
 if HAVE_PYTHON
 TESTS += $(cli_tests)
@@ -169,10 +177,10 @@ bench: minebase$(EXEEXT)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
-fuzzers = fuzz/record fuzz/board fuzz/queries fuzz/output
+fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/output
 fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
-	$(verify_sources) $(answer_sources) $(queries_sources) $(writers_sources) $(judge_sources) \
-	tests/support/reference.c
+	$(verify_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
+	$(judge_sources) tests/support/reference.c
 fuzz_runs = $(fuzzers:=.run)
 fuzz: $(fuzz_runs)
 $(fuzz_runs): $(fuzzers)
@@ -180,18 +188,20 @@ $(fuzz_runs): $(fuzzers)
 	$(@:.run=) -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=20 -verbosity=0 \
 	  -print_final_stats=1 -dict=$(srcdir)/tests/fuzz/words.dict -artifact_prefix=$(@:.run=-) \
 	  $(@:.run=.corpus)
-$(fuzzers): $(fuzzed) $(fuzzers:%=tests/%.c)
+$(fuzzers): $(BUILT_SOURCES) $(fuzzed) $(fuzzers:%=tests/%.c)
 	$(AM_V_CCLD)$(MKDIR_P) fuzz && cd $(srcdir) && $(FUZZ_CC) -std=c11 -g -O1 -Isrc -Itests \
-	  -include $(abs_builddir)/config.h -fsanitize=fuzzer,address,undefined \
-	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) -ljson-c
+	  -I$(abs_builddir) -include $(abs_builddir)/config.h -fsanitize=fuzzer,address,undefined \
+	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) \
+	  -lsqlite3 -lz -ljson-c
 
 clean-local:
 	rm -rf fuzz upload
 
 .PHONY: checkers bench fuzz $(fuzz_runs)
-CLEANFILES = schema/table.inc $(checkers)
+CLEANFILES = $(BUILT_SOURCES) $(checkers)
 EXTRA_DIST = $(cli_tests) \
-	schema/table.sql src/cli/checker.c data/completion.bash data/digests.txt \
+	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \
 	data/table-v1.sql data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
 	scripts/test tests/cli/failing_allocator.c tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
-	tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c tests/fuzz/words.dict
+	tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c \
+	tests/fuzz/section.c tests/fuzz/words.dict

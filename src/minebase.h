@@ -55,6 +55,12 @@ const char *minebase_version(void);
 
 /* ---- Answers ---- */
 
+typedef struct minebase_case {
+    int rows;
+    int cols;
+    int mines;
+} minebase_case;
+
 /* A plain value that the caller owns: copy it freely, and keep it after the table is closed.
  * Every board is clicked at row 0, column 0. */
 typedef struct minebase_answer {
@@ -105,14 +111,22 @@ int minebase_max_rows(const minebase *table);
 int minebase_max_cols(const minebase *table);
 
 /* Answers from the table, never by solving. The first lookup of a shape (rows, cols) reads its
- * answers and checks their checksum; later ones take no lock and allocate nothing. A handle keeps
- * at most 256 MB, and past that reads shapes again as they are needed.
+ * answers and checks their checksum; later ones take no lock and allocate nothing. The exception is
+ * a handle's second lookup, which reserves the memory that keeps them: about the size of the file,
+ * and at most 256 MB. What does not fit is read again as it is needed.
  *
  * Fails with MINEBASE_INVALID_CASE, MINEBASE_NOT_IN_TABLE, MINEBASE_DAMAGED or a failure of the
  * system, and then leaves *answer as it was. The handle stays usable: intact shapes answer.
  * MINEBASE_BUSY means that the file was written over in place, as by cp: open it again. */
 minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
                                 minebase_answer *answer);
+
+/* The same for `count` cases, faster than a loop. answers[i] is the answer to cases[i].
+ * It stops at the first failure and returns its status. *done is the number answered, so then the
+ * place of the case that failed; the answers from there on are left as they were. The arrays must
+ * not overlap, and may be NULL if `count` is 0. */
+minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done);
 
 /* Told how many cases are stored so far, on the thread that called minebase_generate.
  * Returns true to go on. */
@@ -127,9 +141,9 @@ typedef enum minebase_generate_flag {
  * `path` untouched, and the same call then resumes.
  *
  * `threads` is 0 for all processors. `flags` is 0 or MINEBASE_FORCE; with 0, an intact table of
- * this size is success and any other file is MINEBASE_FILE_EXISTS. A second generator on one path
- * gets MINEBASE_BUSY. `progress` may be NULL. `message` receives the cause of a failure, as by
- * snprintf, and may be NULL if `size` is 0. */
+ * this size, in any format, is success and any other file is MINEBASE_FILE_EXISTS. A second
+ * generator on one path gets MINEBASE_BUSY. `progress` may be NULL. `message` receives the cause of
+ * a failure, as by snprintf, and may be NULL if `size` is 0. */
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
                                   unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size);

@@ -3,28 +3,31 @@
 #include <ftw.h>
 #include <unistd.h>
 
-#include "support/unit.h"
+#include "support/tables.h"
 
 static const struct {
     const char *name;
     void (*add)(TCase *tests);
     const char *tags;
+    bool in_format_1;
 } files[] = {
-    {"answer", answer_tests, ""},
-    {"corner", corner_tests, ""},
-    {"player", player_tests, ""},
-    {"proof", proof_tests, ""},
-    {"check", check_tests, ""},
-    {"attempt", attempt_tests, ""},
-    {"sampler", sampler_tests, ""},
-    {"pipeline", pipeline_tests, "threads"},
-    {"generate", generate_tests, "threads"},
-    {"crash", crash_tests, ""},
-    {"lookup", lookup_tests, "threads"},
-    {"damage", damage_tests, ""},
-    {"audit", audit_tests, "threads"},
-    {"numbers", numbers_tests, ""},
+    {"answer", answer_tests, "", false},        {"corner", corner_tests, "", false},
+    {"player", player_tests, "", false},        {"proof", proof_tests, "", false},
+    {"check", check_tests, "", false},          {"attempt", attempt_tests, "", false},
+    {"sampler", sampler_tests, "", false},      {"pipeline", pipeline_tests, "threads", false},
+    {"section", section_tests, "", false},      {"generate", generate_tests, "threads", false},
+    {"format", format_tests, "", false},        {"format-1", format_tests, "", true},
+    {"crash", crash_tests, "", false},          {"crash-1", crash_tests, "", true},
+    {"lookup", lookup_tests, "threads", false}, {"lookup-1", lookup_tests, "threads", true},
+    {"damage", damage_tests, "", false},        {"damage-1", damage_tests, "", true},
+    {"audit", audit_tests, "threads", false},   {"audit-1", audit_tests, "threads", true},
+    {"numbers", numbers_tests, "", false},      {"conclusion", conclusion_tests, "", false},
 };
+
+static void use_format_1(void)
+{
+    tested_format = &mb_format_1;
+}
 
 static void enter_new_folder(void)
 {
@@ -50,6 +53,8 @@ int main(void)
         tcase_set_timeout(tests, 600); /* only to end a hang */
         tcase_set_tags(tests, files[i].tags);
         tcase_add_checked_fixture(tests, enter_new_folder, NULL);
+        if (files[i].in_format_1)
+            tcase_add_checked_fixture(tests, use_format_1, NULL);
         files[i].add(tests);
         suite_add_tcase(suite, tests);
     }

@@ -21,11 +21,13 @@ MB_INLINE uint64_t mb_select(bool condition, uint64_t a, uint64_t b)
     return condition ? a : b;
 }
 
-/* Between a 64-bit number and its bytes in memory, lowest first. */
+/* Between a number of 64 or 32 bits and its bytes in memory, lowest first. */
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define MB_LITTLE_ENDIAN(number) __builtin_bswap64(number)
+#define MB_LITTLE_ENDIAN_32(number) __builtin_bswap32(number)
 #else
 #define MB_LITTLE_ENDIAN(number) (number)
+#define MB_LITTLE_ENDIAN_32(number) (number)
 #endif
 
 /* Tuned code is written once, as an MB_INLINE function, and compiled twice: into a plain function

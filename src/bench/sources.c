@@ -40,7 +40,8 @@ static minebase_status open_view(bench_sources *sources, mb_error *error)
 {
     MB_TRY(mb_database_open(&sources->view, sources->path, SQLITE_OPEN_READONLY, error));
     MB_TRY(mb_database_run(&sources->view, FAST_READS, error));
-    MB_TRY(mb_schema_check(&sources->view, sources->largest, error)); /* only our own view is run */
+    MB_TRY(mb_schema_check(&sources->view, mb_table_file(sources->table)->format, sources->largest,
+                           error)); /* only our own view is run */
     return mb_database_prepare(&sources->view,
                                "SELECT board FROM boards WHERE rows = ? AND cols = ? AND mines = ?",
                                &sources->select_board, error);

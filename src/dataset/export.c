@@ -19,38 +19,22 @@ typedef struct {
     size_t shape_count;
 } export_job;
 
-/* Consecutive units mostly share a shape, so a thread keeps the last block that it read. */
-typedef struct {
-    mb_shape shape;
-    mb_record records[MB_MAX_CELLS];
-} held_block;
-
-static minebase_status hold(held_block *block, mb_reader *table, mb_shape shape, mb_error *error)
+static bool is_wanted(const export_job *job, mb_record record)
 {
-    if (block->shape.rows == shape.rows && block->shape.cols == shape.cols)
-        return MINEBASE_OK;
-    block->shape.rows = 0;
-    MB_TRY(mb_reader_read(table, shape, block->records, error));
-    block->shape = shape;
-    return MINEBASE_OK;
-}
-
-static bool is_wanted(const export_job *job, const mb_record *record)
-{
-    return case_kind_has(job->only, mb_record_has_board(record));
+    return case_kind_has(job->only, mb_record_has_board(&record));
 }
 
 /* Only a choice by verdict needs to read the table. */
-static minebase_status count_items(export_job *job, const selection *chosen, held_block *block,
+static minebase_status count_items(export_job *job, const selection *chosen, mb_section *held,
                                    mb_error *error)
 {
     for (size_t i = 0; i < job->shape_count; i++) {
         const range mines = selection_mines(chosen, job->shapes[i]);
         int count = mines.high - mines.low + 1;
         if (job->only != CASES_ALL) {
-            MB_TRY(hold(block, job->table, job->shapes[i], error));
+            MB_TRY(mb_reader_read(job->table, job->shapes[i], held, error));
             for (int m = mines.low; m <= mines.high; m++)
-                count -= !is_wanted(job, &block->records[m]);
+                count -= !is_wanted(job, mb_section_record(held, job->shapes[i].cols, m));
         }
         job->starts[i + 1].item = job->starts[i].item + (uint64_t)count;
     }
@@ -93,16 +77,17 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     const uint64_t first = first_in_shard(job, i) + (unit - at->unit) * each;
     const uint64_t end = MB_MIN(first + each, first_in_shard(job, i + 1));
 
-    held_block *const block = scratch;
-    MB_TRY(hold(block, job->table, shape, error));
+    mb_section *const held = scratch; /* consecutive units mostly share one */
+    MB_TRY(mb_reader_read(job->table, shape, held, error));
     uint64_t index = job->only == CASES_ALL ? first : at->item;
     mb_case c = {shape.rows, shape.cols,
                  job->stream.dataset->selection.mines.low + (int)(index - at->item)};
     for (; index < end && mb_case_is_valid(c); c.mines++) {
-        if (!is_wanted(job, &block->records[c.mines]) || index++ < first)
+        const mb_record record = mb_section_record(held, c.cols, c.mines);
+        if (!is_wanted(job, record) || index++ < first)
             continue;
         minebase_answer answer;
-        mb_answer_set(&answer, c, &block->records[c.mines]);
+        mb_answer_set(&answer, c, &record);
         item it = item_of_answer(&answer, 0);
         MB_TRY(stream_add(&job->stream, index - 1, &it, result, error));
     }
@@ -115,10 +100,10 @@ static minebase_status plan(export_job *job, dataset *d, mb_error *error)
     MB_TRY(mb_reader_covers(job->table, (mb_shape){chosen->rows.high, chosen->cols.high}, error));
     MB_TRY(selection_shapes(chosen, &job->shapes, &job->shape_count, error));
     job->starts = calloc(job->shape_count + 1, sizeof *job->starts);
-    held_block *const block = calloc(1, sizeof *block);
+    mb_section *const held = calloc(1, sizeof *held);
     const minebase_status status =
-        job->starts && block ? count_items(job, chosen, block, error) : MB_FAIL_MEMORY(error);
-    free(block);
+        job->starts && held ? count_items(job, chosen, held, error) : MB_FAIL_MEMORY(error);
+    free(held);
     MB_TRY(status);
     stream_init(&job->stream, d, job->starts[job->shape_count].item);
     count_units(job);
@@ -133,7 +118,7 @@ minebase_status dataset_export(dataset *d, mb_reader *table, case_kind only, mb_
         const mb_pipeline pipeline = {.units = job.starts[job.shape_count].unit,
                                       .produce = produce,
                                       .producer = &job,
-                                      .scratch_size = sizeof(held_block)};
+                                      .scratch_size = sizeof(mb_section)};
         status = stream_run(&job.stream, pipeline, error);
     }
     free(job.shapes);

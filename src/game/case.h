@@ -14,11 +14,7 @@ typedef struct {
     int cols;
 } mb_shape;
 
-typedef struct {
-    int rows;
-    int cols;
-    int mines;
-} mb_case;
+typedef minebase_case mb_case;
 
 static inline bool mb_side_is_valid(int side)
 {

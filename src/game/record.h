@@ -1,4 +1,4 @@
-/* The six bytes that hold an answer, in memory and in the table.
+/* The six bytes that hold an answer in memory. table/format.h has how a file stores them.
  *
  * A band is `height` equal rows of `width` safe cells followed by mines. A record stacks up to
  * three from the top, with only mines below them; the click is the top-left cell. Impossible has

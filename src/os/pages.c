@@ -9,7 +9,7 @@ static size_t round_up(size_t size)
     return (size + MB_HUGE_PAGE - 1) / MB_HUGE_PAGE * MB_HUGE_PAGE;
 }
 
-void *mb_pages_map(size_t size, size_t plain)
+void *mb_pages_map(size_t size)
 {
     size = round_up(size);
     char *const wide =
@@ -22,10 +22,7 @@ void *mb_pages_map(size_t size, size_t plain)
         munmap(wide, before);
     munmap(pages + size, MB_HUGE_PAGE - before);
 #ifdef MADV_HUGEPAGE
-    if (plain < size)
-        madvise(pages + plain, size - plain, MADV_HUGEPAGE);
-#else
-    (void)plain;
+    madvise(pages, size, MADV_HUGEPAGE);
 #endif
     return pages;
 }

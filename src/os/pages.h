@@ -6,9 +6,8 @@
 
 enum { MB_HUGE_PAGE = 2 << 20 };
 
-/* Only the pages that are touched take up memory. The first `plain` bytes, a multiple of
- * MB_HUGE_PAGE, stay on small pages, which are quicker to touch once. NULL if out of memory. */
-void *mb_pages_map(size_t size, size_t plain);
+/* Only the pages that are touched take up memory. NULL if out of memory. */
+void *mb_pages_map(size_t size);
 
 /* NULL is ignored. */
 void mb_pages_unmap(void *pages, size_t size);

@@ -37,7 +37,7 @@ enum { WORTH_STARTING = 8 << 20, SMALLEST_PIECE = 1 << 14 };
 static void *trade_page(void *used_page)
 {
     mb_pages_unmap(used_page, MB_HUGE_PAGE);
-    char *const page = mb_pages_map(MB_HUGE_PAGE, 0);
+    char *const page = mb_pages_map(MB_HUGE_PAGE);
     if (!page)
         return NULL;
     page[MB_HUGE_PAGE - 1] = 1;

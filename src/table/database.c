@@ -166,6 +166,14 @@ minebase_status mb_database_step(const mb_database *db, sqlite3_stmt *statement,
     return *has_row || code == SQLITE_DONE ? MINEBASE_OK : mb_database_failure(db, error);
 }
 
+minebase_status mb_database_execute(const mb_database *db, sqlite3_stmt *statement, mb_error *error)
+{
+    bool has_row = false;
+    const minebase_status status = mb_database_step(db, statement, &has_row, error);
+    sqlite3_reset(statement);
+    return status;
+}
+
 minebase_status mb_database_text(sqlite3_stmt *row, int column, const char **text, mb_error *error)
 {
     const bool is_null = sqlite3_column_type(row, column) == SQLITE_NULL;

@@ -31,6 +31,10 @@ minebase_status mb_database_prepare(const mb_database *db, const char *sql,
 minebase_status mb_database_step(const mb_database *db, sqlite3_stmt *statement, bool *has_row,
                                  mb_error *error);
 
+/* Runs a statement that gives no rows, and leaves it ready to run again. */
+minebase_status mb_database_execute(const mb_database *db, sqlite3_stmt *statement,
+                                    mb_error *error);
+
 /* A column of the current row as text, valid until the next step; NULL for SQL's NULL. */
 minebase_status mb_database_text(sqlite3_stmt *row, int column, const char **text, mb_error *error);
 

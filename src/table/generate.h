@@ -2,7 +2,8 @@
 #ifndef MB_TABLE_GENERATE_H
 #define MB_TABLE_GENERATE_H
 
-#include "table/layout.h"
+#include "table/format.h"
+#include "table/slicer.h"
 
 typedef struct {
     const char *path;
@@ -12,12 +13,18 @@ typedef struct {
     /* May be NULL. The first call comes before any work, and counts the cases resumed from. */
     minebase_progress *progress;
     void *context;
-    /* NULL for the solver. Tests put a faulty one here to see it caught. */
-    void (*construct)(int rows, int cols, mb_record *records);
+
+    /* Only tests set these: to see a faulty solver caught, to write an older format, and to have
+     * commits in a small table. */
+    mb_block_source *construct;
+    const mb_table_format *format;
+    uint64_t round_cases;
 } mb_generation;
 
+/* The table that is now at the path. */
 typedef struct {
-    bool built; /* or else an intact table was already there, and the rest is not set */
+    bool built; /* or else it was already there */
+    const mb_table_format *format;
     uint32_t impossible;
     uint64_t bytes;
 } mb_generated;

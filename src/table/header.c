@@ -6,8 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "table/layout.h"
-
 /* Offsets in SQLite's file header. */
 enum {
     PAGE_BYTES = 16,
@@ -45,7 +43,8 @@ static minebase_status not_a_table(const mb_database *db, minebase_status status
     return MB_FAIL(error, status, "%s is %s", db->path, minebase_strerror(status));
 }
 
-minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_error *error)
+minebase_status mb_header_check(const mb_database *db, const mb_table_format **format,
+                                mb_file_size *size, mb_error *error)
 {
     sqlite3_file *file = NULL;
     sqlite3_int64 bytes = 0;
@@ -68,11 +67,12 @@ minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_er
         return not_a_table(db, MINEBASE_FOREIGN_DATABASE, error);
 
     const uint32_t version = big_endian(header + USER_VERSION);
-    if (version > MB_FORMAT_VERSION)
+    *format = mb_format_of_version(version);
+    if (!*format && version != MB_UNFINISHED_VERSION)
         return MB_FAIL(error, MINEBASE_FORMAT_TOO_NEW,
-                       "%s has format version %" PRIu32
-                       ", newer than the %d that this release reads",
-                       db->path, version, MB_FORMAT_VERSION);
+                       "%s has format version %" PRIu32 ", newer than the %" PRIu32
+                       " that this release reads",
+                       db->path, version, MB_NEWEST_FORMAT->version);
     /* Reading a WAL file would create files beside it, or fail in a read-only folder. */
     if (header[WRITE_VERSION] != 1 || header[READ_VERSION] != 1)
         return mb_database_damaged(db, error,
@@ -82,7 +82,7 @@ minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_er
     const char *const log_name = sqlite3_filename_wal(sqlite3_db_filename(db->sqlite, "main"));
     if (stat(log_name, &log) == 0 && log.st_size > 0)
         return mb_database_damaged(db, error, "SQLite would apply the stale -wal file beside it");
-    if (version == MB_FORMAT_UNFINISHED)
+    if (version == MB_UNFINISHED_VERSION)
         return MB_FAIL(error, MINEBASE_UNFINISHED, "%s is an unfinished table", db->path);
     return MINEBASE_OK;
 }

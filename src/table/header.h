@@ -2,7 +2,7 @@
 #ifndef MB_TABLE_HEADER_H
 #define MB_TABLE_HEADER_H
 
-#include "table/database.h"
+#include "table/format.h"
 
 typedef struct {
     uint64_t actual;
@@ -18,8 +18,10 @@ static inline bool mb_blames_contents(minebase_status status)
 /* Succeeds for a regular file. */
 minebase_status mb_check_is_file(const char *path, mb_error *error);
 
-/* Succeeds for a finished table in a format that this release reads, and gives the file's size.
+/* Succeeds for a finished table in a format that this release reads, and gives both that and the
+ * file's size.
  * It runs no query, so it works where SQLite would only say "malformed". */
-minebase_status mb_header_check(const mb_database *db, mb_file_size *size, mb_error *error);
+minebase_status mb_header_check(const mb_database *db, const mb_table_format **format,
+                                mb_file_size *size, mb_error *error);
 
 #endif

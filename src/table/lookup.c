@@ -1,58 +1,51 @@
-/* The handle keeps each block that it has read until it is closed. A block never changes once its
- * place is published, so a warm lookup is two bounds checks and a copy. */
+/* The handle keeps each section that it has read until it is closed. Nothing changes once it is
+ * published, so a warm lookup takes no lock: three bounds checks, a choice of slice, and a copy. */
 #include "table/lookup.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "answer/answer.h"
 #include "os/pages.h"
-#include "table/reader.h"
 
-/* Where a shape's block is in the store. */
+/* What is kept. It lies together on huge pages, which saves a random lookup a walk of the page
+ * tables. A lookup first reads `rows`, and then a slicing's last end: each is 0 until it is
+ * published, with all that it guards. */
 typedef struct {
-    _Atomic uint32_t cases; /* 0 until the block is kept */
-    uint32_t first;
-} place;
+    unsigned rows;
+    unsigned cols;
+    mb_slicing *shapes;
+    mb_record *pools; /* the slices' shifts count from here */
+} store;
 
 struct minebase {
+    store kept;
     mb_reader reader;
+    size_t capacity; /* of the pools, in records */
 
-    /* The kept blocks lie side by side on huge pages, which saves a random lookup a walk of the
-     * page tables. */
-    mb_record *store;
-    size_t capacity; /* in records */
-
-    pthread_mutex_t lock; /* guards the next three, and publishing a block */
+    pthread_mutex_t lock; /* guards what follows, and publishing */
+    bool has_answered;
     uint32_t used;
-    mb_record *spare;         /* the one block held past the cap */
-    const place *spare_owner; /* or NULL */
-
-    /* By rows and columns, whatever the table's size, so that one comparison with `cases` says
-     * that a case is valid, in the table and kept. Random lookups wait on memory, and the fewer
-     * instructions each takes, the more of them the processor overlaps. */
-    place places[MINEBASE_MAX_SIDE + 1][MINEBASE_MAX_SIDE + 1];
+    mb_section last; /* that was read */
 };
+
+#define READ_PUBLISHED(field) __atomic_load_n(&(field), __ATOMIC_ACQUIRE)
+#define PUBLISH(field, value) __atomic_store_n(&(field), value, __ATOMIC_RELEASE)
 
 minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error)
 {
     *table = NULL;
-    minebase *const handle = calloc(1, sizeof *handle);
+    minebase *const handle = malloc(sizeof *handle);
     if (!handle)
         return MB_FAIL_MEMORY(error);
+    memset(handle, 0, offsetof(minebase, last.shapes));
     handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     const minebase_status status = mb_reader_open(&handle->reader, path, error);
     if (status != MINEBASE_OK) {
         free(handle);
         return status;
     }
-    handle->capacity =
-        (size_t)MB_MIN(mb_case_count(handle->reader.largest), cap / sizeof(mb_record));
-    handle->store = mb_pages_map(handle->capacity * sizeof(mb_record), MB_HUGE_PAGE);
-    if (!handle->store) {
-        minebase_close(handle);
-        return MB_FAIL_MEMORY(error);
-    }
+    handle->kept.cols = (unsigned)handle->reader.largest.cols;
+    handle->capacity = (size_t)MB_MIN(handle->reader.size.actual, cap) / sizeof(mb_record);
     *table = handle;
     return MINEBASE_OK;
 }
@@ -63,15 +56,25 @@ minebase_status minebase_open(const char *path, minebase **table)
     return mb_table_open(path, MB_KEPT_BYTES, table, &error);
 }
 
+static size_t store_bytes(const minebase *table)
+{
+    return (size_t)mb_shape_count(table->reader.largest) * sizeof(mb_slicing) +
+           table->capacity * sizeof(mb_record);
+}
+
 void minebase_close(minebase *table)
 {
     if (!table)
         return;
-    mb_pages_unmap(table->store, table->capacity * sizeof(mb_record));
-    free(table->spare);
+    mb_pages_unmap(table->kept.shapes, store_bytes(table));
     pthread_mutex_destroy(&table->lock);
     mb_reader_close(&table->reader);
     free(table);
+}
+
+const mb_reader *mb_table_file(const minebase *table)
+{
+    return &table->reader;
 }
 
 int minebase_max_rows(const minebase *table)
@@ -84,40 +87,86 @@ int minebase_max_cols(const minebase *table)
     return table->reader.largest.cols;
 }
 
-static minebase_status read_and_keep(minebase *table, mb_shape shape, place *kept, mb_error *error)
+static bool reserve_store(minebase *table)
 {
-    const uint32_t cases = (uint32_t)(shape.rows * shape.cols);
-    MB_TRY(mb_reader_read(&table->reader, shape, table->store + table->used, error));
-    kept->first = table->used;
-    table->used += cases;
-    atomic_store_explicit(&kept->cases, cases, memory_order_release);
-    return MINEBASE_OK;
+    store *const kept = &table->kept;
+    if (kept->shapes)
+        return true;
+    kept->shapes = mb_pages_map(store_bytes(table));
+    if (!kept->shapes)
+        return false;
+    kept->pools = (mb_record *)(kept->shapes + mb_shape_count(table->reader.largest));
+    PUBLISH(kept->rows, (unsigned)table->reader.largest.rows);
+    return true;
 }
 
-static minebase_status read_into_spare(minebase *table, mb_shape shape, const place *owner,
-                                       mb_error *error)
+/* Without room it does nothing, and the section is read again when it is needed. */
+static void keep_last_section(minebase *table)
 {
-    if (!table->spare && !(table->spare = malloc(mb_block_bytes(table->reader.largest))))
-        return MB_FAIL_MEMORY(error);
-    table->spare_owner = NULL;
-    MB_TRY(mb_reader_read(&table->reader, shape, table->spare, error));
-    table->spare_owner = owner;
-    return MINEBASE_OK;
+    const mb_section *const section = &table->last;
+    if (section->pool_size > table->capacity - table->used || !reserve_store(table))
+        return;
+    memcpy(table->kept.pools + table->used, section->pool, section->pool_size * sizeof(mb_record));
+    mb_slicing *const family = table->kept.shapes + (size_t)(section->rows - 1) * table->kept.cols;
+    for (int cols = section->narrowest; cols <= section->widest; cols++) {
+        for (int i = 0; i < MB_SLICES; i++) {
+            const mb_slice *const from = &section->shapes[cols].slices[i];
+            mb_slice *const to = &family[cols - 1].slices[i];
+            to->shift = from->shift + table->used;
+            memcpy(to->cuts, from->cuts, sizeof to->cuts);
+            PUBLISH(to->end, from->end);
+        }
+    }
+    table->used += section->pool_size;
+}
+
+/* NULL unless the case is valid, in the table and kept. */
+MB_INLINE const mb_slice *find_slice(const store *kept, mb_case c)
+{
+    const unsigned row = (unsigned)c.rows - 1;
+    const unsigned col = (unsigned)c.cols - 1;
+    if (row >= READ_PUBLISHED(kept->rows) || col >= kept->cols)
+        return NULL;
+    const mb_slicing *const shape = &kept->shapes[row * kept->cols + col];
+    if ((unsigned)c.mines >= READ_PUBLISHED(shape->slices[MB_SLICES - 1].end))
+        return NULL;
+    return mb_slicing_find(shape, (uint32_t)c.mines);
+}
+
+MB_INLINE const mb_record *pooled_record(const store *kept, const mb_slice *slice, mb_case c)
+{
+    return &kept->pools[slice->shift + (uint32_t)c.mines];
+}
+
+MB_INLINE void set_case(minebase_answer *answer, mb_case c)
+{
+    answer->rows = c.rows;
+    answer->cols = c.cols;
+    answer->mines = c.mines;
+}
+
+MB_INLINE bool lookup_warm(const store *kept, mb_case c, minebase_answer *answer)
+{
+    const mb_slice *const slice = find_slice(kept, c);
+    if (!slice)
+        return false;
+    mb_slice_cut(slice, pooled_record(kept, slice, c), answer->record);
+    set_case(answer, c);
+    return true;
 }
 
 static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer *answer,
                                      mb_error *error)
 {
-    const mb_shape shape = {c.rows, c.cols};
-    place *const kept = &table->places[c.rows][c.cols];
-    if (kept->cases == 0 && table->spare_owner != kept) {
-        if (table->used + (size_t)(c.rows * c.cols) <= table->capacity)
-            MB_TRY(read_and_keep(table, shape, kept, error));
-        else
-            MB_TRY(read_into_spare(table, shape, kept, error));
-    }
-    const mb_record *const block = kept->cases != 0 ? table->store + kept->first : table->spare;
-    mb_answer_set(answer, c, &block[c.mines]);
+    if (lookup_warm(&table->kept, c, answer))
+        return MINEBASE_OK; /* another thread was first */
+    MB_TRY(mb_reader_read(&table->reader, (mb_shape){c.rows, c.cols}, &table->last, error));
+    const mb_record record = mb_section_record(&table->last, c.cols, c.mines);
+    mb_answer_set(answer, c, &record);
+    /* A handle that is opened for one lookup reserves no room for the whole table. */
+    if (table->has_answered)
+        keep_last_section(table);
+    table->has_answered = true;
     return MINEBASE_OK;
 }
 
@@ -139,16 +188,8 @@ static MB_NOINLINE minebase_status lookup_cold(minebase *table, int rows, int co
 MB_INLINE minebase_status lookup(minebase *table, mb_case c, minebase_answer *answer,
                                  mb_error *error)
 {
-    const unsigned rows = (unsigned)c.rows;
-    const unsigned cols = (unsigned)c.cols;
-    const unsigned mines = (unsigned)c.mines;
-    if (rows <= MINEBASE_MAX_SIDE && cols <= MINEBASE_MAX_SIDE) {
-        const place *const kept = &table->places[rows][cols];
-        if (mines < atomic_load_explicit(&kept->cases, memory_order_acquire)) {
-            mb_answer_set(answer, c, &table->store[kept->first + mines]);
-            return MINEBASE_OK;
-        }
-    }
+    if (lookup_warm(&table->kept, c, answer))
+        return MINEBASE_OK;
     return lookup_cold(table, c.rows, c.cols, c.mines, answer, error);
 }
 
@@ -162,4 +203,18 @@ minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
                                 minebase_answer *answer)
 {
     return lookup(table, (mb_case){rows, cols, mines}, answer, NULL);
+}
+
+minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done, mb_error *error)
+{
+    for (*done = 0; *done < count; ++*done)
+        MB_TRY(lookup(table, cases[*done], &answers[*done], error));
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done)
+{
+    return mb_table_lookup_many(table, cases, count, answers, done, NULL);
 }

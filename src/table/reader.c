@@ -1,9 +1,8 @@
-/* Opening a table, and reading one block. */
+/* Opening a table, and reading one section. */
 #include "table/reader.h"
 
-#include <string.h>
-
 #include "base/words.h"
+#include "table/screen.h"
 
 static minebase_status read_extent(mb_reader *reader, mb_error *error)
 {
@@ -22,12 +21,20 @@ static minebase_status read_extent(mb_reader *reader, mb_error *error)
     return MINEBASE_OK;
 }
 
+minebase_status mb_reader_prepare(const mb_reader *reader, const char *const sql[MB_STATEMENTS],
+                                  sqlite3_stmt *statements[MB_STATEMENTS], mb_error *error)
+{
+    for (int i = 0; i < MB_STATEMENTS && sql[i]; i++)
+        MB_TRY(mb_database_prepare(&reader->db, sql[i], &statements[i], error));
+    return MINEBASE_OK;
+}
+
 static minebase_status connect_to(mb_reader *reader, const char *path, mb_error *error)
 {
     mb_database *const db = &reader->db;
     MB_TRY(mb_check_is_file(path, error));
     MB_TRY(mb_database_open(db, path, SQLITE_OPEN_READONLY, error));
-    MB_TRY(mb_header_check(db, &reader->size, error));
+    MB_TRY(mb_header_check(db, &reader->format, &reader->size, error));
     mb_database_distrust(db);
     if (reader->size.actual < reader->size.stated) {
         /* Despite its name, on a read-only connection this only stops SQLite refusing the file. */
@@ -37,11 +44,9 @@ static minebase_status connect_to(mb_reader *reader, const char *path, mb_error 
     /* One transaction for the reader's life: it sees one state of the file, locks once, and never
      * again looks for a journal by a name that may have passed to a newer table. */
     MB_TRY(
-        mb_database_run(db, "BEGIN; PRAGMA cache_size = 256; PRAGMA cell_size_check = ON", error));
+        mb_database_run(db, "BEGIN; PRAGMA cache_size = 64; PRAGMA cell_size_check = ON", error));
     MB_TRY(read_extent(reader, error));
-    return mb_database_prepare(db,
-                               "SELECT checksum, records FROM shapes WHERE rows = ? AND cols = ?",
-                               &reader->select_block, error);
+    return mb_reader_prepare(reader, reader->format->selects, reader->selects, error);
 }
 
 minebase_status mb_reader_open(mb_reader *reader, const char *path, mb_error *error)
@@ -81,54 +86,51 @@ minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_err
                    MB_MAX(shape.rows, largest.rows), MB_MAX(shape.cols, largest.cols));
 }
 
-static minebase_status bad_shape(const mb_reader *reader, mb_shape shape, const char *what,
-                                 mb_error *error)
+minebase_status mb_reader_count_sections(const mb_reader *reader, int64_t *count, mb_error *error)
 {
-    return mb_database_damaged(&reader->db, error, "shape %dx%d %s", shape.rows, shape.cols, what);
-}
-
-static minebase_status fetch(mb_reader *reader, mb_shape shape, mb_record *records,
-                             int64_t *checksum, mb_error *error)
-{
-    sqlite3_stmt *const select = reader->select_block;
-    sqlite3_bind_int(select, 1, shape.rows);
-    sqlite3_bind_int(select, 2, shape.cols);
-    bool found = false;
-    const minebase_status status = mb_database_step(&reader->db, select, &found, error);
-    if (status == MINEBASE_DAMAGED)
-        return bad_shape(reader, shape, "is on a page that SQLite cannot read", error);
-    MB_TRY(status);
-    if (!found)
-        return bad_shape(reader, shape, "is missing", error);
-    if (sqlite3_column_type(select, 1) != SQLITE_BLOB ||
-        (size_t)sqlite3_column_bytes(select, 1) != mb_block_bytes(shape))
-        return bad_shape(reader, shape, "has records of the wrong length or type", error);
-    *checksum = sqlite3_column_int64(select, 0);
-    memcpy(records, sqlite3_column_blob(select, 1), mb_block_bytes(shape));
+    const mb_table_format *const format = reader->format;
+    int64_t strays = 0;
+    MB_TRY(mb_database_integers(&reader->db, format->count_sections, count, 1, error));
+    if (format->count_strays)
+        MB_TRY(mb_database_integers(&reader->db, format->count_strays, &strays, 1, error));
+    const int most =
+        mb_shape_count(reader->largest) / mb_format_shapes_each(format, reader->largest);
+    strays += MB_MAX(*count - most, 0);
+    if (strays > 0)
+        return mb_database_damaged(&reader->db, error, "it has %s that no stored shape uses",
+                                   mb_counted((uint64_t)strays, "row").text);
     return MINEBASE_OK;
 }
 
-minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_record *records,
-                               mb_error *error)
+static minebase_status fetch_and_check(mb_reader *reader, mb_section *section, mb_error *error)
 {
     int64_t checksum = 0;
     pthread_mutex_lock(&reader->lock);
-    const minebase_status status = fetch(reader, shape, records, &checksum, error);
-    sqlite3_reset(reader->select_block);
+    const minebase_status status =
+        reader->format->fetch(&reader->db, reader->selects, section, &checksum, error);
+    for (int i = 0; i < MB_STATEMENTS; i++)
+        sqlite3_reset(reader->selects[i]);
     pthread_mutex_unlock(&reader->lock);
     MB_TRY(status);
 
-    if (checksum != mb_block_checksum(shape, records))
-        return bad_shape(reader, shape, "fails its checksum", error);
-    const int cells = shape.rows * shape.cols;
-    for (int mines = 0; mines < cells; mines++) {
-        const mb_record *const record = &records[mines];
-        if (!mb_record_fits(record, shape.rows, shape.cols) ||
-            (mb_record_safe_cells(record) != cells - mines && mb_record_has_board(record)))
-            return mb_database_damaged(
-                &reader->db, error,
-                "case %d %d %d: the record's bands are no board of that size and mine count",
-                shape.rows, shape.cols, mines);
-    }
+    if (checksum != reader->format->checksum(section))
+        return mb_section_damaged(&reader->db, section, "fails its checksum", error);
+    mb_case bad;
+    if (!mb_screen_section(section, &bad))
+        return mb_database_damaged(
+            &reader->db, error,
+            "case %d %d %d: the record's bands are no board of that size and mine count", bad.rows,
+            bad.cols, bad.mines);
     return MINEBASE_OK;
+}
+
+minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *held, mb_error *error)
+{
+    if (mb_section_has(held, shape))
+        return MINEBASE_OK;
+    mb_format_place(reader->format, reader->largest, shape, held);
+    const minebase_status status = fetch_and_check(reader, held, error);
+    if (status != MINEBASE_OK)
+        held->rows = 0;
+    return status;
 }

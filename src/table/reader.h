@@ -1,20 +1,20 @@
-/* Reads a table's blocks and checks each before use. It keeps none: lookup.c does that. */
+/* Reads a table's sections and checks each before use. It keeps none: lookup.c does that. */
 #ifndef MB_TABLE_READER_H
 #define MB_TABLE_READER_H
 
 #include <pthread.h>
 
 #include "table/header.h"
-#include "table/layout.h"
 
 typedef struct {
+    const mb_table_format *format; /* of this file */
     mb_shape largest;
     uint32_t impossible; /* cases */
     mb_file_size size;
 
     pthread_mutex_t lock; /* guards the connection */
     mb_database db;
-    sqlite3_stmt *select_block;
+    sqlite3_stmt *selects[MB_STATEMENTS];
 } mb_reader;
 
 /* After a failure there is nothing to close. */
@@ -27,9 +27,16 @@ minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error);
 /* MINEBASE_NOT_IN_TABLE if the shape lies beyond the table. */
 minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_error *error);
 
-/* Fills records[mines] for a shape in the table. On success the checksum held, and every record
- * fits the shape and has the right number of safe cells. Threads may call it at once. */
-minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_record *records,
+/* Makes `held` the section of a shape in the table, unless it already is. On success the checksum
+ * held and the section passed screen.h; otherwise it holds nothing. Threads may call it at once. */
+minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *held,
                                mb_error *error);
+
+/* The number of sections in the file, which must hold no row outside them. */
+minebase_status mb_reader_count_sections(const mb_reader *reader, int64_t *count, mb_error *error);
+
+/* For the writer, which opens the database itself: prepares a statement for each text. */
+minebase_status mb_reader_prepare(const mb_reader *reader, const char *const sql[MB_STATEMENTS],
+                                  sqlite3_stmt *statements[MB_STATEMENTS], mb_error *error);
 
 #endif

@@ -1,16 +1,23 @@
-/* The stored boards were played before they were stored, and playing is the slow part. So each
- * block need only be what the solver gives today, which also sees through a recomputed checksum. */
+/* The stored boards were played before they were committed, and playing is the slow part. So each
+ * section need only be what the solver gives today, which also sees through a recomputed checksum.
+ */
 #include "table/resume.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "solver/corner.h"
-#include "table/header.h"
 #include "table/schema.h"
+#include "table/slicer.h"
 
-static minebase_status check_structure(const mb_database *db, mb_shape largest, mb_error *error)
+typedef struct {
+    mb_section stored;
+    mb_section fresh;
+    mb_record block[MB_MAX_CELLS];
+} workspace;
+
+static minebase_status check_structure(const mb_reader *partial, mb_error *error)
 {
+    const mb_database *const db = &partial->db;
     /* A query comes first, because it rolls back what a killed writer left half done. */
     int64_t extent[2];
     MB_TRY(mb_database_integers(db, "SELECT max_rows, max_cols FROM extent", extent, 2, error));
@@ -18,61 +25,43 @@ static minebase_status check_structure(const mb_database *db, mb_shape largest, 
      * SQLite 3.40 leaves that list out of its own check when the schema has a view. */
     int64_t free_pages = 0;
     MB_TRY(mb_database_integers(db, "PRAGMA freelist_count", &free_pages, 1, error));
+    const mb_table_format *format = NULL;
     mb_file_size size = {0};
-    const minebase_status header = mb_header_check(db, &size, error);
+    const minebase_status header = mb_header_check(db, &format, &size, error);
     if (header != MINEBASE_UNFINISHED)
         MB_TRY(header);
-    if (extent[0] != largest.rows || extent[1] != largest.cols || free_pages != 0 ||
-        size.actual != size.stated)
+    if ((format && format != partial->format) || extent[0] != partial->largest.rows ||
+        extent[1] != partial->largest.cols || free_pages != 0 || size.actual != size.stated)
         return mb_database_damaged(db, error, "it is not the start of this table");
-    MB_TRY(mb_schema_check(db, largest, error));
+    MB_TRY(mb_schema_check(db, partial->format, partial->largest, error));
     return mb_database_check(db, error);
 }
 
-static bool is_integer(sqlite3_stmt *row, int column, int64_t value)
+static minebase_status check_next_section(mb_reader *partial, workspace *work, mb_tally *tally,
+                                          mb_error *error)
 {
-    return sqlite3_column_type(row, column) == SQLITE_INTEGER &&
-           sqlite3_column_int64(row, column) == value;
+    mb_shape shape = mb_shape_at(partial->largest, tally->shapes);
+    MB_TRY(mb_reader_read(partial, shape, &work->stored, error));
+    mb_format_place(partial->format, partial->largest, shape, &work->fresh);
+    MB_TRY(mb_slice_section(&work->fresh, mb_construct_shape, work->block, error));
+    if (!mb_sections_are_equal(&work->stored, &work->fresh))
+        return mb_section_damaged(&partial->db, &work->stored, "is not the solver's", error);
+    for (; shape.cols <= work->stored.widest; shape.cols++)
+        mb_tally_add(tally, shape, mb_section_expand(&work->stored, shape.cols, work->block));
+    return MINEBASE_OK;
 }
 
-static bool row_holds(sqlite3_stmt *row, mb_shape shape, const mb_record *records)
+minebase_status mb_resume(mb_reader *partial, mb_tally *tally, mb_error *error)
 {
-    return is_integer(row, 0, shape.rows) && is_integer(row, 1, shape.cols) &&
-           is_integer(row, 2, mb_block_checksum(shape, records)) &&
-           sqlite3_column_type(row, 3) == SQLITE_BLOB &&
-           (size_t)sqlite3_column_bytes(row, 3) == mb_block_bytes(shape) &&
-           memcmp(sqlite3_column_blob(row, 3), records, mb_block_bytes(shape)) == 0;
-}
-
-static minebase_status check_rows(const mb_database *db, sqlite3_stmt *rows, mb_shape largest,
-                                  mb_record *records, mb_tally *tally, mb_error *error)
-{
-    for (;;) {
-        bool has_row = false;
-        MB_TRY(mb_database_step(db, rows, &has_row, error));
-        if (!has_row)
-            return MINEBASE_OK;
-        if (tally->shapes == (uint64_t)mb_shape_count(largest))
-            return mb_database_damaged(db, error, "it has too many shapes");
-        const mb_shape shape = mb_shape_at(largest, tally->shapes);
-        mb_construct_shape(shape.rows, shape.cols, records);
-        if (!row_holds(rows, shape, records))
-            return mb_database_damaged(db, error, "a shape is not what the solver gives");
-        mb_tally_add(tally, shape, mb_block_impossible(shape, records));
-    }
-}
-
-minebase_status mb_resume(const mb_database *db, mb_shape largest, mb_tally *tally, mb_error *error)
-{
-    mb_database_distrust(db);
-    MB_TRY(check_structure(db, largest, error));
-    sqlite3_stmt *rows = NULL;
-    MB_TRY(mb_database_prepare(
-        db, "SELECT rows, cols, checksum, records FROM shapes ORDER BY rowid", &rows, error));
-    mb_record *const records = malloc(mb_block_bytes(largest));
-    const minebase_status status =
-        records ? check_rows(db, rows, largest, records, tally, error) : MB_FAIL_MEMORY(error);
-    sqlite3_finalize(rows);
-    free(records);
+    int64_t sections = 0;
+    mb_database_distrust(&partial->db);
+    MB_TRY(check_structure(partial, error));
+    MB_TRY(mb_reader_count_sections(partial, &sections, error));
+    MB_TRY(mb_reader_prepare(partial, partial->format->selects, partial->selects, error));
+    workspace *const work = calloc(1, sizeof *work);
+    minebase_status status = work ? MINEBASE_OK : MB_FAIL_MEMORY(error);
+    for (; status == MINEBASE_OK && sections > 0; sections--)
+        status = check_next_section(partial, work, tally, error);
+    free(work);
     return status;
 }

@@ -1,16 +1,13 @@
-/* The schema has one copy, so a file is checked against a fresh one made in memory. */
+/* A schema has one copy, so a file is checked against a fresh one made in memory. */
 #include "table/schema.h"
 
 #include <string.h>
 
-static const char schema[] = {
-#include "schema/table.inc"
-    '\0'};
-
-minebase_status mb_schema_create(const mb_database *db, mb_shape largest, mb_error *error)
+minebase_status mb_schema_create(const mb_database *db, const mb_table_format *format,
+                                 mb_shape largest, mb_error *error)
 {
     minebase_status status = MINEBASE_OK;
-    for (const char *rest = schema; status == MINEBASE_OK && *rest != '\0';) {
+    for (const char *rest = format->schema; status == MINEBASE_OK && *rest != '\0';) {
         sqlite3_stmt *statement = NULL;
         if (sqlite3_prepare_v2(db->sqlite, rest, -1, &statement, &rest) != SQLITE_OK)
             return mb_database_failure(db, error);
@@ -22,8 +19,7 @@ minebase_status mb_schema_create(const mb_database *db, mb_shape largest, mb_err
             sqlite3_bind_int(statement, sqlite3_bind_parameter_index(statement, ":max_cols"),
                              largest.cols);
         }
-        bool has_row = false;
-        status = mb_database_step(db, statement, &has_row, error);
+        status = mb_database_execute(db, statement, error);
         sqlite3_finalize(statement);
     }
     return status;
@@ -100,12 +96,13 @@ static minebase_status compare(const mb_database *db, const mb_database *fresh, 
     return status;
 }
 
-minebase_status mb_schema_check(const mb_database *db, mb_shape largest, mb_error *error)
+minebase_status mb_schema_check(const mb_database *db, const mb_table_format *format,
+                                mb_shape largest, mb_error *error)
 {
     mb_database fresh;
     minebase_status status = mb_database_open(&fresh, NULL, SQLITE_OPEN_READWRITE, error);
     if (status == MINEBASE_OK)
-        status = mb_schema_create(&fresh, largest, error);
+        status = mb_schema_create(&fresh, format, largest, error);
     for (size_t i = 0; status == MINEBASE_OK && i < MB_COUNT(listings); i++)
         status = compare(db, &fresh, &listings[i], error);
     mb_database_close(&fresh);

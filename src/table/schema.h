@@ -1,15 +1,16 @@
-/* The SQL of schema/table.sql: running it, and holding a file to it. */
+/* A format's SQL: running it, and holding a file to it. */
 #ifndef MB_TABLE_SCHEMA_H
 #define MB_TABLE_SCHEMA_H
 
-#include "table/database.h"
-#include "table/layout.h"
+#include "table/format.h"
 
-/* Creates everything but the shapes' rows. */
-minebase_status mb_schema_create(const mb_database *db, mb_shape largest, mb_error *error);
+/* Creates everything but the sections' rows. */
+minebase_status mb_schema_create(const mb_database *db, const mb_table_format *format,
+                                 mb_shape largest, mb_error *error);
 
 /* MINEBASE_DAMAGED unless the tables, the view and the helper tables' rows are exactly those that
  * mb_schema_create makes. */
-minebase_status mb_schema_check(const mb_database *db, mb_shape largest, mb_error *error);
+minebase_status mb_schema_check(const mb_database *db, const mb_table_format *format,
+                                mb_shape largest, mb_error *error);
 
 #endif

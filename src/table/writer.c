@@ -8,44 +8,46 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "table/header.h"
 #include "table/resume.h"
 #include "table/schema.h"
 
-/* The number of commits shows in the file's bytes, so they go by amount and never by the clock. */
-enum { COMMIT_BYTES = 4 << 20, FLUSH_BYTES = 1 << 20 };
-
 #define SETTINGS \
-    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cache_size = 64;"
+    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cache_size = 256;"
 
 static minebase_status resume(mb_writer *writer, const char *path, mb_error *error)
 {
     MB_TRY(mb_check_is_file(path, error));
-    MB_TRY(mb_database_open(&writer->db, path, SQLITE_OPEN_READWRITE, error));
-    MB_TRY(mb_resume(&writer->db, writer->largest, &writer->stored, error));
-    return mb_database_run(&writer->db, SETTINGS "BEGIN", error);
+    MB_TRY(mb_database_open(&writer->file.db, path, SQLITE_OPEN_READWRITE, error));
+    MB_TRY(mb_resume(&writer->file, &writer->verified, error));
+    return mb_database_run(&writer->file.db, SETTINGS "BEGIN", error);
 }
 
 static minebase_status start_afresh(mb_writer *writer, const mb_staging *staging, mb_error *error)
 {
-    mb_database_close(&writer->db);
-    writer->stored = (mb_tally){0};
+    mb_reader *const file = &writer->file;
+    mb_database_close(&file->db);
+    writer->verified = (mb_tally){0};
     writer->worth_keeping = false;
     MB_TRY(mb_staging_create(staging, error));
-    MB_TRY(mb_database_open(&writer->db, staging->partial.text, SQLITE_OPEN_READWRITE, error));
+    MB_TRY(mb_database_open(&file->db, staging->partial.text, SQLITE_OPEN_READWRITE, error));
     char sql[256];
     snprintf(sql, sizeof sql,
              "PRAGMA page_size = %d; PRAGMA auto_vacuum = NONE;" SETTINGS
              "BEGIN; PRAGMA application_id = %d",
              MB_PAGE_SIZE, MB_APPLICATION_ID);
-    MB_TRY(mb_database_run(&writer->db, sql, error));
-    return mb_schema_create(&writer->db, writer->largest, error);
+    MB_TRY(mb_database_run(&file->db, sql, error));
+    MB_TRY(mb_schema_create(&file->db, file->format, file->largest, error));
+    return mb_reader_prepare(file, file->format->selects, file->selects, error);
 }
 
-minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging, mb_shape largest,
-                               mb_error *error)
+minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging,
+                               const mb_table_format *format, mb_shape largest, mb_error *error)
 {
-    *writer = (mb_writer){.largest = largest, .fd = -1, .worth_keeping = true};
+    *writer = (mb_writer){
+        .file = {.format = format, .largest = largest, .lock = PTHREAD_MUTEX_INITIALIZER},
+        .worth_keeping = true,
+        .fd = -1,
+    };
     minebase_status status = resume(writer, staging->partial.text, error);
     if (status == MINEBASE_FILE_MISSING || status == MINEBASE_NOT_A_FILE ||
         mb_blames_contents(status))
@@ -54,65 +56,44 @@ minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging, mb_
     writer->fd = open(staging->partial.text, O_WRONLY | O_CLOEXEC);
     if (writer->fd < 0)
         return MB_FAIL_ERRNO(error, "cannot open %s", staging->partial.text);
-    return mb_database_prepare(&writer->db, "INSERT INTO shapes VALUES (?, ?, ?, ?)",
-                               &writer->insert, error);
+    return mb_reader_prepare(&writer->file, format->inserts, writer->inserts, error);
 }
 
 void mb_writer_close(mb_writer *writer)
 {
     /* In this order: closing any descriptor of the file drops SQLite's lock on it. */
-    mb_database_close(&writer->db);
+    mb_reader_close(&writer->file);
     if (writer->fd >= 0)
         close(writer->fd);
 }
 
-/* Lets the disk work while the processors do, so that the final sync has little left. */
-static void start_flushing(mb_writer *writer)
+minebase_status mb_writer_add(mb_writer *writer, const mb_section *section, mb_error *error)
 {
-#ifdef SYNC_FILE_RANGE_WRITE
-    sync_file_range(writer->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
-#endif
-    writer->unflushed = 0;
+    return writer->file.format->store(&writer->file.db, writer->inserts, section, error);
 }
 
-minebase_status mb_writer_add(mb_writer *writer, const mb_block *block, mb_error *error)
+minebase_status mb_writer_commit(mb_writer *writer, mb_error *error)
 {
-    const mb_shape shape = mb_shape_at(writer->largest, writer->stored.shapes);
-    const size_t bytes = mb_block_bytes(shape);
-    sqlite3_bind_int(writer->insert, 1, shape.rows);
-    sqlite3_bind_int(writer->insert, 2, shape.cols);
-    sqlite3_bind_int64(writer->insert, 3, block->checksum);
-    sqlite3_bind_blob(writer->insert, 4, block->records, (int)bytes, SQLITE_STATIC);
-    bool has_row = false;
-    MB_TRY(mb_database_step(&writer->db, writer->insert, &has_row, error));
-    sqlite3_reset(writer->insert);
-    mb_tally_add(&writer->stored, shape, block->impossible);
-
-    writer->uncommitted += bytes;
-    if (writer->uncommitted >= COMMIT_BYTES) {
-        MB_TRY(mb_database_run(&writer->db, "COMMIT; BEGIN", error));
-        writer->uncommitted = 0;
-        writer->worth_keeping = true;
-    }
-    writer->unflushed += bytes;
-    if (writer->unflushed >= FLUSH_BYTES)
-        start_flushing(writer);
+    MB_TRY(mb_database_run(&writer->file.db, "COMMIT; BEGIN", error));
+    writer->worth_keeping = true;
     return MINEBASE_OK;
 }
 
 minebase_status mb_writer_finish(mb_writer *writer, mb_error *error)
 {
-    const uint32_t impossible = writer->stored.impossible;
+    mb_reader *const file = &writer->file;
+    file->impossible = writer->verified.impossible;
     char sql[256];
     snprintf(sql, sizeof sql,
              "UPDATE extent SET impossible = %" PRIu32 ", checksum = %" PRIu32
-             "; PRAGMA user_version = %d; COMMIT",
-             impossible, mb_extent_checksum(writer->largest, impossible), MB_FORMAT_VERSION);
-    MB_TRY(mb_database_run(&writer->db, sql, error));
+             "; PRAGMA user_version = %" PRIu32 "; COMMIT",
+             file->impossible, mb_extent_checksum(file->largest, file->impossible),
+             file->format->version);
+    MB_TRY(mb_database_run(&file->db, sql, error));
     if (fsync(writer->fd) != 0) {
         writer->worth_keeping = false; /* the cache may now show bytes that the disk lacks */
-        return MB_FAIL_ERRNO(error, "cannot sync %s", writer->db.path);
+        return MB_FAIL_ERRNO(error, "cannot sync %s", file->db.path);
     }
-    writer->file_bytes = (uint64_t)lseek(writer->fd, 0, SEEK_END);
+    file->size.actual = file->size.stated = (uint64_t)lseek(writer->fd, 0, SEEK_END);
     return MINEBASE_OK;
 }

@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import sqlite3
+import struct
 import zlib
 from xml.etree import ElementTree
 
@@ -60,9 +61,11 @@ class Bench(Case):
     def test_a_path_that_gives_other_answers_is_caught(self):
         write("minebase.db", read(table()))
         with contextlib.closing(sqlite3.connect("minebase.db")) as db:
-            forged = bytes(6 * 144)
-            db.execute("UPDATE shapes SET records = ?, checksum = ? WHERE rows = 12 AND cols = 12",
-                       (forged, zlib.crc32(bytes([12, 12]) + forged)))
+            pool = bytes(len(db.execute("SELECT pool FROM families WHERE rows = 12").fetchone()[0]))
+            db.execute("UPDATE slices SET cut1 = 0, cut2 = 0 WHERE rows = 12")
+            slices = b"".join(struct.pack(">6I", *row[1:]) for row in db.execute("SELECT * FROM slices WHERE rows = 12"))
+            db.execute("UPDATE families SET pool = ?, checksum = ? WHERE rows = 12",
+                       (pool, zlib.crc32(bytes([12, 12]) + pool + slices)))
             db.commit()
         for path in PATHS[2:]:
             self.refused(3, f"{path} does not give the solver's answers", f"bench --count 500 --path {path}")

@@ -58,7 +58,7 @@ class Answers(Case):
 
     def test_info(self):
         self.assertEqual(json.loads(self.minebase("info --format json --db", table()).out), {
-            "format_version": 1, "max_rows": 12, "max_cols": 12, "cases": 6084, "solvable": 5532,
+            "format_version": 2, "max_rows": 12, "max_cols": 12, "cases": 6084, "solvable": 5532,
             "impossible": 552, "bytes": os.path.getsize(table())})
         self.assertIn("6,084", self.minebase("info --db", table()).out)
 

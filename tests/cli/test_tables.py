@@ -1,15 +1,17 @@
 """generate and verify, and the stored format."""
 
 import contextlib
+import json
 import os
 import resource
 import signal
 import sqlite3
+import struct
 import subprocess
 import time
 import zlib
 
-from support import SOURCE, Case, main, needs, read, table, unsanitized, write
+from support import SOURCE, Case, main, needs, read, records, table, unsanitized, write
 
 
 class Generate(Case):
@@ -19,7 +21,7 @@ class Generate(Case):
         self.assertIn("1,625,625 cases: 1,613,863 solvable, 11,762 impossible", done.err)
         self.assertRegex(done.err, r"(?s)[\d.]+ seconds.*Size [\d.]+ MB.*1\.9 GB.*ratio \d+")
         self.assertNotIn("\r", done.err)
-        self.assertLessEqual(os.path.getsize("minebase.db"), 12_000_000)
+        self.assertLessEqual(os.path.getsize("minebase.db"), 1_000_000)
         self.assertEqual(os.listdir(), ["minebase.db"])
 
     def test_progress_shows_on_a_terminal_unless_quiet(self):
@@ -47,7 +49,7 @@ class Generate(Case):
         """A generator that has committed some shapes, and is stopped until the block ends."""
         with subprocess.Popen("minebase generate --max 75 --threads 1 --force".split(), stderr=subprocess.PIPE,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-            while not os.path.exists("minebase.db.partial") or os.path.getsize("minebase.db.partial") < 6e6:
+            while not os.path.exists("minebase.db.partial") or os.path.getsize("minebase.db.partial") < 8e5:
                 self.assertIsNone(process.poll())
                 time.sleep(0.001)
             process.send_signal(signal.SIGSTOP)
@@ -63,7 +65,7 @@ class Generate(Case):
             with self.paused_generator() as process:
                 process.send_signal(number)
             self.assertEqual(process.returncode, -number)
-            self.assertIn("expect a file of about 5", process.said)
+            self.assertIn("expect a file of about 2", process.said)
             self.assertEqual("resumes" in process.said, number == signal.SIGINT)
             self.assertEqual(read("minebase.db"), read(table(5)))
             self.refused(3, "unfinished", "lookup 1 1 0 --db minebase.db.partial")
@@ -78,13 +80,13 @@ class Generate(Case):
         self.assertTrue(read("minebase.db") == read(table(75)))
 
     def test_a_file_size_limit_is_an_error_and_can_be_resumed(self):
-        for limit, resumes in ((100, False), (2_000_000, False), (7_000_000, True)):
+        for limit, resumes in ((100, False), (300_000, False), (1_200_000, True)):
             write("minebase.db", read(table(5)))
-            self.refused(4, "File too large", "generate --force",
+            self.refused(4, "File too large", "generate --force --max 75",
                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
             self.assertEqual(read("minebase.db"), read(table(5)))
-            self.assertEqual("Resuming" in self.minebase("generate --force").err, resumes)
-            self.assertTrue(read("minebase.db") == read(table(50)))
+            self.assertEqual("Resuming" in self.minebase("generate --force --max 75").err, resumes)
+            self.assertTrue(read("minebase.db") == read(table(75)))
 
     def test_a_disk_that_is_too_small_is_refused_at_once(self):
         small_disk = "unshare -rm sh -ec 'mount -t tmpfs -o size=1m none disk; {}'"
@@ -92,7 +94,7 @@ class Generate(Case):
         if self.call(small_disk.format("true"), code=None).returncode != 0:
             self.skipTest("cannot mount a small file system")
         done = self.call(small_disk.format("minebase generate --max 255 --db disk/t"), code=4)
-        self.assertIn("needs about 6.5 GB", done.err)
+        self.assertIn("needs about 58", done.err)
 
     @unsanitized
     @needs("time")
@@ -104,19 +106,20 @@ class Generate(Case):
 
 
 class Verify(Case):
-    def test_every_bad_shape_is_listed_and_the_rest_still_answer(self):
+    def test_every_bad_family_is_listed_and_the_rest_still_answer(self):
         write("minebase.db", read(table()))
         self.assertIn("5,532 boards played, 552 Impossible proved", self.minebase("verify").out)
         with contextlib.closing(sqlite3.connect("minebase.db")) as db:
-            db.executescript("DROP VIEW boards; DELETE FROM shapes WHERE rows = 2 AND cols = 3;"
-                             "UPDATE shapes SET checksum = 0 WHERE rows = 9 AND cols = 9")
+            db.executescript("DROP VIEW boards; DELETE FROM slices WHERE rows = 2 AND cols = 3;"
+                             "UPDATE families SET checksum = 0 WHERE rows = 9")
         self.assertEqual(self.minebase("verify", code=1).out.replace("minebase.db is damaged: ", ""),
-                         "the definition of boards is missing\nshape 2x3 is missing\n"
-                         "shape 9x9 fails its checksum\n")
-        self.refused(3, "shape 9x9", "lookup 9 9 1")
-        self.refused(3, "shape 2x3", "export")
+                         "the definition of boards is missing\n"
+                         "the family of shapes 2x1 to 2x12 has a missing or malformed slice\n"
+                         "the family of shapes 9x1 to 9x12 fails its checksum\n")
+        self.refused(3, "9x1 to 9x12", "lookup 9 9 1")
+        self.refused(3, "2x1 to 2x12", "export")
         self.refused(2, "is damaged", "generate --max 12")
-        self.minebase("lookup 9 8 1")
+        self.minebase("lookup 8 9 1")
 
     def test_a_table_cut_short_is_damaged(self):
         for size in (50, 4096, os.path.getsize(table()) - 1):
@@ -127,8 +130,8 @@ class Verify(Case):
     def test_the_shapes_that_remain_of_a_cut_table_answer(self):
         write("minebase.db", read(table(50))[:-10000])
         self.assertEqual(self.minebase("lookup 6 7 14").out, self.minebase("solve 6 7 14").out)
-        self.refused(3, "shape 50x50", "lookup 50 50 14")
-        self.assertIn("shape 50x50", self.minebase("verify", code=1).out)
+        self.refused(3, "50x1 to 50x50", "lookup 50 50 14")
+        self.assertIn("50x1 to 50x50", self.minebase("verify", code=1).out)
 
     def test_a_table_copied_over_a_running_reader_has_changed_and_is_not_damaged(self):
         write("minebase.db", read(table(50)))
@@ -161,21 +164,39 @@ class Verify(Case):
 
 
 class Format(Case):
-    def test_a_table_of_format_version_1_opens_whole(self):
-        with contextlib.closing(sqlite3.connect("minebase.db")) as db:
+    def test_a_table_of_format_version_1_works_unchanged_with_every_command(self):
+        with contextlib.closing(sqlite3.connect("old.db")) as db:
             db.executescript((SOURCE / "data/table-v1.sql").read_text())
-        self.minebase("verify")
-        self.assertEqual(self.minebase("export").out,
-                         self.minebase("export --rows 1-4 --cols 1-4 --db", table()).out)
+        before = read("old.db")
+        self.minebase("verify --db old.db")
+        self.minebase("bench --count 50 --workload hot --db old.db")
+        self.assertEqual(json.loads(self.minebase("info --format json --db old.db").out)["format_version"], 1)
+        self.assertRegex(self.minebase("generate --max 4 --db old.db").err, "(?s)intact.*format 1. --force.*smaller")
+        self.minebase("export --format queries -o all.in --db old.db")
+        for words in ("export", "lookup all.in", "lookup all.in --format npy"):
+            self.assertEqual(self.minebase(f"{words} --db old.db").out, self.minebase(f"{words} --db", table(4)).out)
+        self.assertEqual(read("old.db"), before)
+        self.minebase("generate --max 4 --force --db old.db")
+        self.assertEqual(read("old.db"), read(table(4)))
 
-    def test_the_checksums_are_as_specified(self):
+    def test_a_reader_written_from_the_specification_gets_the_same_boards(self):
         with contextlib.closing(sqlite3.connect(table())) as db:
-            shapes = db.execute("SELECT rows, cols, checksum, records FROM shapes").fetchall()
+            families = db.execute("SELECT rows, checksum, pool FROM families").fetchall()
+            slices = db.execute("SELECT * FROM slices ORDER BY 1, 2, 3").fetchall()
             extent = db.execute("SELECT * FROM extent").fetchall()
-        self.assertEqual(len(shapes), 144)
-        for rows, cols, checksum, block in shapes:
-            self.assertEqual(checksum, zlib.crc32(bytes([rows, cols]) + block))
         self.assertEqual(extent, [(12, 12, 552, zlib.crc32(bytes([12, 12]) + (552).to_bytes(4, "big")))])
+        boards = []
+        for rows, checksum, pool in families:
+            own = [fields[1:] for fields in slices if fields[0] == rows]
+            covered = bytes([rows, 12]) + pool + b"".join(struct.pack(">6I", *fields) for fields in own)
+            self.assertEqual(checksum, zlib.crc32(covered))
+            for cols, first, last, place, cut1, cut2 in own:
+                for at in range(place, place + last - first + 1):
+                    w1, h1, w2, h2, w3, h3 = pool[6 * at:6 * at + 6]
+                    widths = ([w1 - cut1] * h1 + [w2 - cut2] * h2 + [w3] * h3 + [0] * rows)[:rows]
+                    text = "\n".join(("." * width).ljust(cols, "*") for width in widths)
+                    boards.append("c" + text[1:] if w1 else "")
+        self.assertEqual(boards, [item["board"] for item in records(self.minebase("export --db", table()).out)])
 
 
 main()

@@ -85,6 +85,21 @@ bool slow_record_wins(mb_case c, const mb_record *record)
     return memcmp(&again, record, sizeof again) == 0 && slow_wins(&board, c.mines);
 }
 
+bool slow_screen(const mb_section *section, mb_case c)
+{
+    const mb_slice *slice = section->shapes[c.cols].slices;
+    while (c.mines >= slice->end)
+        slice++;
+    mb_record record = section->pool[slice->shift + (uint32_t)c.mines];
+    for (int i = 0; i < 2; i++) {
+        if (record.bands[i].width < slice->cuts[i])
+            return false;
+        record.bands[i].width -= slice->cuts[i];
+    }
+    return mb_record_fits(&record, c.rows, c.cols) &&
+           (!mb_record_has_board(&record) || mb_record_safe_cells(&record) == mb_safe_cells(c));
+}
+
 void board_from_bits(mb_board *board, int rows, int cols, uint32_t layout, int click)
 {
     mb_board_clear(board, rows, cols);

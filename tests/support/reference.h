@@ -3,6 +3,7 @@
 #define TESTS_REFERENCE_H
 
 #include "game/board.h"
+#include "table/section.h"
 
 /* Returns the number of safe cells left hidden, and marks them in hidden[row * cols + col]. */
 int slow_play(const mb_board *board, bool *hidden);
@@ -12,6 +13,9 @@ bool slow_wins(const mb_board *board, int mines);
 
 /* Whether a record, which may hold anything, is the one encoding of a winning board. */
 bool slow_record_wins(mb_case c, const mb_record *record);
+
+/* What table/screen.h asks of one case. */
+bool slow_screen(const mb_section *section, mb_case c);
 
 /* Cell i is a mine if bit i of the layout is set. */
 void board_from_bits(mb_board *board, int rows, int cols, uint32_t layout, int click);

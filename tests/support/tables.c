@@ -6,12 +6,18 @@
 #include "solver/corner.h"
 #include "table/audit.h"
 
+const mb_table_format *tested_format = MB_NEWEST_FORMAT;
+
 void make_table(const char *path, int rows, int cols)
 {
-    char message[256];
-    const minebase_status status =
-        minebase_generate(path, rows, cols, 2, MINEBASE_FORCE, NULL, NULL, message, sizeof message);
-    EXPECT(status == MINEBASE_OK, "%s", message);
+    const mb_generation request = {.path = path,
+                                   .largest = {rows, cols},
+                                   .threads = 2,
+                                   .force = true,
+                                   .format = tested_format};
+    mb_generated generated;
+    mb_error error;
+    EXPECT(mb_generate(&request, &generated, &error) == MINEBASE_OK, "%s", error.message);
 }
 
 void run_sql(const char *path, const char *sql)
@@ -22,21 +28,66 @@ void run_sql(const char *path, const char *sql)
     sqlite3_close(db);
 }
 
+void forge_section(const char *path, const mb_section *section)
+{
+    char sql[200];
+    snprintf(sql, sizeof sql,
+             BY_FORMAT("DELETE FROM shapes WHERE rows = %1$d AND cols = %2$d",
+                       "DELETE FROM families WHERE rows = %1$d;"
+                       "DELETE FROM slices WHERE rows = %1$d AND cols <= %2$d"),
+             section->rows, section->widest);
+    mb_reader file = {0};
+    sqlite3_stmt *inserts[MB_STATEMENTS];
+    mb_error error;
+    EXPECT(mb_database_open(&file.db, path, SQLITE_OPEN_READWRITE, &error) == MINEBASE_OK &&
+               mb_database_run(&file.db, "BEGIN", &error) == MINEBASE_OK &&
+               mb_database_run(&file.db, sql, &error) == MINEBASE_OK &&
+               mb_reader_prepare(&file, tested_format->inserts, inserts, &error) == MINEBASE_OK &&
+               tested_format->store(&file.db, inserts, section, &error) == MINEBASE_OK &&
+               mb_database_run(&file.db, "COMMIT", &error) == MINEBASE_OK,
+           "%s", error.message);
+    mb_database_close(&file.db);
+}
+
+static mb_case faulty_case;
+static mb_record faulty_record;
+
+static void faulty_solver(int rows, int cols, mb_record *records)
+{
+    mb_construct_shape(rows, cols, records);
+    if (rows == faulty_case.rows && cols == faulty_case.cols)
+        records[faulty_case.mines] = faulty_record;
+}
+
+mb_block_source *solver_with(mb_case c, mb_record record)
+{
+    faulty_case = c;
+    faulty_record = record;
+    return faulty_solver;
+}
+
+mb_section *make_section(mb_shape largest, mb_shape shape, mb_block_source *source)
+{
+    static mb_section section;
+    static mb_record scratch[MB_MAX_CELLS];
+    mb_error error;
+    mb_format_place(tested_format, largest, shape, &section);
+    EXPECT(mb_slice_section(&section, source, scratch, &error) == MINEBASE_OK, "%s", error.message);
+    return &section;
+}
+
 void forge_record(const char *path, mb_case c, mb_record record)
 {
-    static mb_record records[MB_MAX_CELLS];
-    const mb_shape shape = {c.rows, c.cols};
-    mb_construct_shape(c.rows, c.cols, records);
-    records[c.mines] = record;
-
-    mb_buffer sql = {0};
-    mb_buffer_printf(&sql, "UPDATE shapes SET checksum = %u, records = X'",
-                     mb_block_checksum(shape, records));
-    for (size_t i = 0; i < mb_block_bytes(shape); i++)
-        mb_buffer_printf(&sql, "%02x", ((const uint8_t *)records)[i]);
-    mb_buffer_printf(&sql, "' WHERE rows = %d AND cols = %d", c.rows, c.cols);
-    run_sql(path, sql.data);
-    mb_buffer_free(&sql);
+    mb_database db;
+    mb_error error;
+    int64_t widest = 0;
+    EXPECT(mb_database_open(&db, path, SQLITE_OPEN_READONLY, &error) == MINEBASE_OK &&
+               mb_database_integers(&db, "SELECT max_cols FROM extent", &widest, 1, &error) ==
+                   MINEBASE_OK,
+           "%s", error.message);
+    mb_database_close(&db);
+    forge_section(path, make_section((mb_shape){c.rows, (int)widest}, (mb_shape){c.rows, c.cols},
+                                     solver_with(c, record)));
 }
 
 minebase_status audit_file(const char *path, mb_error *error)

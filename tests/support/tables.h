@@ -4,10 +4,25 @@
 
 #include "base/buffer.h"
 #include "support/unit.h"
-#include "table/layout.h"
+#include "table/generate.h"
+
+/* What make_table writes. main.c runs some files' tests once for each format. */
+extern const mb_table_format *tested_format;
+
+/* The first for format 1, and otherwise the second. */
+#define BY_FORMAT(first, second) (tested_format == &mb_format_1 ? (first) : (second))
 
 void make_table(const char *path, int rows, int cols);
 void run_sql(const char *path, const char *sql);
+
+/* Stores a section in place of the one that is there, with a checksum that fits it. */
+void forge_section(const char *path, const mb_section *section);
+
+/* The section that holds a shape, valid until the next call. */
+mb_section *make_section(mb_shape largest, mb_shape shape, mb_block_source *source);
+
+/* The solver, but for one record. */
+mb_block_source *solver_with(mb_case c, mb_record record);
 
 /* Stores one record, with a checksum that fits it. */
 void forge_record(const char *path, mb_case c, mb_record record);

@@ -38,10 +38,13 @@ void attempt_tests(TCase *tests);
 void sampler_tests(TCase *tests);
 void pipeline_tests(TCase *tests);
 void generate_tests(TCase *tests);
+void section_tests(TCase *tests);
+void format_tests(TCase *tests);
 void crash_tests(TCase *tests);
 void lookup_tests(TCase *tests);
 void damage_tests(TCase *tests);
 void audit_tests(TCase *tests);
 void numbers_tests(TCase *tests);
+void conclusion_tests(TCase *tests);
 
 #endif

@@ -20,31 +20,60 @@ START_TEST(an_intact_table_passes_after_routine_upkeep)
 }
 END_TEST
 
-START_TEST(each_change_is_found_and_named)
+typedef const char *const change[2]; /* SQL, and the fault that it is */
+
+static void expect_faults(change *changes, size_t count)
 {
-    static const char *const changes[][2] = {
+    for (size_t i = 0; i < count; i++) {
+        make_table("t", 6, 6);
+        run_sql("t", changes[i][0]);
+        expect_fault(changes[i][1]);
+    }
+}
+
+START_TEST(each_change_to_the_answers_is_found_and_named)
+{
+    static change in_format_1[] = {
         {"DELETE FROM shapes WHERE rows = 3 AND cols = 4", "shape 3x4 is missing"},
         {"UPDATE shapes SET checksum = 1 WHERE rows = 3 AND cols = 4",
          "shape 3x4 fails its checksum"},
         {"UPDATE shapes SET records = X'00' WHERE rows = 6 AND cols = 6",
          "shape 6x6 has records of the wrong length"},
-        {"INSERT INTO shapes VALUES (7, 1, 0, X'00')", "table shapes has 37 rows"},
+        {"INSERT INTO shapes VALUES (7, 1, 0, X'00')", "1 row that no stored shape uses"},
+        {"ALTER TABLE shapes ADD COLUMN mines", "shapes was altered"},
+    };
+    static change in_format_2[] = {
+        {"DELETE FROM families WHERE rows = 3; DELETE FROM slices WHERE rows = 3",
+         "shapes 3x1 to 3x6 is missing"},
+        {"UPDATE families SET checksum = 1 WHERE rows = 3", "3x1 to 3x6 fails its checksum"},
+        {"UPDATE families SET pool = X'00' WHERE rows = 6", "6x6 has records of the wrong length"},
+        {"UPDATE slices SET cut1 = 1 WHERE rows = 4 AND cols = 6", "4x6 fails its checksum"},
+        {"UPDATE slices SET place = 999 WHERE rows = 4 AND cols = 6", "overruns its pool"},
+        {"DELETE FROM slices WHERE rows = 4 AND cols = 5", "missing or malformed slice"},
+        {"INSERT INTO slices VALUES (4, 7, 0, 0, 0, 0, 0)", "4x6 has a slice too many"},
+        {"INSERT INTO slices VALUES (1.5, 1, 0, 0, 0, 0, 0)", "1 row that no stored shape uses"},
+        {"INSERT INTO families VALUES (7, 0, X'00')", "1 row that no stored shape uses"},
+        {"ALTER TABLE slices ADD COLUMN x", "slices was altered"},
+    };
+    expect_faults(BY_FORMAT(in_format_1, in_format_2),
+                  BY_FORMAT(MB_COUNT(in_format_1), MB_COUNT(in_format_2)));
+}
+END_TEST
+
+START_TEST(each_other_change_is_found_and_named)
+{
+    static change changes[] = {
         {"INSERT INTO extent SELECT * FROM extent", "extent"},
         {"UPDATE extent SET impossible = 0", "extent"},
         {"DROP VIEW boards", "boards is missing"},
         {"DROP VIEW boards; CREATE VIEW boards AS SELECT 1", "boards was altered"},
         {"CREATE TRIGGER spy AFTER INSERT ON bytes BEGIN SELECT 1; END", "spy was added"},
-        {"ALTER TABLE shapes ADD COLUMN mines", "shapes was altered"},
         {"DELETE FROM mine_counts WHERE mines = 9", "mine_counts, row 9 is missing"},
         {"INSERT INTO mine_counts VALUES (-1)", "mine_counts, row -1 was added"},
         {"UPDATE bytes SET value = 3 WHERE value = 2", "bytes, row 02 was altered"},
         {"DELETE FROM bytes WHERE value = 255", "bytes, row FF is missing"},
     };
-    for (size_t i = 0; i < MB_COUNT(changes); i++) {
-        make_table("t", 6, 6);
-        run_sql("t", changes[i][0]);
-        expect_fault(changes[i][1]);
-    }
+    expect_faults(changes, MB_COUNT(changes));
 }
 END_TEST
 
@@ -85,7 +114,8 @@ END_TEST
 void audit_tests(TCase *tests)
 {
     tcase_add_test(tests, an_intact_table_passes_after_routine_upkeep);
-    tcase_add_test(tests, each_change_is_found_and_named);
+    tcase_add_test(tests, each_change_to_the_answers_is_found_and_named);
+    tcase_add_test(tests, each_other_change_is_found_and_named);
     tcase_add_test(tests, a_wrong_record_under_a_valid_checksum_is_found);
     tcase_add_test(tests, a_wrong_count_under_a_valid_checksum_is_found);
     tcase_add_test(tests, damage_that_only_sqlite_can_see_is_found);

@@ -7,7 +7,7 @@
 
 #include "support/tables.h"
 
-enum { ROWS = 7, COLS = 255 }; /* 5.5 MB, so there is a commit to resume from */
+enum { ROWS = 7, COLS = 150, ROUND_CASES = 100000 }; /* two commits to resume from */
 
 static int writes;
 static int fatal_write = -1;
@@ -35,6 +35,22 @@ static void fail_at(int write)
     fatal_write = write;
 }
 
+static minebase_status generate(const char *path, int rows, minebase_progress *progress,
+                                void *context)
+{
+    const mb_generation request = {.path = path,
+                                   .largest = {rows, COLS},
+                                   .threads = 2,
+                                   .force = true,
+                                   .progress = progress,
+                                   .context = context,
+                                   .format = tested_format,
+                                   .round_cases = ROUND_CASES};
+    mb_generated generated;
+    mb_error error;
+    return mb_generate(&request, &generated, &error);
+}
+
 static bool note_start(void *resumed, uint64_t done, uint64_t total)
 {
     (void)total;
@@ -47,9 +63,7 @@ static uint64_t finish(void)
 {
     uint64_t resumed = UINT64_MAX;
     fail_at(-1);
-    ck_assert_int_eq(
-        minebase_generate("t", ROWS, COLS, 2, MINEBASE_FORCE, note_start, &resumed, NULL, 0),
-        MINEBASE_OK);
+    ck_assert_int_eq(generate("t", ROWS, note_start, &resumed), MINEBASE_OK);
     if (resumed == mb_case_count((mb_shape){ROWS, COLS})) { /* one more commit shows in the bytes */
         mb_error error;
         ck_assert_int_eq(audit_file("t", &error), MINEBASE_OK);
@@ -64,7 +78,7 @@ static void break_a_run(int write)
     const pid_t child = fork();
     if (child == 0) {
         fail_at(write);
-        _exit((int)minebase_generate("t", ROWS, COLS, 2, MINEBASE_FORCE, NULL, NULL, NULL, 0));
+        _exit((int)generate("t", ROWS, NULL, NULL));
     }
     int status = 0;
     waitpid(child, &status, 0);
@@ -76,16 +90,16 @@ START_TEST(a_kill_or_a_full_disk_at_any_point_loses_nothing)
 {
     make_table("old", 3, 3);
     fail_at(1000000);
-    make_table("unbroken", ROWS, COLS);
+    ck_assert_int_eq(generate("unbroken", ROWS, NULL, NULL), MINEBASE_OK);
     const int total = writes;
     bool is_near_commit[MB_COUNT(rewrites)];
     memcpy(is_near_commit, rewrites, sizeof rewrites);
-    ck_assert(total > 1000 && total < (int)MB_COUNT(rewrites));
+    ck_assert(total > 40 && total < (int)MB_COUNT(rewrites));
 
     int points = 0;
     int resumed = 0;
     for (int write = 0; write < total; write++) {
-        if (write % 200 != 0 && write < total - 2 && !is_near_commit[write] &&
+        if (write % BY_FORMAT(100, 3) != 0 && write < total - 2 && !is_near_commit[write] &&
             !is_near_commit[write - 1])
             continue;
         fail_at(-1);
@@ -113,25 +127,29 @@ static bool stop_near_the_end(void *context, uint64_t done, uint64_t total)
 
 static void leave_partial(int rows)
 {
-    ck_assert_int_eq(
-        minebase_generate("t", rows, COLS, 2, MINEBASE_FORCE, stop_near_the_end, NULL, NULL, 0),
-        MINEBASE_CANCELLED);
+    ck_assert_int_eq(generate("t", rows, stop_near_the_end, NULL), MINEBASE_CANCELLED);
     ck_assert_int_eq(access("t.partial", F_OK), 0);
 }
 
 START_TEST(a_partial_file_is_trusted_only_if_it_is_right)
 {
-    static const char *const changes[] = {
-        "UPDATE shapes SET checksum = checksum + 1 WHERE rows = 2 AND cols = 9",
-        "UPDATE shapes SET records = zeroblob(length(records)) WHERE rows = 2 AND cols = 9",
-        "DELETE FROM shapes WHERE rows = 2 AND cols = 9",
+    const char *const changes[] = {
+        BY_FORMAT("UPDATE shapes SET checksum = checksum + 1 WHERE rows = 2 AND cols = 9",
+                  "UPDATE families SET checksum = checksum + 1 WHERE rows = 2"),
+        BY_FORMAT("UPDATE shapes SET records = zeroblob(length(records)) WHERE rows = 2",
+                  "UPDATE families SET pool = zeroblob(length(pool)) WHERE rows = 2"),
+        BY_FORMAT("DELETE FROM shapes WHERE rows = 2 AND cols = 9",
+                  "DELETE FROM slices WHERE rows = 2 AND cols = 9"),
+        BY_FORMAT("INSERT INTO shapes VALUES (7, 150, 0, X'00')",
+                  "INSERT INTO slices VALUES (7, 1, 0, 0, 0, 0, 0)"),
+        BY_FORMAT("PRAGMA user_version = 2", "PRAGMA user_version = 1"),
         "DELETE FROM bytes WHERE value = 7",
         "DROP VIEW boards",
         "CREATE TABLE freed (x); DROP TABLE freed",
-        "PRAGMA user_version = 2",
+        "PRAGMA user_version = 3",
         "PRAGMA journal_mode = WAL",
     };
-    make_table("unbroken", ROWS, COLS);
+    ck_assert_int_eq(generate("unbroken", ROWS, NULL, NULL), MINEBASE_OK);
     leave_partial(ROWS);
     minebase *partial = NULL;
     ck_assert_int_eq(minebase_open("t.partial", &partial), MINEBASE_UNFINISHED);
@@ -146,9 +164,14 @@ START_TEST(a_partial_file_is_trusted_only_if_it_is_right)
     forge_record("t.partial", (mb_case){4, 4, 7}, (mb_record){0});
     ck_assert_uint_eq(finish(), 0);
     leave_partial(ROWS);
-    ck_assert_int_eq(truncate("t.partial", 1 << 20), 0);
+    ck_assert_int_eq(truncate("t.partial", 10 * MB_PAGE_SIZE), 0);
     ck_assert_uint_eq(finish(), 0);
     leave_partial(ROWS + 1);
+    ck_assert_uint_eq(finish(), 0);
+    const mb_table_format *const format = tested_format;
+    tested_format = BY_FORMAT(&mb_format_2, &mb_format_1);
+    leave_partial(ROWS);
+    tested_format = format;
     ck_assert_uint_eq(finish(), 0);
     write_file("t.partial", "not a database at all", 21);
     ck_assert_uint_eq(finish(), 0);
@@ -158,21 +181,23 @@ END_TEST
 
 START_TEST(a_stale_journal_is_not_applied_to_the_new_table)
 {
-    make_table("unbroken", ROWS, COLS);
+    ck_assert_int_eq(generate("unbroken", ROWS, NULL, NULL), MINEBASE_OK);
     make_table("t", 20, 20);
     const pid_t child = fork();
     if (child == 0) {
         sqlite3 *db = NULL;
         sqlite3_open("t", &db);
-        sqlite3_exec(db, "PRAGMA cache_size = 1; BEGIN; UPDATE shapes SET checksum = 0", NULL, NULL,
-                     NULL);
+        sqlite3_exec(db,
+                     BY_FORMAT("PRAGMA cache_size = 1; BEGIN; UPDATE shapes SET checksum = 0",
+                               "PRAGMA cache_size = 1; BEGIN; UPDATE slices SET place = 1e9"),
+                     NULL, NULL, NULL);
         raise(SIGKILL);
     }
     waitpid(child, NULL, 0);
     minebase *table = NULL;
     ck_assert_int_eq(minebase_open("t", &table), MINEBASE_UNFINISHED);
     finish();
-    run_sql("t", "SELECT count(*) FROM shapes"); /* this would roll a journal back */
+    run_sql("t", "SELECT count(*) FROM bytes"); /* this would roll a journal back */
     ck_assert(files_are_equal("t", "unbroken"));
 }
 END_TEST

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/random.h"
+#include "solver/corner.h"
 #include "support/tables.h"
 
 enum { SIDE = 9, CASES = 45 * 45 };
@@ -82,9 +83,12 @@ START_TEST(damaged_copies_give_the_right_answer_or_an_error)
 }
 END_TEST
 
-START_TEST(one_bad_shape_leaves_the_others_answering)
+/* What damage to shape 4x5 takes with it. */
+#define LOST BY_FORMAT(20, 4 * 45)
+
+START_TEST(one_bad_section_leaves_the_others_answering)
 {
-    static const char *const changes[] = {
+    static const char *const in_format_1[] = {
         "UPDATE shapes SET checksum = checksum + 1",
         "UPDATE shapes SET checksum = checksum + 4294967296",
         "UPDATE shapes SET records = zeroblob(length(records))",
@@ -94,13 +98,58 @@ START_TEST(one_bad_shape_leaves_the_others_answering)
         ("UPDATE shapes SET (checksum, records) = "
          "(SELECT checksum, records FROM shapes WHERE rows = 5 AND cols = 4)"),
         "DELETE FROM shapes",
+        NULL,
     };
-    for (size_t i = 0; i < MB_COUNT(changes); i++) {
+    static const char *const in_format_2[] = {
+        "UPDATE families SET checksum = checksum + 1",
+        "UPDATE families SET checksum = checksum + 4294967296",
+        "UPDATE families SET pool = zeroblob(length(pool))",
+        "UPDATE families SET pool = substr(pool, 7)",
+        "UPDATE families SET pool = zeroblob(480006)",
+        "UPDATE families SET pool = zeroblob(3000000)",
+        "UPDATE families SET pool = 5",
+        "UPDATE families SET (checksum, pool) = (SELECT checksum, pool FROM families WHERE rows = "
+        "5)",
+        "DELETE FROM families",
+        "UPDATE slices SET place = place + 4294967296",
+        "UPDATE slices SET place = -1",
+        "UPDATE slices SET place = place + 0.5",
+        "UPDATE slices SET cut1 = cut1 + 256",
+        "UPDATE slices SET cut2 = 'x'",
+        "UPDATE slices SET last_mines = last_mines + 65536",
+        "UPDATE slices SET last_mines = first_mines - 1",
+        "DELETE FROM slices",
+        NULL,
+    };
+    for (const char *const *change = BY_FORMAT(in_format_1, in_format_2); *change; change++) {
         char sql[256];
-        snprintf(sql, sizeof sql, "%s WHERE rows = 4 AND cols = 5", changes[i]);
+        snprintf(sql, sizeof sql, "%s WHERE rows = 4%s", *change,
+                 strstr(*change, "families") ? "" : " AND cols = 5");
         make_table("t", SIDE, SIDE);
         run_sql("t", sql);
-        EXPECT(count_answers("t") == CASES - 20, "%s", sql);
+        EXPECT(count_answers("t") == CASES - LOST, "%s", sql);
+    }
+}
+END_TEST
+
+START_TEST(a_slice_outside_its_pool_under_a_valid_checksum_is_damage)
+{
+    /* Format 1 stores no slices, so only its pool can fall short. */
+    for (int round = BY_FORMAT(4, 0); round < BY_FORMAT(5, 6); round++) {
+        mb_section *const section =
+            make_section((mb_shape){SIDE, SIDE}, (mb_shape){4, 5}, mb_construct_shape);
+        mb_slice *const first = section->shapes[5].slices;
+        const uint32_t shifts[] = {section->pool_size - first->end + 1, UINT32_MAX, MB_MAX_POOL,
+                                   UINT32_C(1) << 31};
+        if (round < 4)
+            first->shift = shifts[round];
+        else if (round == 4)
+            section->pool_size--;
+        else
+            mb_slicing_set(&section->shapes[5], 1, (mb_slice){.end = 21});
+        make_table("t", SIDE, SIDE);
+        forge_section("t", section);
+        EXPECT(count_answers("t") == CASES - LOST, "round %d", round);
     }
 }
 END_TEST
@@ -115,7 +164,7 @@ START_TEST(overrunning_bands_under_a_valid_checksum_are_damage)
     for (size_t i = 0; i < MB_COUNT(records); i++) {
         make_table("t", SIDE, SIDE);
         forge_record("t", (mb_case){4, 5, 8}, records[i]);
-        ck_assert_int_eq(count_answers("t"), CASES - 20);
+        ck_assert_int_eq(count_answers("t"), CASES - LOST);
     }
 }
 END_TEST
@@ -142,7 +191,7 @@ START_TEST(each_kind_of_other_file_has_its_own_status)
     run_sql("other", "CREATE TABLE notes (text)");
     expect_refusal("other", MINEBASE_FOREIGN_DATABASE);
     make_table("newer", 3, 3);
-    run_sql("newer", "PRAGMA user_version = 2");
+    run_sql("newer", "PRAGMA user_version = 3");
     expect_refusal("newer", MINEBASE_FORMAT_TOO_NEW);
     make_table("shrunk", 3, 3);
     run_sql("shrunk", "UPDATE extent SET max_rows = 2");
@@ -153,10 +202,14 @@ END_TEST
 START_TEST(an_endless_view_in_place_of_a_table_is_not_run)
 {
     make_table("t", 3, 3);
-    run_sql("t",
-            "DROP VIEW boards; DROP TABLE shapes; CREATE VIEW shapes AS WITH RECURSIVE up(n) AS "
-            "(SELECT 0 UNION ALL SELECT n + 1 FROM up) "
-            "SELECT -n AS rows, n AS cols, n AS checksum, n AS records FROM up");
+    char sql[400];
+    const char *const name = BY_FORMAT("shapes", "families");
+    snprintf(sql, sizeof sql,
+             "DROP VIEW boards; DROP TABLE %s; CREATE VIEW %s AS WITH RECURSIVE up(n) AS "
+             "(SELECT 0 UNION ALL SELECT n + 1 FROM up) "
+             "SELECT -n AS rows, n AS cols, n AS checksum, n AS records, n AS pool FROM up",
+             name, name);
+    run_sql("t", sql);
     expect_refusal("t", MINEBASE_DAMAGED);
 }
 END_TEST
@@ -164,7 +217,8 @@ END_TEST
 void damage_tests(TCase *tests)
 {
     tcase_add_test(tests, damaged_copies_give_the_right_answer_or_an_error);
-    tcase_add_test(tests, one_bad_shape_leaves_the_others_answering);
+    tcase_add_test(tests, one_bad_section_leaves_the_others_answering);
+    tcase_add_test(tests, a_slice_outside_its_pool_under_a_valid_checksum_is_damage);
     tcase_add_test(tests, overrunning_bands_under_a_valid_checksum_are_damage);
     tcase_add_test(tests, each_kind_of_other_file_has_its_own_status);
     tcase_add_test(tests, an_endless_view_in_place_of_a_table_is_not_run);

@@ -1,10 +1,7 @@
-#include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "solver/corner.h"
 #include "support/tables.h"
-#include "table/generate.h"
 
 static minebase_status generate(const char *path, int side, int threads, bool force)
 {
@@ -14,65 +11,14 @@ static minebase_status generate(const char *path, int side, int threads, bool fo
 
 START_TEST(the_bytes_do_not_depend_on_the_threads)
 {
-    ck_assert_int_eq(generate("one", 42, 1, false), MINEBASE_OK);
+    ck_assert_int_eq(generate("one", 56, 1, false), MINEBASE_OK);
     for (int threads = 2; threads <= 16; threads *= 8) {
-        ck_assert_int_eq(generate("many", 42, threads, true), MINEBASE_OK);
+        ck_assert_int_eq(generate("many", 56, threads, true), MINEBASE_OK);
         ck_assert(files_are_equal("one", "many"));
     }
     ck_assert_int_eq(files_in_folder(), 2);
 }
 END_TEST
-
-static void expect_view_library_and_solver_agree(int rows, int cols)
-{
-    make_table("t", rows, cols);
-    minebase *table = NULL;
-    sqlite3 *db = NULL;
-    sqlite3_stmt *view = NULL;
-    ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
-    sqlite3_open("t", &db);
-    sqlite3_prepare_v2(
-        db, "SELECT rows, cols, mines, solvable, board || char(10) FROM boards ORDER BY 1, 2, 3",
-        -1, &view, NULL);
-    FOR_EACH_CASE(c, rows, cols)
-    {
-        minebase_answer answer;
-        char text[1024];
-        EXPECT_CASE(minebase_lookup(table, c.rows, c.cols, c.mines, &answer) == MINEBASE_OK, c);
-        EXPECT_CASE(is_right(&answer, c) && sqlite3_step(view) == SQLITE_ROW, c);
-        EXPECT_CASE(sqlite3_column_int(view, 0) == c.rows &&
-                        sqlite3_column_int(view, 1) == c.cols &&
-                        sqlite3_column_int(view, 2) == c.mines,
-                    c);
-        EXPECT_CASE(sqlite3_column_int(view, 3) == minebase_is_solvable(&answer), c);
-        const char *const board = (const char *)sqlite3_column_text(view, 4);
-        minebase_text(&answer, text, sizeof text);
-        EXPECT_CASE(minebase_is_solvable(&answer) ? board && strcmp(board, text) == 0 : !board, c);
-    }
-    ck_assert_int_eq(sqlite3_step(view), SQLITE_DONE);
-    sqlite3_finalize(view);
-    sqlite3_close(db);
-    minebase_close(table);
-}
-
-START_TEST(the_view_the_library_and_the_solver_agree)
-{
-    expect_view_library_and_solver_agree(1, 1);
-    expect_view_library_and_solver_agree(12, 12);
-    expect_view_library_and_solver_agree(1, 255);
-    expect_view_library_and_solver_agree(255, 1);
-}
-END_TEST
-
-static mb_case faulty_case;
-static mb_record faulty_record;
-
-static void faulty_solver(int rows, int cols, mb_record *records)
-{
-    mb_construct_shape(rows, cols, records);
-    if (rows == faulty_case.rows && cols == faulty_case.cols)
-        records[faulty_case.mines] = faulty_record;
-}
 
 START_TEST(a_wrong_answer_stops_the_run_and_is_named)
 {
@@ -82,7 +28,7 @@ START_TEST(a_wrong_answer_stops_the_run_and_is_named)
         const char *message;
     } faults[] = {
         {{4, 4, 7}, {{{4, 2}, {1, 1}}}, "case 4 4 7: the click leaves"},
-        {{4, 4, 7}, {{{4, 2}}}, "case 4 4 7: the board has 8 mines"},
+        {{4, 4, 7}, {{{4, 2}}}, "case 4 4 7: the record's bands"},
         {{3, 4, 2}, {{{5, 2}}}, "case 3 4 2: the record's bands"},
         {{3, 3, 0}, {{{3, 1}, {3, 2}}}, "case 3 3 0: the record's bands"},
         {{3, 3, 2}, {{{3, 2}, {1, 1}}}, "case 3 3 2: the click leaves"},
@@ -92,10 +38,9 @@ START_TEST(a_wrong_answer_stops_the_run_and_is_named)
         {{24, 24, 300}, {{{0}}}, "case 24 24 300: the answer is Impossible, which"},
     };
     for (size_t i = 0; i < MB_COUNT(faults); i++) {
-        faulty_case = faults[i].c;
-        faulty_record = faults[i].record;
-        const mb_generation request = {
-            .path = "t", .largest = {24, 24}, .construct = faulty_solver};
+        const mb_generation request = {.path = "t",
+                                       .largest = {24, 24},
+                                       .construct = solver_with(faults[i].c, faults[i].record)};
         mb_error error;
         mb_generated generated;
         ck_assert_int_eq(mb_generate(&request, &generated, &error), MINEBASE_CHECK_FAILED);
@@ -204,23 +149,9 @@ START_TEST(a_file_that_appears_meanwhile_is_not_replaced)
 }
 END_TEST
 
-START_TEST(the_expected_size_is_a_slight_overestimate)
-{
-    const mb_shape shapes[] = {{1, 1}, {25, 25}, {50, 50}, {3, 255}};
-    for (size_t i = 0; i < MB_COUNT(shapes); i++) {
-        struct stat file;
-        make_table("t", shapes[i].rows, shapes[i].cols);
-        stat("t", &file);
-        ck_assert_uint_le((uint64_t)file.st_size, mb_expected_bytes(shapes[i]));
-        ck_assert_uint_le(mb_expected_bytes(shapes[i]), (uint64_t)file.st_size * 5 / 4 + 1000000);
-    }
-}
-END_TEST
-
 void generate_tests(TCase *tests)
 {
     tcase_add_test(tests, the_bytes_do_not_depend_on_the_threads);
-    tcase_add_test(tests, the_view_the_library_and_the_solver_agree);
     tcase_add_test(tests, a_wrong_answer_stops_the_run_and_is_named);
     tcase_add_test(tests, only_force_replaces_a_file);
     tcase_add_test(tests, a_path_is_always_a_path);
@@ -228,5 +159,4 @@ void generate_tests(TCase *tests)
     tcase_add_test(tests, a_link_stays_a_link_and_permissions_stay);
     tcase_add_test(tests, a_second_generator_is_turned_away);
     tcase_add_test(tests, a_file_that_appears_meanwhile_is_not_replaced);
-    tcase_add_test(tests, the_expected_size_is_a_slight_overestimate);
 }

@@ -32,6 +32,11 @@ static void *race(void *argument)
                 minebase_lookup(r->table, c.rows, c.cols, c.mines, &answer) != MINEBASE_OK ||
                 !is_right(&answer, c);
         }
+        const mb_case two[] = {c, {c.cols, c.rows, c.mines}};
+        minebase_answer answers[2];
+        size_t done = 0;
+        r->wrong += minebase_lookup_many(r->table, two, 2, answers, &done) != MINEBASE_OK ||
+                    !is_right(&answers[0], two[0]) || !is_right(&answers[1], two[1]);
     }
     return NULL;
 }
@@ -71,7 +76,7 @@ START_TEST(answers_stay_right_past_the_memory_cap)
 {
     make_table("t", SIDE, SIDE);
     run_race(6, false);
-    run_race(20000, true);
+    run_race(8000, true);
 }
 END_TEST
 
@@ -81,13 +86,13 @@ START_TEST(a_handle_keeps_no_more_than_its_cap)
     mb_error error;
     minebase *table = NULL;
     minebase_answer answer;
-    ck_assert_int_eq(mb_table_open("t", 100000, &table, &error), MINEBASE_OK);
+    ck_assert_int_eq(mb_table_open("t", 20000, &table, &error), MINEBASE_OK);
     FOR_EACH_SHAPE(c, 40, 40)
     EXPECT_CASE(mb_table_lookup(table, c, &answer, &error) == MINEBASE_OK, c);
     /* With the file gone, only what was kept can answer. */
     ck_assert_int_eq(truncate("t", 0), 0);
     ck_assert_int_eq(minebase_lookup(table, 1, 40, 3, &answer), MINEBASE_OK);
-    ck_assert_int_eq(minebase_lookup(table, 20, 20, 3, &answer), MINEBASE_BUSY);
+    ck_assert_int_eq(minebase_lookup(table, 14, 20, 3, &answer), MINEBASE_BUSY);
     minebase_close(table);
 }
 END_TEST
@@ -129,6 +134,59 @@ START_TEST(beyond_the_table_is_apart_from_invalid)
 }
 END_TEST
 
+START_TEST(many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure)
+{
+    enum { COUNT = 700 };
+    static const struct {
+        mb_case c;
+        minebase_status status;
+    } failures[] = {
+        {{3, 3, 9}, MINEBASE_INVALID_CASE},
+        {{3, 3, -1}, MINEBASE_INVALID_CASE},
+        {{INT_MIN, INT_MAX, 0}, MINEBASE_INVALID_CASE},
+        {{3, 0, 0}, MINEBASE_INVALID_CASE},
+        {{3, SIDE + 1, 0}, MINEBASE_NOT_IN_TABLE},
+        {{SIDE + 1, 3, 0}, MINEBASE_NOT_IN_TABLE},
+        {{SIDE, SIDE, 0}, MINEBASE_DAMAGED},
+    };
+    make_table("t", SIDE, SIDE);
+    forge_record("t", (mb_case){SIDE, SIDE, 5}, (mb_record){{{1, 1}}});
+    mb_random random = {8};
+    for (size_t round = 0; round < 140; round++) {
+        mb_case cases[COUNT];
+        minebase_answer answers[COUNT] = {{0}};
+        const size_t count = 1 + (size_t)mb_random_below(&random, round % 3 ? COUNT : 20);
+        for (size_t i = 0; i < count; i++) {
+            cases[i].rows = 1 + mb_random_below(&random, SIDE - 1);
+            cases[i].cols = 1 + mb_random_below(&random, SIDE);
+            cases[i].mines = mb_random_below(&random, cases[i].rows * cases[i].cols);
+        }
+        const size_t stop = round % 2 ? (size_t)mb_random_below(&random, (int)count) : count;
+        if (stop < count)
+            cases[stop] = failures[round % MB_COUNT(failures)].c;
+
+        minebase *table = NULL;
+        mb_error error;
+        ck_assert_int_eq(mb_table_open("t", round % 5 ? MB_KEPT_BYTES : 4000, &table, &error),
+                         MINEBASE_OK);
+        for (int warmth = 0; warmth < 2; warmth++) {
+            size_t done = SIZE_MAX;
+            ck_assert_int_eq(minebase_lookup_many(table, cases, count, answers, &done),
+                             stop < count ? failures[round % MB_COUNT(failures)].status
+                                          : MINEBASE_OK);
+            ck_assert_uint_eq(done, stop);
+            for (size_t i = 0; i < COUNT; i++)
+                EXPECT(i < stop ? is_right(&answers[i], cases[i]) : answers[i].rows == 0,
+                       "round %zu, place %zu", round, i);
+            memset(answers, 0, sizeof answers);
+            ck_assert(minebase_lookup_many(table, NULL, 0, NULL, &done) == MINEBASE_OK &&
+                      done == 0);
+        }
+        minebase_close(table);
+    }
+}
+END_TEST
+
 START_TEST(a_table_reads_from_a_read_only_folder)
 {
     mb_error error;
@@ -165,6 +223,7 @@ void lookup_tests(TCase *tests)
     tcase_add_test(tests, a_handle_keeps_no_more_than_its_cap);
     tcase_add_test(tests, a_handle_outlives_the_replacing_of_its_file);
     tcase_add_test(tests, beyond_the_table_is_apart_from_invalid);
+    tcase_add_test(tests, many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure);
     tcase_add_test(tests, a_table_reads_from_a_read_only_folder);
     tcase_add_test(tests, a_table_being_written_is_busy);
 }

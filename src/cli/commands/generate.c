@@ -1,13 +1,15 @@
 /* minebase generate */
 #include "table/generate.h"
 
+#include <inttypes.h>
+
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "os/clock.h"
 
-enum { BIG_BYTES = 50 * 1000 * 1000 };
+enum { MANY_CASES = 8 * 1000 * 1000 };
 
 typedef struct {
     const arguments *args;
@@ -22,8 +24,8 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     if (!w->started) {
         w->started = true;
         interrupt_defer();
-        const uint64_t bytes = mb_expected_bytes(w->request->largest);
-        if (bytes >= BIG_BYTES)
+        const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(w->request->largest);
+        if (total >= MANY_CASES)
             report_note(w->args, "Generating %s cases; expect a file of about %s.",
                         mb_grouped(total).text, mb_bytes(bytes).text);
         if (done > 0)
@@ -34,11 +36,40 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     return !interrupt_is_pending();
 }
 
+/* The size of a board as text for every case. */
+static uint64_t text_bytes(mb_shape largest)
+{
+    uint64_t bytes = 0;
+    for (uint64_t rows = 1; rows <= (uint64_t)largest.rows; rows++)
+        for (uint64_t cols = 1; cols <= (uint64_t)largest.cols; cols++)
+            bytes += rows * cols * rows * (cols + 1);
+    return bytes;
+}
+
+static void note_already_there(const arguments *args, const mb_generation *request,
+                               const mb_generated *table)
+{
+    report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
+                request->path, request->largest.rows, request->largest.cols);
+    if (table->format == MB_NEWEST_FORMAT)
+        return;
+    const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(request->largest);
+    if (bytes < table->bytes)
+        report_note(args,
+                    "It is in format %" PRIu32 ". --force would make it smaller: about %s, not %s.",
+                    table->format->version, mb_bytes(bytes).text, mb_bytes(table->bytes).text);
+    else
+        report_note(args,
+                    "It is in format %" PRIu32 ". --force would use format %" PRIu32
+                    ", which makes larger tables smaller.",
+                    table->format->version, MB_NEWEST_FORMAT->version);
+}
+
 static void summarise(const arguments *args, const mb_generation *request,
                       const mb_generated *table, double seconds)
 {
     const uint64_t cases = mb_case_count(request->largest);
-    const uint64_t text = mb_text_bytes(request->largest);
+    const uint64_t text = text_bytes(request->largest);
     const double ratio = (double)text / (double)table->bytes;
     report_note(args, "Generated %s up to %dx%d in %.3f seconds, every answer verified.",
                 request->path, request->largest.rows, request->largest.cols, seconds);
@@ -70,8 +101,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     if (generated.built)
         summarise(args, &request, &generated, mb_now() - start);
     else
-        report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
-                    request.path, request.largest.rows, request.largest.cols);
+        note_already_there(args, &request, &generated);
     return MINEBASE_OK;
 }
 

@@ -13,18 +13,18 @@ static void describe(mb_buffer *out, const mb_reader *table, info_format as)
 {
     const uint64_t cases = mb_case_count(table->largest);
     if (as == AS_JSON)
-        mb_buffer_printf(out,
-                         "{\"format_version\":%d,\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64
-                         ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu32 ",\"bytes\":%" PRIu64
-                         "}\n",
-                         MB_FORMAT_VERSION, table->largest.rows, table->largest.cols, cases,
-                         cases - table->impossible, table->impossible, table->size.actual);
+        mb_buffer_printf(
+            out,
+            "{\"format_version\":%" PRIu32 ",\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64
+            ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu32 ",\"bytes\":%" PRIu64 "}\n",
+            table->format->version, table->largest.rows, table->largest.cols, cases,
+            cases - table->impossible, table->impossible, table->size.actual);
     else
         mb_buffer_printf(out,
-                         "table           %s\nformat version  %d\nlargest shape   %dx%d\n"
+                         "table           %s\nformat version  %" PRIu32 "\nlargest shape   %dx%d\n"
                          "cases           %s\nsolvable        %s\nimpossible      %s\n"
                          "size            %s\n",
-                         mb_printable_of(table->db.path).text, MB_FORMAT_VERSION,
+                         mb_printable_of(table->db.path).text, table->format->version,
                          table->largest.rows, table->largest.cols, mb_grouped(cases).text,
                          mb_grouped(cases - table->impossible).text,
                          mb_grouped(table->impossible).text, mb_bytes(table->size.actual).text);

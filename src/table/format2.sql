@@ -1,4 +1,4 @@
--- Format version 1, as docs/format.md describes it. `minebase verify` compares a file's CREATE
+-- Format version 2, as docs/format.md describes it. `minebase verify` compares a file's CREATE
 -- statements with these to the letter, so any change inside one needs a new format version.
 
 -- One row. The writer fills in the last two columns when it finishes.
@@ -10,14 +10,25 @@ CREATE TABLE extent (
 );
 INSERT INTO extent VALUES (:max_rows, :max_cols, 0, 0);
 
--- One row a shape: six bytes for each mine count, from 0.
-CREATE TABLE shapes (
-  rows     INTEGER NOT NULL,
-  cols     INTEGER NOT NULL,
+-- One row for each number of rows: the records that its shapes share, six bytes each.
+CREATE TABLE families (
+  rows     INTEGER PRIMARY KEY,
   checksum INTEGER NOT NULL,
-  records  BLOB NOT NULL,
-  PRIMARY KEY (rows, cols)
+  pool     BLOB NOT NULL
 );
+
+-- One to four rows a shape: a run of mine counts, where its records start in the pool, and what to
+-- take off the first two widths of each.
+CREATE TABLE slices (
+  rows        INTEGER NOT NULL,
+  cols        INTEGER NOT NULL,
+  first_mines INTEGER NOT NULL,
+  last_mines  INTEGER NOT NULL,
+  place       INTEGER NOT NULL,
+  cut1        INTEGER NOT NULL,
+  cut2        INTEGER NOT NULL,
+  PRIMARY KEY (rows, cols, first_mines)
+) WITHOUT ROWID;
 
 -- Two helpers for the view: plain SQL can neither count upwards by index nor read a byte.
 CREATE TABLE mine_counts (mines INTEGER PRIMARY KEY);
@@ -31,14 +42,14 @@ INSERT INTO bytes SELECT printf('%02X', n), n FROM up;
 -- One row a case. A row of the board is a window onto `pattern`, and
 -- replace(hex(zeroblob(n)), '00', text) is the text n times.
 CREATE VIEW boards AS
-SELECT rows, cols, mines, substr(records, 6 * mines + 1, 1) <> X'00' AS solvable, (
+SELECT rows, cols, mines, substr(pool, 6 * (place + mines - first_mines) + 1, 1) <> X'00' AS solvable, (
   SELECT 'c' || substr(
-    replace(hex(zeroblob(h1.value)), '00', substr(pattern, cols - w1.value + 1, cols) || char(10)) ||
-    replace(hex(zeroblob(h2.value)), '00', substr(pattern, cols - w2.value + 1, cols) || char(10)) ||
+    replace(hex(zeroblob(h1.value)), '00', substr(pattern, cols - w1.value + cut1 + 1, cols) || char(10)) ||
+    replace(hex(zeroblob(h2.value)), '00', substr(pattern, cols - w2.value + cut2 + 1, cols) || char(10)) ||
     replace(hex(zeroblob(h3.value)), '00', substr(pattern, cols - w3.value + 1, cols) || char(10)) ||
     replace(hex(zeroblob(rows)), '00', substr(pattern, cols + 1) || char(10)),
     2, rows * (cols + 1) - 2)
-  FROM (SELECT hex(substr(records, 6 * mines + 1, 6)) AS record,
+  FROM (SELECT hex(substr(pool, 6 * (place + mines - first_mines) + 1, 6)) AS record,
                printf('%.*c%.*c', cols, '.', cols, '*') AS pattern)
   CROSS JOIN bytes AS w1 ON w1.hex = substr(record, 1, 2)
   CROSS JOIN bytes AS h1 ON h1.hex = substr(record, 3, 2)
@@ -48,5 +59,5 @@ SELECT rows, cols, mines, substr(records, 6 * mines + 1, 1) <> X'00' AS solvable
   CROSS JOIN bytes AS h3 ON h3.hex = substr(record, 11, 2)
   WHERE w1.value > 0
 ) AS board
-FROM shapes CROSS JOIN mine_counts
-WHERE mines < rows * cols;
+FROM slices CROSS JOIN families USING (rows) CROSS JOIN mine_counts
+WHERE mines BETWEEN first_mines AND last_mines;

@@ -1,0 +1,90 @@
+/* A table's answers in memory, whatever the format of its file.
+ *
+ * Shapes with the same number of rows, a family, have nearly the same records. So a shape is a few
+ * slices of a shared pool of records. A section is a pool with the shapes that use it: what a file
+ * stores under one checksum. That is a whole family, or in format 1 a single shape. */
+#ifndef MB_TABLE_SECTION_H
+#define MB_TABLE_SECTION_H
+
+#include <string.h>
+
+#include "game/record.h"
+
+enum { MB_SLICES = 4, MB_MAX_POOL = 80000 };
+
+/* The mine counts from the end of the slice before, or from 0. */
+typedef struct {
+    uint32_t shift;  /* from a mine count to its place in the pool, modulo 2^32 */
+    uint16_t end;    /* one past the last */
+    uint8_t cuts[2]; /* taken off the widths of the first two bands */
+} mb_slice;
+
+/* A shape that needs fewer slices repeats its last, so the fourth always ends with the shape. */
+typedef struct {
+    mb_slice slices[MB_SLICES];
+} mb_slicing;
+
+/* With rows of 0 it holds nothing. Only the part that is used is ever touched. */
+typedef struct {
+    int rows;
+    int narrowest; /* columns */
+    int widest;
+    uint32_t pool_size;
+    mb_slicing shapes[MINEBASE_MAX_SIDE + 1]; /* by columns */
+    mb_record pool[MB_MAX_POOL];
+} mb_section;
+
+static inline bool mb_section_has(const mb_section *section, mb_shape shape)
+{
+    return shape.rows == section->rows && shape.cols >= section->narrowest &&
+           shape.cols <= section->widest;
+}
+
+/* Sets slice number `index`, as the shape's last so far. */
+static inline void mb_slicing_set(mb_slicing *shape, int index, mb_slice slice)
+{
+    for (; index < MB_SLICES; index++)
+        shape->slices[index] = slice;
+}
+
+/* The first mine count of a slice. It equals the slice's end if the slice is not needed. */
+static inline uint32_t mb_slicing_start(const mb_slicing *shape, int index)
+{
+    return index > 0 ? shape->slices[index - 1].end : 0;
+}
+
+/* Without a branch, which random lookups would mispredict. */
+MB_INLINE const mb_slice *mb_slicing_find(const mb_slicing *shape, uint32_t mines)
+{
+    const mb_slice *const slices = shape->slices;
+    return &slices[(mines >= slices[0].end) + (mines >= slices[1].end) + (mines >= slices[2].end)];
+}
+
+/* Copies a record of the pool with the slice's cuts taken off, both in one subtraction. Neither may
+ * exceed its width. */
+MB_INLINE void mb_slice_cut(const mb_slice *slice, const mb_record *pooled, void *record)
+{
+    uint32_t two_bands;
+    memcpy(&two_bands, pooled, sizeof two_bands);
+    two_bands -= MB_LITTLE_ENDIAN_32((uint32_t)slice->cuts[0] | (uint32_t)slice->cuts[1] << 16);
+    memcpy(record, &two_bands, sizeof two_bands);
+    memcpy((char *)record + sizeof two_bands, &pooled->bands[2], sizeof(mb_band));
+}
+
+static inline mb_record mb_section_record(const mb_section *section, int cols, int mines)
+{
+    const mb_slice *const slice = mb_slicing_find(&section->shapes[cols], (uint32_t)mines);
+    mb_record record;
+    mb_slice_cut(slice, &section->pool[slice->shift + (uint32_t)mines], &record);
+    return record;
+}
+
+/* Fills block[mines] for one of its shapes, and returns how many are Impossible. */
+uint32_t mb_section_expand(const mb_section *section, int cols, mb_record *block);
+
+/* Makes the pool, as it is, the block of the section's widest shape. */
+void mb_section_slice_widest(mb_section *section);
+
+bool mb_sections_are_equal(const mb_section *a, const mb_section *b);
+
+#endif

@@ -1,0 +1,5 @@
+#include "support/unit.h"
+void conclusion_tests(TCase *tests)
+{
+    (void)tests;
+}
