@@ -49,7 +49,7 @@ writers_sources = \
 	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
 	src/writers/json.c src/writers/json.h src/writers/jsonl.c src/writers/mbf.c \
 	src/writers/npy.c src/writers/pretty.c src/writers/queries.c src/writers/svg.c \
-	src/writers/tatham.c src/writers/text.c
+	src/writers/tatham.c src/writers/text.c src/writers/verdicts.c
 judge_sources = \
 	src/judge/contest_reader.c src/judge/contest_reader.h src/judge/judge.c src/judge/judge.h \
 	src/judge/protocol.c src/judge/protocol.h src/judge/report.c src/judge/report.h

@@ -5,11 +5,19 @@
 #include "cli/destination.h"
 #include "queries/query_reader.h"
 
+enum { BATCH = 256 };
+
 typedef struct {
     const answer_source *source;
     const format *format;
     document doc;
     output out;
+    uint64_t answered;
+
+    /* The cases that have been read and wait for their answers, and the line of each. */
+    query_reader *queries;
+    mb_buffer cases;
+    mb_buffer lines;
 } answerer;
 
 static minebase_status begin(answerer *a, const arguments *args, int input_fd, mb_error *error)
@@ -22,13 +30,18 @@ static minebase_status begin(answerer *a, const arguments *args, int input_fd, m
     return MINEBASE_OK;
 }
 
-static minebase_status answer_case(answerer *a, mb_case c, uint64_t number, mb_error *error)
+static void count_case(document *doc, mb_case c)
 {
-    minebase_answer answer;
-    MB_TRY(a->source->answer(a->source->context, c, &answer, error));
-    if (number == 1)
+    doc->count++;
+    doc->max_rows = MB_MAX(doc->max_rows, c.rows);
+    doc->max_cols = MB_MAX(doc->max_cols, c.cols);
+}
+
+static minebase_status write_answer(answerer *a, const minebase_answer *answer, mb_error *error)
+{
+    if (a->answered == 0)
         format_begin(a->format, &a->out.pending, &a->doc);
-    const item it = item_of_answer(&answer, number);
+    const item it = item_of_answer(answer, ++a->answered);
     return format_write(a->format, &a->out.pending, &a->doc, &it, error);
 }
 
@@ -43,30 +56,91 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
                        "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
                        error->message);
     MB_TRY(mb_case_validate(c, error));
+    count_case(&a->doc, c);
     MB_TRY(begin(a, args, -1, error));
-    return output_close(&a->out, answer_case(a, c, 1, error), error);
+    minebase_answer answer;
+    size_t done = 0;
+    minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
+    if (status == MINEBASE_OK)
+        status = write_answer(a, &answer, error);
+    return output_close(&a->out, status, error);
+}
+
+static minebase_status at_line(const answerer *a, uint64_t line, minebase_status status,
+                               mb_error *error)
+{
+    if (status != MINEBASE_OK)
+        input_locate(&a->queries->in, line, error);
+    return status;
+}
+
+static minebase_status answer_batch(answerer *a, const mb_case *cases, const uint64_t *lines,
+                                    size_t count, mb_error *error)
+{
+    minebase_answer answers[BATCH];
+    size_t done = 0;
+    const minebase_status status =
+        a->source->answer(a->source->context, cases, count, answers, &done, error);
+    for (size_t i = 0; i < done; i++) {
+        MB_TRY(at_line(a, lines[i], write_answer(a, &answers[i], error), error));
+        MB_TRY(output_flush_if_full(&a->out, error));
+    }
+    return done < count ? at_line(a, lines[done], status, error) : MINEBASE_OK;
+}
+
+static minebase_status answer_waiting(answerer *a, mb_error *error)
+{
+    const mb_case *const cases = (const void *)a->cases.data;
+    const uint64_t *const lines = (const void *)a->lines.data;
+    const size_t count = a->cases.size / sizeof *cases;
+    a->cases.size = a->lines.size = 0;
+    for (size_t first = 0; first < count; first += BATCH)
+        MB_TRY(answer_batch(a, cases + first, lines + first, MB_MIN(count - first, BATCH), error));
+    return MINEBASE_OK;
 }
 
 /* Whoever waits for an answer has it before we wait for the next query. */
-static minebase_status flush_before_reading(void *out, mb_error *error)
+static minebase_status answer_before_reading(void *context, mb_error *error)
 {
-    return output_flush(out, error);
+    answerer *const a = context;
+    MB_TRY(answer_waiting(a, error));
+    return output_flush(&a->out, error);
 }
 
-static minebase_status answer_each(answerer *a, query_reader *queries, mb_error *error)
+/* A format that starts with its count must wait for the last case. Any other answers as it goes. */
+static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
 {
     for (;;) {
         mb_case c;
         bool found = false;
-        MB_TRY(query_reader_next(queries, &c, &found, error));
+        MB_TRY(query_reader_next(a->queries, &c, &found, error));
         if (!found)
-            break;
-        const minebase_status status = answer_case(a, c, queries->cases, error);
-        if (status != MINEBASE_OK) {
-            input_locate(&queries->in, queries->line, error);
-            return status;
-        }
-        MB_TRY(output_flush_if_full(&a->out, error));
+            return MINEBASE_OK;
+        mb_buffer_add(&a->lines, &a->queries->line, sizeof a->queries->line);
+        if (!a->lines.failed)
+            mb_buffer_add(&a->cases, &c, sizeof c);
+        if (a->cases.failed || a->lines.failed)
+            return MB_FAIL_MEMORY(error);
+        if (waits)
+            count_case(&a->doc, c);
+        else if (a->cases.size == BATCH * sizeof c)
+            MB_TRY(answer_waiting(a, error));
+    }
+}
+
+static minebase_status answer_each(answerer *a, query_reader *queries, mb_error *error)
+{
+    const bool waits = a->format->traits & FORMAT_COUNTED;
+    a->queries = queries;
+    queries->in.before_read = waits ? NULL : answer_before_reading;
+    queries->in.context = a;
+    mb_error read_error;
+    const minebase_status read = read_cases(a, waits, &read_error);
+    if (read == MINEBASE_OK || !waits)
+        MB_TRY(answer_waiting(a, error)); /* the cases before a bad line are answered */
+    if (read != MINEBASE_OK) {
+        *error = read_error;
+        return read;
     }
     if (queries->cases == 0 && a->format->traits & FORMAT_SINGLE)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
@@ -84,11 +158,10 @@ static minebase_status answer_file(answerer *a, const arguments *args, mb_error 
         query_reader_open(&queries, args->count ? args->operands[0] : "-", error);
     if (status == MINEBASE_OK)
         status = begin(a, args, queries.in.fd, error);
-    if (status == MINEBASE_OK) {
-        queries.in.before_read = flush_before_reading;
-        queries.in.context = &a->out;
+    if (status == MINEBASE_OK)
         status = output_close(&a->out, answer_each(a, &queries, error), error);
-    }
+    mb_buffer_free(&a->cases);
+    mb_buffer_free(&a->lines);
     if (status == MINEBASE_OK && queries.cases == 0)
         report_note(args, "%s holds no cases.", queries.in.name);
     if (queries.in.fd < 0 && status == MINEBASE_INVALID_INPUT)
@@ -108,6 +181,6 @@ minebase_status answer_queries(const arguments *args, const answer_source *sourc
                   .format = is_file ? &format_codejam : &format_text,
                   .doc = {.several = is_file}};
     if (args->given[OPTION_FORMAT])
-        MB_TRY(format_find(args->given[OPTION_FORMAT], FORMAT_COUNTED, &a.format, error));
+        MB_TRY(format_find(args->given[OPTION_FORMAT], &a.format, error));
     return is_file ? answer_file(&a, args, error) : answer_operands(&a, args, error);
 }

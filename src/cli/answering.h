@@ -13,7 +13,9 @@
 typedef struct {
     /* Called once the arguments are known to be good. May be NULL. */
     minebase_status (*open)(void *context, const arguments *args, mb_error *error);
-    minebase_status (*answer)(void *context, mb_case c, minebase_answer *answer, mb_error *error);
+    /* As minebase_lookup_many. */
+    minebase_status (*answer)(void *context, const mb_case *cases, size_t count,
+                              minebase_answer *answers, size_t *done, mb_error *error);
     void *context;
 } answer_source;
 

@@ -14,10 +14,8 @@ typedef struct {
     option_set options;   /* besides those that work everywhere */
     bool takes_operands;
 
-    /* What --format takes: these names, ending with NULL, or else any answer format that has none
-     * of the unwanted traits. */
+    /* What --format takes: these names, ending with NULL, or else any format of answers. */
     const char *const *report_formats;
-    unsigned unwanted_traits;
 
     /* The operands come without the command's name. *exit_code starts as EXIT_DONE, and counts
      * only if the command succeeds. */

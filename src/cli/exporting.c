@@ -10,7 +10,7 @@ minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *e
     *d = (dataset){
         .format = &format_jsonl, .out = &s->out, .progress = progress_update, .context = &s->bar};
     if (args->given[OPTION_FORMAT])
-        MB_TRY(format_find(args->given[OPTION_FORMAT], 0, &d->format, error));
+        MB_TRY(format_find(args->given[OPTION_FORMAT], &d->format, error));
     MB_TRY(value_threads(args, &d->threads, error));
     return value_selection(args, &d->selection, error);
 }

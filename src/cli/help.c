@@ -37,7 +37,7 @@ static void add_lines(mb_buffer *out, const char *first, const char *rest, const
 static mb_list formats_of(const command *cmd)
 {
     if (!cmd->report_formats)
-        return format_list(cmd->unwanted_traits);
+        return format_list();
     mb_list names = {0};
     for (const char *const *name = cmd->report_formats; *name; name++)
         mb_list_add(&names, ", ", *name);

@@ -2,32 +2,28 @@
 #include "writers/format.h"
 
 static const format *const formats[] = {
-    &format_text, &format_codejam, &format_jsonl, &format_csv, &format_queries,
-    &format_npy,  &format_pretty,  &format_svg,   &format_mbf, &format_tatham,
+    &format_text,   &format_codejam, &format_jsonl, &format_csv,    &format_queries,  &format_npy,
+    &format_pretty, &format_svg,     &format_mbf,   &format_tatham, &format_verdicts,
 };
 
-mb_list format_list(unsigned unwanted)
+mb_list format_list(void)
 {
     mb_list names = {0};
     for (size_t i = 0; i < MB_COUNT(formats); i++)
-        if (!(formats[i]->traits & unwanted))
-            mb_list_add(&names, ", ", formats[i]->name);
+        mb_list_add(&names, ", ", formats[i]->name);
     return names;
 }
 
-minebase_status format_find(const char *name, unsigned unwanted, const format **found,
-                            mb_error *error)
+minebase_status format_find(const char *name, const format **found, mb_error *error)
 {
-    *found = NULL;
-    for (size_t i = 0; i < MB_COUNT(formats); i++)
-        if (strcmp(formats[i]->name, name) == 0)
+    for (size_t i = 0; i < MB_COUNT(formats); i++) {
+        if (strcmp(formats[i]->name, name) == 0) {
             *found = formats[i];
-    if (*found && !((*found)->traits & unwanted))
-        return MINEBASE_OK;
-    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s %s; the formats here are %s",
-                   mb_quoted(span_of(name)).text,
-                   *found ? "is only for export and sample" : "is not a format",
-                   format_list(unwanted).text);
+            return MINEBASE_OK;
+        }
+    }
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a format; the formats are %s",
+                   mb_quoted(span_of(name)).text, format_list().text);
 }
 
 void format_begin(const format *f, mb_buffer *out, const document *doc)

@@ -41,14 +41,12 @@ typedef struct {
 } format;
 
 extern const format format_text, format_codejam, format_jsonl, format_csv, format_queries,
-    format_npy, format_pretty, format_svg, format_mbf, format_tatham;
+    format_npy, format_pretty, format_svg, format_mbf, format_tatham, format_verdicts;
 
-/* Finds a format that has none of the unwanted traits. The error lists those that there are. */
-minebase_status format_find(const char *name, unsigned unwanted, const format **found,
-                            mb_error *error);
+/* The error lists the formats that there are. */
+minebase_status format_find(const char *name, const format **found, mb_error *error);
 
-/* The names of the formats that have none of the unwanted traits. */
-mb_list format_list(unsigned unwanted);
+mb_list format_list(void);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 

@@ -22,6 +22,7 @@ class Answers(Case):
             "": "c.*\n..*\n",
             "--format codejam": "Case #1:\nc.*\n..*\n",
             "--format=jsonl": '{"rows":2,"cols":3,"mines":2,"solvable":true,"board":"c.*\\n..*"}\n',
+            "--format verdicts": "1\n",
             "--format csv": "rows,cols,mines,solvable,board\n2,3,2,true,c.*/..*\n",
         }
         for option, text in wanted.items():
@@ -35,9 +36,13 @@ class Answers(Case):
         self.assertEqual(self.minebase("solve 2 2 1 --format jsonl").out,
                          '{"rows":2,"cols":2,"mines":1,"solvable":false,"board":""}\n')
 
+    def test_verdicts_are_a_line_a_query(self):
+        self.assertEqual(self.minebase("lookup --format verdicts --db", table(), stdin="2 2 1\n2 2 3\n5 5 20\n").out,
+                         "0\n1\n0\n")
+
     def test_lookup_solve_and_export_print_the_same_bytes(self):
         self.minebase("export --format queries -o all.in --db", table())
-        for name in ("text", "codejam", "jsonl", "csv", "pretty"):
+        for name in ("text", "codejam", "jsonl", "csv", "pretty", "npy", "verdicts", "queries"):
             solved = self.minebase(f"solve all.in --format {name}").out
             self.assertEqual(self.minebase(f"lookup all.in --format {name} --db", table()).out, solved)
             self.assertEqual(self.minebase(f"export --format {name} --db", table()).out, solved)
@@ -91,6 +96,13 @@ class Errors(Case):
         self.assertEqual(done.out, "Case #1:\nc\n")
         self.assertIn(f"\n  minebase generate --db {table()} --force --max RxC\n", done.err)
 
+    def test_the_first_failure_is_the_one_reported_wherever_it_falls_in_a_batch(self):
+        for good in (0, 255, 256, 700):
+            queries = "# first\n" + "1 1 0\n" * good + "13 2 0\n1 1 0\nbad\n"
+            done = self.refused(5, f"input:{good + 2}: 13x2", "lookup --format verdicts --db", table(), stdin=queries)
+            self.assertEqual(done.out, "1\n" * good)
+        self.assertEqual(self.refused(2, "input:2:", "solve --format npy", stdin="1 1 0\nbad\n").out, "")
+
     def test_each_file_that_is_no_table_has_its_own_message(self):
         write("empty", "")
         write("text", "5 5 3\n")
@@ -114,8 +126,7 @@ class Errors(Case):
         self.refused(2, "--db --max --force --threads", "generate --thread 2")
         self.refused(2, "'-xq' is not an option", "generate -xq")
         self.refused(2, "--db does not apply", "solve 1 1 0 --db x")
-        self.refused(2, "text, codejam, jsonl, csv, pretty, svg", "solve 1 1 0 --format json")
-        self.refused(2, "only for export and sample", "solve 1 1 0 --format npy")
+        self.refused(2, "text, codejam, jsonl, csv, queries, npy, pretty, svg", "solve 1 1 0 --format json")
         self.refused(2, "text or json", "info --format jsonl")
         self.refused(2, "train, validation or test", "export --split dev")
         self.refused(2, "uniform, hot or sequential", "bench --workload hot,cold")

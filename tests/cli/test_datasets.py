@@ -8,7 +8,7 @@ import os
 import subprocess
 import unittest
 
-from support import SOURCE, Case, all_cases, case_of, main, needs, read, records, table, wins
+from support import SOURCE, Case, all_cases, case_of, main, needs, read, records, table, wins, write
 
 try:
     import numpy
@@ -193,10 +193,11 @@ class Consumers(Datasets):
     @unittest.skipUnless(numpy, "needs NumPy")
     def test_numpy(self):
         for words, padded in (("export --rows 2-5 --split train --shard 1/3", (5, 12)), (MIXED, (9, 70)),
-                              ("sample --count 1 --shard 1/2", (50, 50))):
+                              ("sample --count 1 --shard 1/2", (50, 50)), ("solve 3 4 2", (3, 4)),
+                              ("lookup " + write("some", "2 9 1\n7 3 4\n" * 300), (7, 9)), ("solve " + write("none", ""), (0, 0))):
             self.minebase(f"{words} --format npy -o out.npy")
             array = numpy.load("out.npy")
-            items = self.items(words)
+            items = self.items(f"{words} --format jsonl")
             self.assertEqual((array["cells"].shape, array["cells"].dtype), ((len(items), *padded), numpy.uint8))
             for row, item in zip(array, items):
                 lines = ("".join(".*c "[cell] for cell in cells).rstrip() for cells in row["cells"])

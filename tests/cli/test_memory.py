@@ -64,7 +64,8 @@ class Allocations(Case):
 
     def test_reading_a_table(self):
         write("minebase.db", read(table(4)))
-        for words in ("lookup 3 3 1", "info", "verify --threads 1", "export --threads 1",
+        write("in", "1 1 0\n4 4 2\n2 2 1\n")
+        for words in ("lookup 3 3 1", "lookup in", "lookup in --format npy", "info", "verify --threads 1", "export --threads 1",
                       "generate -q --max 4 --threads 1"):
             self.fail_each_allocation(words)
 
@@ -107,6 +108,14 @@ class AddressSpace(Case):
             if self.limited("--version", kilobytes).returncode == 0:
                 codes |= {self.limited(words, kilobytes).returncode for words in ("verify", "generate")}
         self.assertEqual(codes, {0, 4})
+
+    def test_one_lookup_takes_no_more_room_in_a_large_table_than_in_a_small_one(self):
+        def least_room(size):
+            words = f"lookup 3 3 1 --db {table(size)}"
+            return next(kilobytes for kilobytes in range(4000, 64000, 100)
+                        if self.limited(words, kilobytes).returncode == 0)
+
+        self.assertLess(least_room(75) - least_room(3), 500)
 
     def test_a_huge_ignored_field_gets_no_verdict(self):
         write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["{}"] * 340000) + "]}")

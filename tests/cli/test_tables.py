@@ -19,7 +19,7 @@ class Generate(Case):
         done = self.minebase("generate")
         self.assertEqual(done.out, "")
         self.assertIn("1,625,625 cases: 1,613,863 solvable, 11,762 impossible", done.err)
-        self.assertRegex(done.err, r"(?s)[\d.]+ seconds.*Size [\d.]+ MB.*1\.9 GB.*ratio \d+")
+        self.assertRegex(done.err, r"(?s)[\d.]+ seconds.*Size [\d.]+ kB.*1\.9 GB.*ratio \d+")
         self.assertNotIn("\r", done.err)
         self.assertLessEqual(os.path.getsize("minebase.db"), 1_000_000)
         self.assertEqual(os.listdir(), ["minebase.db"])

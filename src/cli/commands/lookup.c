@@ -8,9 +8,10 @@ static minebase_status open_table(void *table, const arguments *args, mb_error *
     return mb_table_open(value_table_path(args), MB_KEPT_BYTES, table, error);
 }
 
-static minebase_status look_up(void *table, mb_case c, minebase_answer *answer, mb_error *error)
+static minebase_status look_up(void *table, const mb_case *cases, size_t count,
+                               minebase_answer *answers, size_t *done, mb_error *error)
 {
-    return mb_table_lookup(*(minebase **)table, c, answer, error);
+    return mb_table_lookup_many(*(minebase **)table, cases, count, answers, done, error);
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
@@ -33,6 +34,5 @@ const command command_lookup = {
                 "echo 4,7,3 | minebase lookup --format jsonl",
     .options = WITH(DB) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
-    .unwanted_traits = FORMAT_COUNTED,
     .run = run,
 };

@@ -3,9 +3,12 @@
 
 #include "cli/answering.h"
 
-static minebase_status solve(void *prover, mb_case c, minebase_answer *answer, mb_error *error)
+static minebase_status solve(void *prover, const mb_case *cases, size_t count,
+                             minebase_answer *answers, size_t *done, mb_error *error)
 {
-    return mb_solve(prover, c, answer, error);
+    for (*done = 0; *done < count; ++*done)
+        MB_TRY(mb_solve(prover, cases[*done], &answers[*done], error));
+    return MINEBASE_OK;
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
@@ -29,6 +32,5 @@ const command command_solve = {
                 "echo 255 255 1000 | minebase solve -o answer.txt",
     .options = WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
-    .unwanted_traits = FORMAT_COUNTED,
     .run = run,
 };
