@@ -58,11 +58,11 @@ dataset_sources = \
 	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c src/dataset/selection.h \
 	src/dataset/stream.c src/dataset/stream.h
 bench_sources = \
-	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/measure.c \
-	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
-	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c \
-	src/bench/sources.c src/bench/sources.h src/bench/statistics.c src/bench/statistics.h \
-	src/bench/workload.c src/bench/workload.h
+	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/file_cache.c \
+	src/bench/file_cache.h src/bench/measure.c src/bench/measure.h src/bench/paths.c \
+	src/bench/paths.h src/bench/report.h src/bench/report_json.c src/bench/report_plot.c \
+	src/bench/report_text.c src/bench/setting.c src/bench/sources.c src/bench/sources.h \
+	src/bench/statistics.c src/bench/statistics.h src/bench/workload.c src/bench/workload.h
 cli_sources = \
 	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
 	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \

@@ -14,8 +14,11 @@ _minebase() {
         --split) choices='train validation test' ;;
         --only) choices='solvable impossible' ;;
         --protocol) choices='testlib kattis cms' ;;
-        --workload) choices='uniform hot sequential' ;;
-        --path) choices='construct construct_verify table table_cold sql_view sqlite_row_per_case' ;;
+        --workload) choices='uniform hot sequential file' ;;
+        --path)
+            choices='construct construct_verify construct_batch table table_batch table_cold sql_view
+                sqlite_row_per_case flat_array'
+            ;;
         *)
             [[ $word == -* ]] || return 0 # the shell completes a file name
             choices="--help --quiet --version $("$program" "$command" --help 2>/dev/null |

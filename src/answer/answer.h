@@ -10,9 +10,7 @@
 
 static inline void mb_answer_set(minebase_answer *answer, mb_case c, const mb_record *record)
 {
-    answer->rows = c.rows;
-    answer->cols = c.cols;
-    answer->mines = c.mines;
+    mb_answer_set_case(answer, c);
     memcpy(answer->record, record, sizeof *record);
 }
 

@@ -2,15 +2,16 @@
  * a slow spell of the machine falls on all paths alike. */
 #include "bench/bench.h"
 
+#include "bench/file_cache.h"
 #include "bench/measure.h"
-#include "bench/statistics.h"
 #include "os/pipeline.h"
 
-const char *const bench_workload_names[] = {"uniform", "hot", "sequential", NULL};
+const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};
 const char *const bench_output_names[] = {"answer", "text", NULL};
 const char *const bench_mode_names[] = {"throughput", "latency", NULL};
 const char *const bench_path_names[] = {
-    "construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case", NULL,
+    "construct",           "construct_verify", "table",           "table_cold", "sql_view",
+    "sqlite_row_per_case", "table_batch",      "construct_batch", "flat_array", NULL,
 };
 
 const bench_row *bench_find(const bench_results *results, bench_workload workload,
@@ -56,17 +57,18 @@ static minebase_status run_workload(bench_results *results, bench_rig *rig, benc
     plan_rows(results, workload);
     const bench_row *const end = &results->rows[results->row_count];
 
-    bench_make_queries(workload, results->largest, results->plan.seed, rig->queries, rig->count);
+    if (workload == WORKLOAD_FILE)
+        memcpy(rig->queries, rig->sources->file_queries.data, rig->count * sizeof *rig->queries);
+    else
+        bench_make_queries(workload, results->largest, results->plan.seed, rig->queries,
+                           rig->count);
     for (bench_row *row = first; row < end; row++)
         MB_TRY(bench_prepare_row(rig, row, error));
     for (int repeat = 0; repeat < BENCH_REPEATS; repeat++)
         for (bench_row *row = first; row < end; row++)
             MB_TRY(bench_time_row(rig, row, repeat, error));
-    for (bench_row *row = first; row < end; row++) {
-        const bench_summary summary = bench_summarise(row->ns, BENCH_REPEATS);
-        row->ns_per_query = summary.median;
-        row->spread = summary.spread;
-    }
+    for (bench_row *row = first; row < end; row++)
+        row->time = bench_summarise(row->ns, BENCH_REPEATS);
     return MINEBASE_OK;
 }
 
@@ -86,10 +88,12 @@ minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_err
     *results = (bench_results){.plan = *plan};
     if (plan->threads == 0)
         results->plan.threads = mb_processors();
+    results->cached_at_start = bench_cached_share(plan->table);
     bench_sources sources = {0};
     bench_rig rig = {0};
     const minebase_status status = run_all(results, &sources, &rig, error);
     bench_rig_free(&rig);
     bench_sources_close(&sources);
+    results->cached_at_end = bench_cached_share(plan->table);
     return status;
 }

@@ -2,9 +2,16 @@
 #ifndef MB_BENCH_BENCH_H
 #define MB_BENCH_BENCH_H
 
+#include "bench/statistics.h"
 #include "game/case.h"
 
-typedef enum { WORKLOAD_UNIFORM, WORKLOAD_HOT, WORKLOAD_SEQUENTIAL, WORKLOADS } bench_workload;
+typedef enum {
+    WORKLOAD_UNIFORM,
+    WORKLOAD_HOT,
+    WORKLOAD_SEQUENTIAL,
+    WORKLOAD_FILE,
+    WORKLOADS
+} bench_workload;
 typedef enum { OUTPUT_ANSWER, OUTPUT_TEXT, OUTPUTS } bench_output;
 typedef enum { MODE_THROUGHPUT, MODE_LATENCY, MODES } bench_mode;
 typedef enum {
@@ -14,13 +21,17 @@ typedef enum {
     PATH_TABLE_COLD,
     PATH_SQL_VIEW,
     PATH_ROW_PER_CASE,
+    PATH_TABLE_BATCH,
+    PATH_CONSTRUCT_BATCH,
+    PATH_FLAT_ARRAY,
     PATHS,
 } bench_path;
 
 /* Sets of paths. */
 enum {
-    SOLVER_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY,
-    THREADED_PATHS = SOLVER_PATHS | 1 << PATH_TABLE,
+    SOLVER_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_CONSTRUCT_BATCH,
+    THREADED_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_TABLE,
+    COPYING_PATHS = 1 << PATH_ROW_PER_CASE | 1 << PATH_FLAT_ARRAY, /* they store every case again */
 };
 
 /* Each list ends with NULL. */
@@ -33,13 +44,14 @@ enum {
     BENCH_REPEATS = 7,
     BENCH_MAX_ROWS =
         WORKLOADS * OUTPUTS * PATHS * MODES + PATHS * 10, /* threads double up to 1024 */
-    /* Past this, generating a second table and a row for each case would take minutes. */
+    /* Past this, generating a second table or copying every case would take too long. */
     BENCH_MAX_REBUILT_CASES = 20 * 1000 * 1000,
 };
 
 typedef struct {
     const char *table;
-    size_t count; /* queries in a workload */
+    const char *queries; /* the file of WORKLOAD_FILE, or NULL */
+    size_t count;        /* queries in a workload; a file that has fewer lowers it */
     uint64_t seed;
     unsigned workloads; /* a bit for each that is wanted */
     unsigned paths;
@@ -56,8 +68,7 @@ typedef struct {
     size_t queries; /* in one timed pass, on each thread */
     size_t passes;  /* in one repeat */
     double ns[BENCH_REPEATS];
-    double ns_per_query; /* their median; with threads, wall time over all their queries */
-    double spread;       /* the distance between their quartiles, over the median */
+    bench_summary time; /* of those; with threads, wall time over all their queries */
     uint32_t checksum;
 } bench_row;
 
@@ -66,7 +77,9 @@ typedef struct {
     mb_shape largest;
     double load_seconds;     /* to read and check every shape once */
     double generate_seconds; /* a table of this size, on one thread; 0 if not measured */
-    bool skipped_baseline;
+    bool skipped_copying_paths;
+    double cached_at_start; /* the share of the file in the system's cache; negative if unknown */
+    double cached_at_end;
     size_t row_count;
     bench_row rows[BENCH_MAX_ROWS];
 } bench_results;

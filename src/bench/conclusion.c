@@ -1,4 +1,6 @@
-/* The benchmark in plain words, computed from the `answer` rows on one thread. */
+/* The benchmark in plain words, computed from the rows for one thread. It claims no more than
+ * their spreads allow. */
+#include <math.h>
 #include <stdio.h>
 
 #include "bench/report.h"
@@ -14,76 +16,149 @@ mb_words bench_duration(double ns)
     return words;
 }
 
-/* The table is weighed by its throughput on the first workload. */
-static const bench_row *main_row(const bench_results *results, bench_path path)
+#define NOISY_SPREAD 0.25
+
+static double to_two_digits(double number)
 {
-    return bench_find(results, results->rows[0].workload, OUTPUT_ANSWER, path, MODE_THROUGHPUT);
+    const double unit = pow(10, floor(log10(number)) - 1);
+    return round(number / unit) * unit;
+}
+
+static mb_words ratio_text(double ratio)
+{
+    if (ratio >= 9.95)
+        return mb_grouped((uint64_t)to_two_digits(ratio));
+    mb_words words;
+    snprintf(words.text, sizeof words.text, "%.*f", ratio < 1.1 ? 2 : 1, ratio);
+    return words;
+}
+
+static bool is_faster(const bench_row *a, const bench_row *b)
+{
+    return a->time.high < b->time.low;
+}
+
+static bool overlap(const bench_row *a, const bench_row *b)
+{
+    return !is_faster(a, b) && !is_faster(b, a);
+}
+
+static bool is_noisy(const bench_row *a, const bench_row *b)
+{
+    return bench_spread(a->time) + bench_spread(b->time) > NOISY_SPREAD;
+}
+
+static const char *no_call(const bench_row *a, const bench_row *b)
+{
+    return is_noisy(a, b) ? "too noisy to call" : "too close to call";
+}
+
+/* "8.6x", or from noisy rows the range that they allow. */
+static void add_lead(mb_buffer *out, const bench_row *fast, const bench_row *slow)
+{
+    if (is_noisy(fast, slow))
+        mb_buffer_printf(out, "%sx to %sx", ratio_text(slow->time.low / fast->time.high).text,
+                         ratio_text(slow->time.high / fast->time.low).text);
+    else
+        mb_buffer_printf(out, "%sx", ratio_text(slow->time.median / fast->time.median).text);
+}
+
+/* The table is weighed by its throughput on the first workload. */
+static const bench_row *main_row(const bench_results *results, bench_output output, bench_path path)
+{
+    return bench_find(results, results->rows[0].workload, output, path, MODE_THROUGHPUT);
 }
 
 bench_payback bench_payback_against(const bench_results *results, bench_path path,
                                     uint64_t *queries)
 {
-    const bench_row *const table = main_row(results, PATH_TABLE);
-    const bench_row *const rival = main_row(results, path);
-    if (table && rival && rival->ns_per_query <= table->ns_per_query)
+    const bench_row *const table = main_row(results, OUTPUT_ANSWER, PATH_TABLE);
+    const bench_row *const rival = main_row(results, OUTPUT_ANSWER, path);
+    if (table && rival && is_faster(rival, table))
         return PAYBACK_NEVER;
-    if (!table || !rival || results->generate_seconds == 0)
+    if (!table || !rival || overlap(table, rival) || results->generate_seconds == 0)
         return PAYBACK_UNKNOWN;
     const double cost = (results->generate_seconds + results->load_seconds) * 1e9;
-    *queries = (uint64_t)(cost / (rival->ns_per_query - table->ns_per_query)) + 1;
+    *queries = (uint64_t)(cost / (rival->time.median - table->time.median)) + 1;
     return PAYBACK_AFTER;
 }
 
 static const bench_row *fastest(const bench_results *results, bench_workload workload,
-                                bench_mode mode, const bench_row *but)
+                                bench_mode mode, unsigned paths)
 {
     const bench_row *best = NULL;
     for (bench_path path = 0; path < PATHS; path++) {
         const bench_row *const row = bench_find(results, workload, OUTPUT_ANSWER, path, mode);
-        if (row && row != but && (!best || row->ns_per_query < best->ns_per_query))
+        if (row && paths >> path & 1 && (!best || row->time.median < best->time.median))
             best = row;
     }
     return best;
 }
 
+/* The runner-up is the best of the other side, solver or stored, if one was measured. The flat
+ * array is a yardstick that nobody can use, so it does not compete. */
 static void name_winner(mb_buffer *out, const bench_results *results, bench_workload workload,
                         bench_mode mode)
 {
-    const bench_row *const first = fastest(results, workload, mode, NULL);
-    const bench_row *const second = fastest(results, workload, mode, first);
+    const unsigned usable = ~(1U << PATH_FLAT_ARRAY);
+    const bench_row *const first = fastest(results, workload, mode, usable);
     if (!first)
         return;
-    mb_buffer_printf(out, "In %s on %s queries, %s %s %s a query", bench_mode_names[mode],
-                     bench_workload_names[first->workload], bench_path_names[first->path],
-                     second ? "wins at" : "takes", bench_duration(first->ns_per_query).text);
-    if (second) {
-        const double ratio = second->ns_per_query / first->ns_per_query;
-        mb_buffer_printf(
-            out, ", %.1fx as fast as %s%s", ratio, bench_path_names[second->path],
-            ratio - 1 < (first->spread + second->spread) / 2 ? ", which is within the spread" : "");
+    const unsigned other_side =
+        SOLVER_PATHS >> first->path & 1 ? ~(unsigned)SOLVER_PATHS : SOLVER_PATHS;
+    const bench_row *second = fastest(results, workload, mode, usable & other_side);
+    if (!second)
+        second = fastest(results, workload, mode, usable & ~(1U << first->path));
+
+    const mb_words time = bench_duration(first->time.median);
+    mb_buffer_printf(out, "In %s on %s queries, %s ", bench_mode_names[mode],
+                     bench_workload_names[workload], bench_path_names[first->path]);
+    if (!second) {
+        mb_buffer_printf(out, "takes %s a query.\n", time.text);
+    } else if (overlap(first, second)) {
+        mb_buffer_printf(out, "against %s is %s.\n", bench_path_names[second->path],
+                         no_call(first, second));
+    } else {
+        mb_buffer_printf(out, "wins at %s a query, ", time.text);
+        add_lead(out, first, second);
+        mb_buffer_printf(out, " as fast as %s.\n", bench_path_names[second->path]);
     }
-    mb_buffer_text(out, ".\n");
 }
 
-static void weigh_table(mb_buffer *out, const bench_results *results, bench_path path)
+static void add_standing(mb_buffer *out, const bench_row *table, const bench_row *rival)
 {
-    const bench_row *const table = main_row(results, PATH_TABLE);
-    const bench_row *const rival = main_row(results, path);
+    const bool leads = is_faster(table, rival);
+    if (overlap(table, rival)) {
+        mb_buffer_text(out, no_call(table, rival));
+    } else {
+        add_lead(out, leads ? table : rival, leads ? rival : table);
+        mb_buffer_text(out, leads ? " faster" : " slower");
+    }
+}
+
+static void weigh_table(mb_buffer *out, const bench_results *results, bench_path ours,
+                        bench_path path)
+{
+    const bench_row *const table = main_row(results, OUTPUT_ANSWER, ours);
+    const bench_row *const rival = main_row(results, OUTPUT_ANSWER, path);
     if (!table || !rival)
         return;
-    const double ratio = rival->ns_per_query / table->ns_per_query;
-    mb_buffer_printf(out, "Against %s on %s queries, the table is %.1fx %s", bench_path_names[path],
-                     bench_workload_names[table->workload], ratio > 1 ? ratio : 1 / ratio,
-                     ratio > 1 ? "faster" : "slower");
+    mb_buffer_printf(out, "Against %s on %s queries, %s is ", bench_path_names[path],
+                     bench_workload_names[table->workload],
+                     ours == PATH_TABLE ? "the table" : bench_path_names[ours]);
+    add_standing(out, table, rival);
+    mb_buffer_text(out, " (as text, ");
+    add_standing(out, main_row(results, OUTPUT_TEXT, ours), main_row(results, OUTPUT_TEXT, path));
+    mb_buffer_text(out, ")");
+
     uint64_t queries = 0;
-    if (!(SOLVER_PATHS >> path & 1))
-        mb_buffer_text(out, ".\n");
-    else if (bench_payback_against(results, path, &queries) == PAYBACK_AFTER)
-        mb_buffer_printf(out, ": it has paid for itself after %s queries.\n",
-                         mb_grouped(queries).text);
-    else
-        mb_buffer_text(out, ratio > 1 ? "; generating one this large was not timed.\n"
-                                      : ": it never pays for itself.\n");
+    const bench_payback payback = ours == PATH_TABLE && SOLVER_PATHS >> path & 1
+                                      ? bench_payback_against(results, path, &queries)
+                                      : PAYBACK_UNKNOWN;
+    if (payback == PAYBACK_AFTER)
+        mb_buffer_printf(out, ": it has paid for itself after about %s queries",
+                         mb_grouped((uint64_t)to_two_digits((double)queries)).text);
+    mb_buffer_text(out, payback == PAYBACK_NEVER ? ": it never pays for itself.\n" : ".\n");
 }
 
 void bench_conclude(mb_buffer *out, const bench_results *results)
@@ -91,11 +166,13 @@ void bench_conclude(mb_buffer *out, const bench_results *results)
     for (bench_workload workload = 0; workload < WORKLOADS; workload++)
         for (bench_mode mode = 0; mode < MODES; mode++)
             name_winner(out, results, workload, mode);
-    weigh_table(out, results, PATH_ROW_PER_CASE);
+    weigh_table(out, results, PATH_TABLE, PATH_ROW_PER_CASE);
+    weigh_table(out, results, PATH_TABLE, PATH_FLAT_ARRAY);
     if (results->generate_seconds > 0)
         mb_buffer_printf(out, "The table costs %s to generate on one thread, and %s to load.\n",
-                         bench_duration(results->generate_seconds * 1e9).text,
-                         bench_duration(results->load_seconds * 1e9).text);
-    weigh_table(out, results, PATH_CONSTRUCT);
-    weigh_table(out, results, PATH_CONSTRUCT_VERIFY);
+                         bench_duration(to_two_digits(results->generate_seconds * 1e9)).text,
+                         bench_duration(to_two_digits(results->load_seconds * 1e9)).text);
+    weigh_table(out, results, PATH_TABLE, PATH_CONSTRUCT);
+    weigh_table(out, results, PATH_TABLE_BATCH, PATH_CONSTRUCT_BATCH);
+    weigh_table(out, results, PATH_TABLE, PATH_CONSTRUCT_VERIFY);
 }

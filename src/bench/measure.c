@@ -7,12 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "game/record.h"
 #include "os/clock.h"
 #include "os/pipeline.h"
 #include "table/lookup.h"
 
-enum { CHECKED_QUERIES = 256, PIECES = 16 };
+enum { CHECKED_QUERIES = 256, WARMING_QUERIES = 16384, PIECES = 16 };
 
 #define REPEAT_SECONDS 0.006
 #define SECONDS_PER_QUERY 6e-9 /* a larger workload gets longer repeats */
@@ -20,6 +19,7 @@ enum { CHECKED_QUERIES = 256, PIECES = 16 };
 minebase_status bench_rig_init(bench_rig *rig, const bench_sources *sources, const bench_plan *plan,
                                mb_error *error)
 {
+    rig->sources = sources;
     rig->count = plan->count;
     rig->queries = calloc(plan->count, sizeof *rig->queries);
     rig->chosen = calloc(plan->count, sizeof *rig->chosen);
@@ -40,13 +40,15 @@ void bench_rig_free(bench_rig *rig)
     free(rig->chosen);
 }
 
-static bench_pass choose(bench_rig *rig, const bench_row *row, size_t turn)
+/* Takes `count` queries. Each turn takes the next ones, and the last turn of all is SIZE_MAX. */
+static bench_pass choose(bench_rig *rig, const bench_row *row, size_t count, size_t turn)
 {
-    bench_pass pass = {row->path, row->output, row->mode, rig->queries, row->queries};
-    if (row->queries < rig->count) {
-        const size_t piece = row->queries / PIECES;
+    bench_pass pass = {row->path, row->output, row->mode, rig->queries, count};
+    if (count < rig->count) {
+        const size_t piece = count / PIECES;
         const size_t stride = rig->count / PIECES;
-        const size_t offset = turn * piece % (stride - piece + 1);
+        const size_t offset =
+            turn == SIZE_MAX ? stride - piece : turn * piece % (stride - piece + 1);
         for (size_t i = 0; i < PIECES; i++)
             memcpy(rig->chosen + i * piece, rig->queries + i * stride + offset,
                    piece * sizeof *rig->chosen);
@@ -124,43 +126,75 @@ static minebase_status time_pass(bench_rig *rig, const bench_pass *pass, size_t 
     return MINEBASE_OK;
 }
 
-static minebase_status disagree(const bench_rig *rig, const bench_row *row, mb_error *error)
+static bool table_fits_in_memory(const bench_rig *rig)
 {
-    const bool is_solver = SOLVER_PATHS >> row->path & 1;
-    return MB_FAIL(error, is_solver ? MINEBASE_CHECK_FAILED : MINEBASE_DAMAGED,
-                   "path %s does not give the solver's answers for %s", bench_path_names[row->path],
-                   rig->workers[0].sources->path);
+    return mb_table_file(rig->sources->table)->size.actual <= MB_KEPT_BYTES;
+}
+
+typedef minebase_status digest_function(bench_worker *worker, const bench_pass *pass,
+                                        uint64_t *digest);
+
+static minebase_status digest_by(bench_rig *rig, digest_function *digest, bench_pass pass,
+                                 bench_path path, uint64_t *value, mb_error *error)
+{
+    pass.path = path;
+    pass.mode = MODE_THROUGHPUT;
+    *value = 0;
+    const minebase_status status = digest(&rig->workers[0], &pass, value);
+    if (status != MINEBASE_OK)
+        *error = rig->workers[0].error;
+    return status;
+}
+
+/* No path vouches for itself: the solver is held against the table, and the rest against the
+ * solver. If the two differ, answers that are played and proved show which is at fault. */
+static minebase_status check_against_witness(bench_rig *rig, digest_function *digest,
+                                             const bench_pass *pass, uint64_t found,
+                                             mb_error *error)
+{
+    const bool is_solver = SOLVER_PATHS >> pass->path & 1;
+    const bench_path witness = !is_solver                  ? PATH_CONSTRUCT
+                               : table_fits_in_memory(rig) ? PATH_TABLE
+                                                           : PATH_CONSTRUCT_VERIFY;
+    uint64_t witnessed = 0;
+    MB_TRY(digest_by(rig, digest, *pass, witness, &witnessed, error));
+    if (witnessed == found)
+        return MINEBASE_OK;
+    uint64_t verified = 0;
+    MB_TRY(digest_by(rig, digest, *pass, PATH_CONSTRUCT_VERIFY, &verified, error));
+    const bench_path wrong = found != verified ? pass->path : witness;
+    return MB_FAIL(error, SOLVER_PATHS >> wrong & 1 ? MINEBASE_CHECK_FAILED : MINEBASE_DAMAGED,
+                   "path %s does not give the solver's answers for %s", bench_path_names[wrong],
+                   rig->sources->path);
 }
 
 static minebase_status check_row(bench_rig *rig, bench_row *row, mb_error *error)
 {
-    bench_worker *const worker = &rig->workers[0];
-    bench_pass pass = {row->path, row->output, row->mode, rig->queries,
-                       MB_MIN(rig->count, CHECKED_QUERIES)};
-    uint32_t expected = 0;
-    minebase_status status = bench_checksum(worker, &pass, &row->checksum);
-    pass.path = PATH_CONSTRUCT;
-    if (status == MINEBASE_OK)
-        status = bench_checksum(worker, &pass, &expected);
-    if (status != MINEBASE_OK)
-        return MB_FAIL(error, status, "%s", worker->error.message);
-    return row->checksum == expected ? MINEBASE_OK : disagree(rig, row, error);
+    const bench_pass pass = {row->path, row->output, row->mode, rig->queries,
+                             MB_MIN(rig->count, CHECKED_QUERIES)};
+    uint64_t checksum = 0;
+    MB_TRY(digest_by(rig, bench_checksum, pass, row->path, &checksum, error));
+    row->checksum = (uint32_t)checksum;
+    return check_against_witness(rig, bench_checksum, &pass, checksum, error);
 }
 
-static bool is_kept_table(const bench_rig *rig, const bench_row *row)
+/* Whether the path takes tens of microseconds a query. */
+static bool is_very_slow(const bench_rig *rig, bench_path path)
 {
-    const mb_shape largest = rig->workers[0].sources->largest;
-    return row->path == PATH_TABLE && mb_case_count(largest) <= MB_KEPT_BYTES / sizeof(mb_record);
+    const bool reads_again =
+        (path == PATH_TABLE || path == PATH_TABLE_BATCH) && !table_fits_in_memory(rig);
+    return path == PATH_TABLE_COLD || path == PATH_SQL_VIEW || reads_again;
 }
 
-/* Other paths have run since this one last did. A slow path warms up on as many queries as it is
- * timed on; a table that fits in memory gets the whole workload, to bring all of it back. */
-static minebase_status warm_up(bench_rig *rig, const bench_row *row, size_t turn, mb_error *error)
+/* Other paths have run since this one last did. All warm up on the same queries, except that a very
+ * slow one gets only as many as it is timed on. */
+static minebase_status warm_up(bench_rig *rig, const bench_row *row, mb_error *error)
 {
     double seconds = 0;
     uint64_t sum = 0;
-    const bench_pass whole = {PATH_TABLE, OUTPUT_ANSWER, MODE_THROUGHPUT, rig->queries, rig->count};
-    const bench_pass pass = is_kept_table(rig, row) ? whole : choose(rig, row, turn);
+    const size_t count =
+        is_very_slow(rig, row->path) ? row->queries : MB_MIN(rig->count, WARMING_QUERIES);
+    const bench_pass pass = choose(rig, row, count, SIZE_MAX);
     return time_pass(rig, &pass, 1, row->threads, &seconds, &sum, error);
 }
 
@@ -169,11 +203,12 @@ minebase_status bench_prepare_row(bench_rig *rig, bench_row *row, mb_error *erro
     MB_TRY(check_row(rig, row, error));
     const double wanted = MB_MAX(REPEAT_SECONDS, (double)rig->count * SECONDS_PER_QUERY);
     double seconds = 0;
+    const unsigned slow_paths = 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_ROW_PER_CASE;
     const bool is_quick = row->output == OUTPUT_ANSWER && row->mode == MODE_THROUGHPUT &&
-                          (row->path == PATH_CONSTRUCT || is_kept_table(rig, row));
+                          !(slow_paths >> row->path & 1) && !is_very_slow(rig, row->path);
     row->queries = is_quick ? rig->count : MB_MIN(PIECES, rig->count);
     for (size_t turn = 0;; turn++) {
-        const bench_pass pass = choose(rig, row, turn);
+        const bench_pass pass = choose(rig, row, row->queries, turn);
         uint64_t sum = 0;
         MB_TRY(time_pass(rig, &pass, 1, 1, &seconds, &sum, error));
         if (turn > 0 && (seconds > wanted / 2 || row->queries == rig->count))
@@ -192,16 +227,10 @@ minebase_status bench_time_row(bench_rig *rig, bench_row *row, int repeat, mb_er
 {
     double seconds = 0;
     uint64_t sum = 0;
-    MB_TRY(warm_up(rig, row, (size_t)repeat * 2, error));
-    bench_pass pass = choose(rig, row, (size_t)repeat * 2 + 1);
+    MB_TRY(warm_up(rig, row, error));
+    const bench_pass pass = choose(rig, row, row->queries, (size_t)repeat);
     MB_TRY(time_pass(rig, &pass, row->passes, row->threads, &seconds, &sum, error));
     row->ns[repeat] = seconds * 1e9 / (double)(row->queries * row->passes * (size_t)row->threads);
-    if (repeat > 0)
-        return MINEBASE_OK;
-
     /* What was timed must be right too. */
-    uint64_t expected = 0;
-    pass.path = PATH_CONSTRUCT;
-    MB_TRY(time_pass(rig, &pass, 1, 1, &seconds, &expected, error));
-    return sum == expected ? MINEBASE_OK : disagree(rig, row, error);
+    return repeat == 0 ? check_against_witness(rig, bench_answer, &pass, sum, error) : MINEBASE_OK;
 }

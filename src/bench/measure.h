@@ -6,6 +6,7 @@
 
 /* A zeroed rig can be freed. */
 typedef struct {
+    const bench_sources *sources;
     bench_query *queries; /* the workload */
     bench_query *chosen;  /* the part of it that a slow path is timed on */
     size_t count;
@@ -17,7 +18,7 @@ minebase_status bench_rig_init(bench_rig *rig, const bench_sources *sources, con
                                mb_error *error);
 void bench_rig_free(bench_rig *rig);
 
-/* Checks the path's results against the solver's, and finds how many queries fill a repeat. */
+/* Checks the path's results against another path's, and finds how many queries fill a repeat. */
 minebase_status bench_prepare_row(bench_rig *rig, bench_row *row, mb_error *error);
 
 /* Warms up, then fills in row->ns[repeat]. */

@@ -7,7 +7,10 @@
 
 #include "answer/answer.h"
 #include "answer/solve.h"
+#include "solver/corner.h"
 #include "table/lookup.h"
+
+enum { BATCH = 256 };
 
 /* For OUTPUT_TEXT, the text is in the worker. */
 typedef struct {
@@ -109,21 +112,52 @@ static minebase_status row_per_case(bench_worker *w, mb_case c, bench_output out
     return deliver(w, MINEBASE_OK, output, r);
 }
 
-static mb_case case_of(bench_query query)
+MB_INLINE minebase_status flat_array(bench_worker *w, mb_case c, bench_output output, result *r)
 {
-    return (mb_case){query.rows, query.cols, query.mines};
+    const bench_sources *const s = w->sources;
+    const uint32_t start = s->flat_starts[bench_shape_number(c, s->largest)];
+    mb_answer_set(&r->answer, c, &s->flat[start + (uint32_t)c.mines]);
+    return deliver(w, MINEBASE_OK, output, r);
 }
 
-/* Reads all of a record, or a little of a text, in as few instructions as can be. */
+typedef minebase_status batch_function(bench_worker *w, const mb_case *cases, size_t count,
+                                       minebase_answer *answers);
+
+MB_INLINE minebase_status look_up_many(bench_worker *w, const mb_case *cases, size_t count,
+                                       minebase_answer *answers)
+{
+    size_t done = 0;
+    return mb_table_lookup_many(w->sources->table, cases, count, answers, &done, &w->error);
+}
+
+MB_INLINE minebase_status construct_many(bench_worker *w, const mb_case *cases, size_t count,
+                                         minebase_answer *answers)
+{
+    (void)w;
+    size_t done = 0;
+    return mb_construct_many(cases, count, answers, &done);
+}
+
+/* A query that waits for the one before is a batch of one. */
+MB_INLINE minebase_status table_batch(bench_worker *w, mb_case c, bench_output output, result *r)
+{
+    return deliver(w, look_up_many(w, &c, 1, &r->answer), output, r);
+}
+
+MB_INLINE minebase_status construct_batch(bench_worker *w, mb_case c, bench_output output,
+                                          result *r)
+{
+    return deliver(w, construct_many(w, &c, 1, &r->answer), output, r);
+}
+
+MB_INLINE uint64_t taste_text(const bench_worker *w, size_t length)
+{
+    return length + (uint8_t)w->text[length / 2];
+}
+
 MB_INLINE uint64_t taste(const bench_worker *w, const result *r, bench_output output)
 {
-    if (output == OUTPUT_TEXT)
-        return r->length + (uint8_t)w->text[r->length / 2];
-    uint32_t head;
-    uint16_t tail;
-    memcpy(&head, r->answer.record, sizeof head);
-    memcpy(&tail, r->answer.record + sizeof head, sizeof tail);
-    return head + tail;
+    return output == OUTPUT_TEXT ? taste_text(w, r->length) : bench_taste(&r->answer);
 }
 
 MB_INLINE minebase_status loop(path_function *path, bench_worker *w, const bench_pass *pass,
@@ -138,12 +172,12 @@ MB_INLINE minebase_status loop(path_function *path, bench_worker *w, const bench
     uint64_t total = 0;
     result r = {0};
     for (const bench_query *query = pass->queries; !waits && query < end; query++) {
-        MB_TRY(path(w, case_of(*query), output, &r));
+        MB_TRY(path(w, bench_case_of(*query), output, &r));
         total += taste(w, &r, output);
     }
     for (const bench_query *query = pass->queries; waits && query < end;
          query += 1 + (total & zero)) {
-        MB_TRY(path(w, case_of(*query), output, &r));
+        MB_TRY(path(w, bench_case_of(*query), output, &r));
         total += taste(w, &r, output);
     }
     *sum += total;
@@ -157,12 +191,35 @@ MB_INLINE minebase_status drive(path_function *path, bench_worker *w, const benc
                                        : loop(path, w, pass, OUTPUT_ANSWER, sum);
 }
 
+/* Filling the array of cases and reading the answers count as part of the work. */
+MB_INLINE minebase_status drive_batches(batch_function *path, bench_worker *w,
+                                        const bench_pass *pass, uint64_t *sum)
+{
+    mb_case cases[BATCH];
+    minebase_answer answers[BATCH];
+    uint64_t total = 0;
+    for (size_t first = 0; first < pass->count; first += BATCH) {
+        const size_t count = MB_MIN(pass->count - first, BATCH);
+        for (size_t i = 0; i < count; i++)
+            cases[i] = bench_case_of(pass->queries[first + i]);
+        MB_TRY(path(w, cases, count, answers));
+        for (size_t i = 0; pass->output == OUTPUT_ANSWER && i < count; i++)
+            total += bench_taste(&answers[i]);
+        for (size_t i = 0; pass->output == OUTPUT_TEXT && i < count; i++)
+            total += taste_text(w, minebase_text(&answers[i], w->text, sizeof w->text));
+    }
+    *sum += total;
+    return MINEBASE_OK;
+}
+
 static path_function *const functions[PATHS] = {
-    construct, construct_verify, table, table_cold, sql_view, row_per_case,
+    construct,    construct_verify, table,           table_cold, sql_view,
+    row_per_case, table_batch,      construct_batch, flat_array,
 };
 
 minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint64_t *sum)
 {
+    const bool waits = pass->mode == MODE_LATENCY;
     switch (pass->path) {
     case PATH_CONSTRUCT:
         return drive(construct, worker, pass, sum);
@@ -172,20 +229,28 @@ minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint6
         return drive(table, worker, pass, sum);
     case PATH_ROW_PER_CASE:
         return drive(row_per_case, worker, pass, sum);
+    case PATH_TABLE_BATCH:
+        return waits ? drive(table_batch, worker, pass, sum)
+                     : drive_batches(look_up_many, worker, pass, sum);
+    case PATH_CONSTRUCT_BATCH:
+        return waits ? drive(construct_batch, worker, pass, sum)
+                     : drive_batches(construct_many, worker, pass, sum);
+    case PATH_FLAT_ARRAY:
+        return drive(flat_array, worker, pass, sum);
     default: /* these take microseconds */
         return drive(functions[pass->path], worker, pass, sum);
     }
 }
 
-minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint32_t *checksum)
+minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint64_t *checksum)
 {
     uLong crc = 0;
     for (size_t i = 0; i < pass->count; i++) {
         result r = {0};
-        MB_TRY(functions[pass->path](worker, case_of(pass->queries[i]), pass->output, &r));
+        MB_TRY(functions[pass->path](worker, bench_case_of(pass->queries[i]), pass->output, &r));
         crc = pass->output == OUTPUT_TEXT ? crc32(crc, (const Bytef *)worker->text, (uInt)r.length)
                                           : crc32(crc, r.answer.record, sizeof r.answer.record);
     }
-    *checksum = (uint32_t)crc;
+    *checksum = crc;
     return MINEBASE_OK;
 }

@@ -25,7 +25,8 @@ void bench_conclude(mb_buffer *out, const bench_results *results);
 
 typedef enum { PAYBACK_UNKNOWN, PAYBACK_NEVER, PAYBACK_AFTER } bench_payback;
 
-/* Whether generating and loading the table is repaid against a path, and after how many queries. */
+/* Whether generating and loading the table is repaid against a path, and after how many queries.
+ * It is unknown if something was not measured, or if their spreads overlap. */
 bench_payback bench_payback_against(const bench_results *results, bench_path path,
                                     uint64_t *queries);
 

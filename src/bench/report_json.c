@@ -1,6 +1,7 @@
 /* The report for programs. */
 #include <inttypes.h>
 
+#include "bench/file_cache.h"
 #include "bench/report.h"
 #include "writers/json.h"
 
@@ -12,10 +13,10 @@ static void add_row(mb_buffer *out, const bench_row *row)
                      "\"ns_per_query\": %.3f, \"spread\": %.4f, \"checksum\": %" PRIu32 "}",
                      bench_workload_names[row->workload], bench_path_names[row->path],
                      bench_output_names[row->output], bench_mode_names[row->mode], row->threads,
-                     row->queries, row->ns_per_query, row->spread, row->checksum);
+                     row->queries, row->time.median, bench_spread(row->time), row->checksum);
 }
 
-/* A number of queries, "never", or null if it was not measured. */
+/* A number of queries, "never", or null if it is unknown. */
 static void add_payback(mb_buffer *out, const bench_results *results, bench_path path)
 {
     uint64_t queries = 0;
@@ -48,9 +49,11 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
     json_add_string(out, setting.build);
     mb_buffer_printf(out,
                      ",\n  \"max_rows\": %d,\n  \"max_cols\": %d,\n  \"count\": %zu,\n"
-                     "  \"repeats\": %d,\n  \"file_cache\": \"warm\",\n  \"generate_seconds\": ",
+                     "  \"repeats\": %d,\n  \"file_cache\": \"%s\",\n"
+                     "  \"file_cache_at_end\": \"%s\",\n  \"generate_seconds\": ",
                      results->largest.rows, results->largest.cols, results->plan.count,
-                     BENCH_REPEATS);
+                     BENCH_REPEATS, bench_cache_name(results->cached_at_start),
+                     bench_cache_name(results->cached_at_end));
     if (results->generate_seconds > 0)
         mb_buffer_printf(out, "%.5g", results->generate_seconds);
     else

@@ -28,8 +28,8 @@ static scale find_scale(const bench_results *results)
     double most = 0;
     for (size_t i = 0; i < results->row_count; i++) {
         if (results->rows[i].threads == 1) {
-            least = MB_MIN(least, results->rows[i].ns_per_query);
-            most = MB_MAX(most, results->rows[i].ns_per_query);
+            least = MB_MIN(least, results->rows[i].time.median);
+            most = MB_MAX(most, results->rows[i].time.median);
         }
     }
     /* There is room on the right for the labels. */
@@ -70,15 +70,15 @@ static void draw_path(mb_buffer *out, scale s, const bench_row *const rows[MODES
                          bench_path_names[rows[0]->path]);
     double right = 0;
     for (bench_mode mode = 0; mode < MODES; mode++) {
-        const double x = position(s, rows[mode]->ns_per_query);
+        const double x = position(s, rows[mode]->time.median);
         draw_mark(out, x, y, mode);
         right = MB_MAX(right, x);
     }
     mb_buffer_printf(out,
                      "<text x=\"%.1f\" y=\"%d\" font-size=\"10\" fill=\"%s\">%s<tspan dx=\"6\" "
                      "fill=\"%s\">%s</tspan></text>\n",
-                     right + 10, y + 4, mode_colours[0], bench_duration(rows[0]->ns_per_query).text,
-                     mode_colours[1], bench_duration(rows[1]->ns_per_query).text);
+                     right + 10, y + 4, mode_colours[0], bench_duration(rows[0]->time.median).text,
+                     mode_colours[1], bench_duration(rows[1]->time.median).text);
 }
 
 static void draw_panel(mb_buffer *out, const bench_results *results, bench_workload workload,

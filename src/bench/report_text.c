@@ -1,12 +1,13 @@
 /* The report for people. */
 #include <inttypes.h>
 
+#include "bench/file_cache.h"
 #include "bench/report.h"
 
 static void add_figure(mb_buffer *out, const bench_row *row)
 {
-    mb_buffer_printf(out, " %10s %5.0f%%", bench_duration(row->ns_per_query).text,
-                     row->spread * 100);
+    mb_buffer_printf(out, " %10s %5.0f%%", bench_duration(row->time.median).text,
+                     bench_spread(row->time) * 100);
 }
 
 static void add_main_rows(mb_buffer *out, const bench_results *results)
@@ -46,8 +47,7 @@ static void add_scaling_rows(mb_buffer *out, const bench_results *results)
             bench_find(results, row->workload, row->output, row->path, row->mode);
         mb_buffer_printf(out, "  %-19s", bench_path_names[row->path]);
         add_figure(out, row);
-        mb_buffer_printf(out, " %10d %16.2fx\n", row->threads,
-                         one->ns_per_query / row->ns_per_query);
+        mb_buffer_printf(out, " %10d %16.2fx\n", row->threads, one->time.median / row->time.median);
     }
 }
 
@@ -64,12 +64,14 @@ void bench_report_text(mb_buffer *out, const bench_results *results)
     add_main_rows(out, results);
     add_scaling_rows(out, results);
     mb_buffer_text(out, "\n");
+    mb_buffer_printf(
+        out, "The system's file cache was %s for the table at the start, and %s at the end.\n",
+        bench_cache_name(results->cached_at_start), bench_cache_name(results->cached_at_end));
     if (results->plan.paths >> PATH_TABLE_COLD & 1)
-        mb_buffer_text(out,
-                       "table_cold opens, looks up once and closes. The system's file cache was "
-                       "warm.\n");
-    if (results->skipped_baseline)
-        mb_buffer_text(out,
-                       "sqlite_row_per_case is slow to build at this size; --path asks for it.\n");
+        mb_buffer_text(out, "table_cold opens, looks up once and closes.\n");
+    if (results->skipped_copying_paths)
+        mb_buffer_text(
+            out,
+            "At this size, sqlite_row_per_case and flat_array run only if --path names them.\n");
     bench_conclude(out, results);
 }

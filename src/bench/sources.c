@@ -1,4 +1,4 @@
-/* Loads the table, builds the baseline, and times generation. Temporary files have names only
+/* Loads the table, builds the baselines, and times generation. Temporary files have names only
  * while signals are held back, so even Ctrl-C leaves none behind. */
 #include "bench/sources.h"
 
@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "bench/statistics.h"
-#include "bench/workload.h"
+#include "answer/answer.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/pages.h"
 #include "table/generate.h"
 #include "table/lookup.h"
 #include "table/schema.h"
@@ -57,18 +57,40 @@ static minebase_status fill_baseline(bench_sources *sources, mb_error *error)
     mb_case c = {1, 1, 0};
     for (uint64_t left = mb_case_count(sources->largest); left > 0; left--) {
         minebase_answer answer;
-        bool has_row = false;
         MB_TRY(mb_table_lookup(sources->table, c, &answer, error));
         sqlite3_bind_int64(insert, 1, bench_key(c, sources->largest));
         sqlite3_bind_blob(insert, 2, answer.record, sizeof answer.record, SQLITE_STATIC);
-        MB_TRY(mb_database_step(db, insert, &has_row, error));
-        sqlite3_reset(insert);
+        MB_TRY(mb_database_execute(db, insert, error));
         c = bench_next_case(c, sources->largest);
     }
     /* The scan faults in every mapped page. */
     MB_TRY(mb_database_run(db, "COMMIT;" FAST_READS "SELECT count(*) FROM cases", error));
     return mb_database_prepare(db, "SELECT record FROM cases WHERE key = ?",
                                &sources->select_record, error);
+}
+
+static size_t flat_bytes(const bench_sources *sources)
+{
+    return (size_t)mb_case_count(sources->largest) * sizeof(mb_record);
+}
+
+/* On huge pages, as the table's own records are. */
+static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
+{
+    const mb_shape largest = sources->largest;
+    sources->flat = mb_pages_map(flat_bytes(sources));
+    sources->flat_starts = calloc((size_t)mb_shape_count(largest), sizeof *sources->flat_starts);
+    if (!sources->flat || !sources->flat_starts)
+        return MB_FAIL_MEMORY(error);
+    mb_case c = {1, 1, 0};
+    for (uint32_t at = 0; at < mb_case_count(largest); at++, c = bench_next_case(c, largest)) {
+        minebase_answer answer;
+        MB_TRY(mb_table_lookup(sources->table, c, &answer, error));
+        sources->flat[at] = mb_answer_record(&answer);
+        if (c.mines == 0)
+            sources->flat_starts[bench_shape_number(c, largest)] = at;
+    }
+    return MINEBASE_OK;
 }
 
 static minebase_status time_generation(bench_results *results, const char *path, mb_error *error)
@@ -139,13 +161,20 @@ minebase_status bench_sources_open(bench_sources *sources, bench_results *result
     unsigned *const paths = &results->plan.paths;
     sources->path = results->plan.table;
     MB_TRY(load_table(sources, results, error));
-    results->skipped_baseline =
+    if (results->plan.queries) {
+        MB_TRY(bench_read_queries(results->plan.queries, mb_table_file(sources->table),
+                                  results->plan.count, &sources->file_queries, error));
+        results->plan.count = sources->file_queries.size / sizeof(bench_query);
+    }
+    results->skipped_copying_paths =
         *paths == (1U << PATHS) - 1 && mb_case_count(results->largest) > BENCH_MAX_REBUILT_CASES;
-    if (results->skipped_baseline)
-        *paths &= ~(1U << PATH_ROW_PER_CASE);
+    if (results->skipped_copying_paths)
+        *paths &= ~(unsigned)COPYING_PATHS;
 
     if (*paths >> PATH_SQL_VIEW & 1)
         MB_TRY(open_view(sources, error));
+    if (*paths >> PATH_FLAT_ARRAY & 1)
+        MB_TRY(fill_flat_array(sources, error));
     MB_TRY(use_temporary_folder(sources, results, error));
     return *paths >> PATH_ROW_PER_CASE & 1 ? fill_baseline(sources, error) : MINEBASE_OK;
 }
@@ -155,4 +184,7 @@ void bench_sources_close(bench_sources *sources)
     minebase_close(sources->table);
     mb_database_close(&sources->view);
     mb_database_close(&sources->baseline);
+    mb_pages_unmap(sources->flat, flat_bytes(sources));
+    free(sources->flat_starts);
+    mb_buffer_free(&sources->file_queries);
 }

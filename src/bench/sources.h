@@ -2,8 +2,7 @@
 #ifndef MB_BENCH_SOURCES_H
 #define MB_BENCH_SOURCES_H
 
-#include "bench/bench.h"
-#include "table/database.h"
+#include "bench/workload.h"
 
 /* A zeroed one is closed. */
 typedef struct {
@@ -14,6 +13,9 @@ typedef struct {
     sqlite3_stmt *select_board;
     mb_database baseline; /* a row a case */
     sqlite3_stmt *select_record;
+    mb_record *flat;        /* every record, in the table's order */
+    uint32_t *flat_starts;  /* of each shape */
+    mb_buffer file_queries; /* of bench_query */
 } bench_sources;
 
 /* Opens what the plan's paths need, and notes in the results what loading and generating cost.
@@ -21,11 +23,15 @@ typedef struct {
 minebase_status bench_sources_open(bench_sources *sources, bench_results *results, mb_error *error);
 void bench_sources_close(bench_sources *sources);
 
+static inline int bench_shape_number(mb_case c, mb_shape largest)
+{
+    return (c.rows - 1) * largest.cols + c.cols - 1;
+}
+
 /* The baseline's integer key. It rises in the table's order, and is as short as can be. */
 static inline int64_t bench_key(mb_case c, mb_shape largest)
 {
-    const int64_t shape = (c.rows - 1) * largest.cols + c.cols - 1;
-    return shape * mb_shape_count(largest) + c.mines;
+    return (int64_t)bench_shape_number(c, largest) * mb_shape_count(largest) + c.mines;
 }
 
 #endif

@@ -13,6 +13,5 @@ static int compare(const void *left, const void *right)
 bench_summary bench_summarise(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, compare);
-    const double median = values[count / 2];
-    return (bench_summary){median, (values[count - 1 - count / 4] - values[count / 4]) / median};
+    return (bench_summary){values[count / 2], values[count / 4], values[count - 1 - count / 4]};
 }

@@ -6,10 +6,17 @@
 
 typedef struct {
     double median;
-    double spread; /* the distance between the quartiles, over the median */
+    double low; /* the quartiles */
+    double high;
 } bench_summary;
 
 /* Of an odd number of positive values, which it sorts. */
 bench_summary bench_summarise(double *values, size_t count);
+
+/* The distance between the quartiles, over the median. */
+static inline double bench_spread(bench_summary summary)
+{
+    return (summary.high - summary.low) / summary.median;
+}
 
 #endif

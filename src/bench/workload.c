@@ -1,9 +1,15 @@
-/* The three workloads. */
+/* The three workloads that are made here, and the user's own. */
 #include "bench/workload.h"
 
 #include "base/random.h"
+#include "queries/query_reader.h"
 
 enum { HOT_SHAPES = 4 };
+
+static bench_query query_of(mb_case c)
+{
+    return (bench_query){(uint8_t)c.rows, (uint8_t)c.cols, (uint16_t)c.mines};
+}
 
 /* Every case of the table is equally likely, so large shapes come up more often. */
 static mb_case any_case(mb_shape largest, mb_random *random)
@@ -44,6 +50,38 @@ void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed
         } else {
             c = bench_next_case(c, largest);
         }
-        queries[i] = (bench_query){(uint8_t)c.rows, (uint8_t)c.cols, (uint16_t)c.mines};
+        queries[i] = query_of(c);
     }
+}
+
+static minebase_status read_each(query_reader *file, const mb_reader *table, size_t most,
+                                 mb_buffer *queries, mb_error *error)
+{
+    while (file->cases < most && !queries->failed) {
+        mb_case c;
+        bool found = false;
+        MB_TRY(query_reader_next(file, &c, &found, error));
+        if (!found)
+            break;
+        if (mb_reader_covers(table, (mb_shape){c.rows, c.cols}, error) != MINEBASE_OK) {
+            input_locate(&file->in, file->line, error);
+            return MINEBASE_NOT_IN_TABLE;
+        }
+        const bench_query query = query_of(c);
+        mb_buffer_add(queries, &query, sizeof query);
+    }
+    if (file->cases == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", file->in.name);
+    return queries->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+minebase_status bench_read_queries(const char *path, const mb_reader *table, size_t most,
+                                   mb_buffer *queries, mb_error *error)
+{
+    query_reader file;
+    minebase_status status = query_reader_open(&file, path, error);
+    if (status == MINEBASE_OK)
+        status = read_each(&file, table, most, queries, error);
+    query_reader_close(&file);
+    return status;
 }

@@ -2,7 +2,9 @@
 #ifndef MB_BENCH_WORKLOAD_H
 #define MB_BENCH_WORKLOAD_H
 
+#include "base/buffer.h"
 #include "bench/bench.h"
+#include "table/reader.h"
 
 /* Small, so that reading the queries disturbs the caches little. */
 typedef struct {
@@ -11,8 +13,18 @@ typedef struct {
     uint16_t mines;
 } bench_query;
 
+static inline mb_case bench_case_of(bench_query query)
+{
+    return (mb_case){query.rows, query.cols, query.mines};
+}
+
+/* For any workload but the file. */
 void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed,
                         bench_query *queries, size_t count);
+
+/* Appends the file's first cases, `most` at most. It must have one, and none beyond the table. */
+minebase_status bench_read_queries(const char *path, const mb_reader *table, size_t most,
+                                   mb_buffer *queries, mb_error *error);
 
 /* The case after this one in a table's order; the first follows the last. */
 mb_case bench_next_case(mb_case c, mb_shape largest);

@@ -20,12 +20,13 @@ typedef struct {
     mb_buffer lines;
 } answerer;
 
-static minebase_status begin(answerer *a, const arguments *args, int input_fd, mb_error *error)
+static minebase_status begin(answerer *a, const arguments *args, const char *input_path,
+                             mb_error *error)
 {
     if (a->source->open)
         MB_TRY(a->source->open(a->source->context, args, error));
     MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], a->format->traits & FORMAT_BINARY,
-                            input_fd, &a->out, error));
+                            input_path, &a->out, error));
     a->doc.colour = output_wants_colour(&a->out);
     return MINEBASE_OK;
 }
@@ -57,7 +58,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
                        error->message);
     MB_TRY(mb_case_validate(c, error));
     count_case(&a->doc, c);
-    MB_TRY(begin(a, args, -1, error));
+    MB_TRY(begin(a, args, NULL, error));
     minebase_answer answer;
     size_t done = 0;
     minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
@@ -154,10 +155,10 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
 static minebase_status answer_file(answerer *a, const arguments *args, mb_error *error)
 {
     query_reader queries;
-    minebase_status status =
-        query_reader_open(&queries, args->count ? args->operands[0] : "-", error);
+    const char *const path = args->count ? args->operands[0] : "-";
+    minebase_status status = query_reader_open(&queries, path, error);
     if (status == MINEBASE_OK)
-        status = begin(a, args, queries.in.fd, error);
+        status = begin(a, args, path, error);
     if (status == MINEBASE_OK)
         status = output_close(&a->out, answer_each(a, &queries, error), error);
     mb_buffer_free(&a->cases);

@@ -2,28 +2,36 @@
 #include "cli/destination.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/interrupt.h"
 
-static minebase_status check_is_free(const arguments *args, const char *path, int input_fd,
+static bool is_same_file(const char *name, const struct stat *file)
+{
+    struct stat named;
+    return stat(name, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
+}
+
+static minebase_status check_is_free(const arguments *args, const char *path, const char *input,
                                      mb_error *error)
 {
     struct stat file;
-    struct stat table;
     if (!path || strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return MINEBASE_OK;
-    const bool is_table = stat(value_table_path(args), &table) == 0 &&
-                          table.st_dev == file.st_dev && table.st_ino == file.st_ino;
-    if (is_table || mb_names_descriptor(path, input_fd))
+    const bool is_table = is_same_file(value_table_path(args), &file);
+    const bool is_input =
+        input && (strcmp(input, "-") == 0 ? mb_names_descriptor(path, STDIN_FILENO)
+                                          : is_same_file(input, &file));
+    if (is_table || is_input)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is the %s; write to another file", path,
                        is_table ? "table" : "input");
     return MINEBASE_OK;
 }
 
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
-                                 int input_fd, output *out, mb_error *error)
+                                 const char *input, output *out, mb_error *error)
 {
-    MB_TRY(check_is_free(args, path, input_fd, error));
+    MB_TRY(check_is_free(args, path, input, error));
     MB_TRY(output_open(out, path, error));
     if (out->temporary.text[0] != '\0')
         interrupt_removes(out->temporary.text);

@@ -6,9 +6,10 @@
 
 #include "os/output.h"
 
-/* Opens `path`, or standard output for NULL, unless it is the table or the file open as `input_fd`
- * (-1 for none), or a terminal and the output binary. After a failure there is nothing to close. */
+/* Opens `path`, or standard output for NULL, unless it is the table or the input ("-" for
+ * standard input, NULL for none), or a terminal and the output binary. After a failure there is
+ * nothing to close. */
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
-                                 int input_fd, output *out, mb_error *error);
+                                 const char *input, output *out, mb_error *error);
 
 #endif

@@ -23,7 +23,7 @@ minebase_status exporting_open(exporting *s, mb_shape largest, mb_error *error)
     /* What goes to standard output may reach the same terminal, even through a pipe. */
     s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
     return destination_open(args, args->given[OPTION_OUTPUT],
-                            s->dataset.format->traits & FORMAT_BINARY, -1, &s->out, error);
+                            s->dataset.format->traits & FORMAT_BINARY, NULL, &s->out, error);
 }
 
 minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error)

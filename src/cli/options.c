@@ -19,6 +19,8 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_ONLY] = {"only", 0, "V", "only solvable or impossible cases"},
     [OPTION_IMPOSSIBLE] = {"impossible", 0, "P", "the share of impossible cases, from 0 to 1"},
     [OPTION_WRONG] = {"wrong", 0, "P", "the share of near misses (default 0)"},
+    [OPTION_QUERIES] = {"queries", 0, "FILE",
+                        "replay this file of queries, as the workload 'file'"},
     [OPTION_WORKLOAD] = {"workload", 0, "W,...", "only these workloads"},
     [OPTION_PATH] = {"path", 0, "P,...", "only these paths"},
     [OPTION_PLOT] = {"plot", 0, "FILE.svg", "also draw a chart"},

@@ -32,6 +32,13 @@ static inline int mb_safe_cells(mb_case c)
     return c.rows * c.cols - c.mines;
 }
 
+static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)
+{
+    answer->rows = c.rows;
+    answer->cols = c.cols;
+    answer->mines = c.mines;
+}
+
 /* Like mb_case_is_valid, but says what is wrong and what would be right. */
 minebase_status mb_case_validate(mb_case c, mb_error *error);
 

@@ -138,20 +138,13 @@ MB_INLINE const mb_record *pooled_record(const store *kept, const mb_slice *slic
     return &kept->pools[slice->shift + (uint32_t)c.mines];
 }
 
-MB_INLINE void set_case(minebase_answer *answer, mb_case c)
-{
-    answer->rows = c.rows;
-    answer->cols = c.cols;
-    answer->mines = c.mines;
-}
-
 MB_INLINE bool lookup_warm(const store *kept, mb_case c, minebase_answer *answer)
 {
     const mb_slice *const slice = find_slice(kept, c);
     if (!slice)
         return false;
     mb_slice_cut(slice, pooled_record(kept, slice, c), answer->record);
-    set_case(answer, c);
+    mb_answer_set_case(answer, c);
     return true;
 }
 

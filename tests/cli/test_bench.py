@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 
 from support import Case, main, read, table, write
 
-PATHS = ["construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case"]
+PATHS = ["construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case",
+         "table_batch", "construct_batch", "flat_array"]
 
 
 class Bench(Case):
@@ -36,15 +37,17 @@ class Bench(Case):
         report = json.loads(self.bench("--format json --workload hot --threads 1 --path " + ",".join(PATHS[:3])))
         ns = {r["path"]: r["ns_per_query"] for r in report["results"]
               if (r["output"], r["mode"]) == ("answer", "throughput")}
-        self.assertIn(f"throughput on hot queries, {min(ns, key=ns.get)} wins", report["conclusion"])
+        self.assertIn(f"throughput on hot queries, {min(ns, key=ns.get)} ", report["conclusion"])
         cost = (report["generate_seconds"] + report["load_seconds"]) * 1e9
         for path, queries in report["payback_queries"].items():
             if queries == "never":
                 self.assertLessEqual(ns[path], ns["table"])
                 self.assertRegex(report["conclusion"], f"Against {path} on hot.*never")
+            elif queries is None:
+                self.assertRegex(report["conclusion"], f"Against {path} on hot queries, the table is too")
             else:
                 self.assertAlmostEqual(cost / queries, ns[path] - ns["table"], delta=ns[path] / 100)
-                self.assertRegex(report["conclusion"], f"Against {path} on hot.*after {queries:,} queries")
+                self.assertRegex(report["conclusion"], f"Against {path} on hot.*after about")
 
     def test_the_seed_chooses_the_queries(self):
         checksums = [json.loads(self.bench(f"--format json --workload uniform --path table --seed {seed}"))
@@ -53,7 +56,7 @@ class Bench(Case):
 
     def test_the_text_and_the_chart_name_what_was_measured(self):
         text = self.bench("--workload sequential --path table,table_cold --plot chart.svg")
-        self.assertRegex(text, r"(?s)^Machine .*\nBuild .*SQLite.*file cache was warm.*wins")
+        self.assertRegex(text, r"(?s)^Machine .*\nBuild .*SQLite.*file cache was warm.*In throughput")
         labels = " ".join(ElementTree.parse("chart.svg").getroot().itertext())
         for words in ("sequential queries", "table_cold", "latency", " ns", "SQLite"):
             self.assertIn(words, labels)
@@ -67,8 +70,39 @@ class Bench(Case):
             db.execute("UPDATE families SET pool = ?, checksum = ? WHERE rows = 12",
                        (pool, zlib.crc32(bytes([12, 12]) + pool + slices)))
             db.commit()
-        for path in PATHS[2:]:
-            self.refused(3, f"{path} does not give the solver's answers", f"bench --count 500 --path {path}")
+        for path in PATHS:
+            blamed = "table" if path.startswith("construct") else path
+            self.refused(3, f"path {blamed} does not give the solver's answers", f"bench --count 500 --path {path}")
+
+    def test_a_file_of_queries_is_replayed(self):
+        write("q.csv", "m,r,c\n" + "1,2,2\n14,6,7\n0,1,1\n" * 7)
+        report = json.loads(self.bench("--format json --queries q.csv --threads 2"))
+        self.assertEqual(report["count"], 21)
+        self.assertEqual({row["workload"] for row in report["results"]}, {"file"})
+        boards = b"".join(self.minebase("solve " + case).stdout for case in ("2 2 1", "6 7 14", "1 1 0"))
+        self.assertEqual({row["checksum"] for row in report["results"] if row["output"] == "text"},
+                         {zlib.crc32(boards * 7)})
+        both = self.minebase("bench --format json --queries - --workload hot,file --count 1 --path table --db", table(),
+                             stdin="1 1 0\n99 9 9\n")
+        self.assertEqual({row["workload"] for row in json.loads(both.out)["results"]}, {"hot", "file"})
+
+    def test_a_bad_file_of_queries_is_refused_with_its_line(self):
+        for code, message, text in ((5, "q:2: 13x1 lies beyond", "1 1 0\n13 1 0"), (2, "q:2: ", "1 1 0\n1 1"),
+                                    (2, "holds no cases", "")):
+            self.refused(code, message, "bench --queries", write("q", text), "--db", table())
+        self.refused(2, "need each other", "bench --workload file")
+
+    def test_the_file_cache_is_measured(self):
+        def states():
+            report = json.loads(self.minebase("bench --count 9 --workload hot --path table --format json").out)
+            return report["file_cache"], report["file_cache_at_end"]
+
+        write("minebase.db", read(table()))
+        self.assertEqual(states(), ("warm", "warm"))
+        self.call("sync minebase.db; dd if=minebase.db iflag=nocache count=0")
+        if self.call("fincore -n -o PAGES minebase.db", code=None).out.strip() != "0":
+            self.skipTest("cannot drop the file from the cache")
+        self.assertEqual(states()[0], "cold")
 
 
 main()

@@ -129,7 +129,7 @@ class Errors(Case):
         self.refused(2, "text, codejam, jsonl, csv, queries, npy, pretty, svg", "solve 1 1 0 --format json")
         self.refused(2, "text or json", "info --format jsonl")
         self.refused(2, "train, validation or test", "export --split dev")
-        self.refused(2, "uniform, hot or sequential", "bench --workload hot,cold")
+        self.refused(2, "uniform, hot, sequential or file", "bench --workload hot,cold")
         self.refused(2, "--help --version", "-v")
         self.refused(2, "--max needs a value", "generate --max")
         self.refused(2, "takes only options", "generate 50")
@@ -233,6 +233,7 @@ class Outputs(Case):
         for command in ("lookup 1 1 0 -o", "solve 1 1 0 -o", "export -o", "sample --count 1 -o", "bench --plot"):
             self.refused(2, "is the table", f"{command} ./minebase.db")
         self.refused(2, "is the input", "solve cases -o same")
+        self.refused(2, "is the input", "bench --queries cases --plot same")
         self.assertIn("is the input", self.call("minebase solve -o cases < cases", code=2).err)
         self.minebase("verify")
 

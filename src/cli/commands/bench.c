@@ -10,15 +10,21 @@ enum { DEFAULT_COUNT = 1000 * 1000, MAX_COUNT = 100 * 1000 * 1000 };
 
 static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_error *error)
 {
+    const char *const queries = args->given[OPTION_QUERIES];
+    const unsigned file = 1U << WORKLOAD_FILE;
     *plan = (bench_plan){.table = value_table_path(args),
+                         .queries = queries,
                          .seed = 1,
-                         .workloads = (1U << WORKLOADS) - 1,
+                         .workloads = queries ? file : file - 1,
                          .paths = (1U << PATHS) - 1};
-    uint64_t count = DEFAULT_COUNT;
+    uint64_t count = queries ? MAX_COUNT : DEFAULT_COUNT;
     MB_TRY(value_number(args, OPTION_COUNT, 1, MAX_COUNT, &count, error));
     plan->count = (size_t)count;
     MB_TRY(value_number(args, OPTION_SEED, 0, UINT64_MAX, &plan->seed, error));
     MB_TRY(value_choices(args, OPTION_WORKLOAD, bench_workload_names, &plan->workloads, error));
+    if (!queries != !(plan->workloads & file))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "--queries FILE and the workload 'file' need each other");
     MB_TRY(value_choices(args, OPTION_PATH, bench_path_names, &plan->paths, error));
     return value_threads(args, &plan->threads, error);
 }
@@ -47,7 +53,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     if (!plot)
         return measure(&plan, (bench_format)as, NULL, error);
     output chart;
-    MB_TRY(destination_open(args, plot, false, -1, &chart, error));
+    MB_TRY(destination_open(args, plot, false, plan.queries, &chart, error));
     return output_close(&chart, measure(&plan, (bench_format)as, &chart.pending, error), error);
 }
 
@@ -56,12 +62,13 @@ const command command_bench = {
     .summary = "time the table against the solver",
     .usage = "[OPTIONS]",
     .details = "Times the same queries (1,000,000 by default) on each path, and says which wins.\n"
-               "Workloads: uniform, hot, sequential. Paths: construct, construct_verify, table,\n"
-               "table_cold, sql_view, sqlite_row_per_case.",
+               "Workloads: uniform, hot, sequential, file. Paths: construct, construct_verify,\n"
+               "construct_batch, table, table_batch, table_cold, sql_view, sqlite_row_per_case,\n"
+               "flat_array.",
     .examples = "minebase bench --plot bench.svg\n"
                 "minebase bench --workload hot --path construct,table --format json",
-    .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(WORKLOAD) | WITH(PATH) | WITH(THREADS) |
-               WITH(FORMAT) | WITH(PLOT),
+    .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(QUERIES) | WITH(WORKLOAD) | WITH(PATH) |
+               WITH(THREADS) | WITH(FORMAT) | WITH(PLOT),
     .report_formats = formats,
     .run = run,
 };
