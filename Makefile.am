@@ -10,8 +10,8 @@ base_sources = \
 	src/base/printable.c src/base/printable.h src/base/random.h src/base/text.h \
 	src/base/version.c src/base/words.c src/base/words.h
 game_sources = \
-	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/player.c \
-	src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h
+	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/case_vector.h \
+	src/game/player.c src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h
 os_sources = \
 	src/os/access.c src/os/access.h src/os/clock.h src/os/files.c src/os/files.h src/os/pages.c \
 	src/os/pages.h src/os/pipeline.c src/os/pipeline.h
@@ -33,12 +33,12 @@ table_sources = \
 	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/database.c \
 	src/table/database.h src/table/format.c src/table/format.h src/table/format1.c \
 	src/table/format2.c src/table/generate.c src/table/generate.h src/table/header.c \
-	src/table/header.h src/table/lookup.c src/table/lookup.h src/table/reader.c \
-	src/table/reader.h src/table/replay.c src/table/replay.h src/table/resume.c \
-	src/table/resume.h src/table/schema.c src/table/schema.h src/table/screen.c \
-	src/table/screen.h src/table/section.c src/table/section.h src/table/slicer.c \
-	src/table/slicer.h src/table/staging.c src/table/staging.h src/table/writer.c \
-	src/table/writer.h
+	src/table/header.h src/table/kept.c src/table/kept.h src/table/kept_avx2.c \
+	src/table/lookup.c src/table/lookup.h src/table/reader.c src/table/reader.h \
+	src/table/replay.c src/table/replay.h src/table/resume.c src/table/resume.h \
+	src/table/schema.c src/table/schema.h src/table/screen.c src/table/screen.h \
+	src/table/section.c src/table/section.h src/table/slicer.c src/table/slicer.h \
+	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
 queries_sources = \
 	src/queries/columns.c src/queries/columns.h src/queries/fields.c src/queries/fields.h \
 	src/queries/json_line.c src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h \
@@ -58,11 +58,12 @@ dataset_sources = \
 	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c src/dataset/selection.h \
 	src/dataset/stream.c src/dataset/stream.h
 bench_sources = \
-	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/file_cache.c \
-	src/bench/file_cache.h src/bench/measure.c src/bench/measure.h src/bench/paths.c \
-	src/bench/paths.h src/bench/report.h src/bench/report_json.c src/bench/report_plot.c \
-	src/bench/report_text.c src/bench/setting.c src/bench/sources.c src/bench/sources.h \
-	src/bench/statistics.c src/bench/statistics.h src/bench/workload.c src/bench/workload.h
+	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/construct_many.c \
+	src/bench/construct_many.h src/bench/file_cache.c src/bench/file_cache.h src/bench/measure.c \
+	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
+	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c \
+	src/bench/sources.c src/bench/sources.h src/bench/statistics.c src/bench/statistics.h \
+	src/bench/workload.c src/bench/workload.h
 cli_sources = \
 	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
 	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
@@ -152,12 +153,13 @@ tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/attempt_test.c tests/bench/conclusion_test.c \
-	tests/game/player_test.c tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
-	tests/sample/sampler_test.c tests/solver/corner_test.c tests/support/reference.c \
-	tests/support/reference.h tests/support/tables.c tests/support/tables.h tests/support/unit.h \
-	tests/table/audit_test.c tests/table/crash_test.c tests/table/damage_test.c \
-	tests/table/format_test.c tests/table/generate_test.c tests/table/lookup_test.c \
-	tests/table/section_test.c tests/verify/check_test.c tests/verify/proof_test.c
+	tests/bench/construct_many_test.c tests/game/player_test.c tests/main.c \
+	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
+	tests/solver/corner_test.c tests/support/reference.c tests/support/reference.h \
+	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
+	tests/table/crash_test.c tests/table/damage_test.c tests/table/format_test.c \
+	tests/table/generate_test.c tests/table/lookup_test.c tests/table/section_test.c \
+	tests/verify/check_test.c tests/verify/proof_test.c
 
 if HAVE_PYTHON
 TESTS += $(cli_tests)

@@ -10,7 +10,7 @@
 #define MB_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #define MB_INLINE static inline __attribute__((always_inline))
-#define MB_NOINLINE __attribute__((noinline))
+#define MB_COLD __attribute__((noinline, cold))
 #define MB_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
 /* `condition ? a : b`, for a condition that the processor cannot predict. The empty asm has `b`

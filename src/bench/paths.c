@@ -7,7 +7,7 @@
 
 #include "answer/answer.h"
 #include "answer/solve.h"
-#include "solver/corner.h"
+#include "bench/construct_many.h"
 #include "table/lookup.h"
 
 enum { BATCH = 256 };
@@ -134,8 +134,7 @@ MB_INLINE minebase_status construct_many(bench_worker *w, const mb_case *cases, 
                                          minebase_answer *answers)
 {
     (void)w;
-    size_t done = 0;
-    return mb_construct_many(cases, count, answers, &done);
+    return bench_construct_many(cases, count, answers);
 }
 
 /* A query that waits for the one before is a batch of one. */

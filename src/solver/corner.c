@@ -96,26 +96,12 @@ int mb_impossible_from(int rows, int cols)
     return MB_MIN(rows, cols) <= 2 ? 0 : rows * cols - (CORNER - 1);
 }
 
-MB_INLINE minebase_status construct_answer(mb_case c, minebase_answer *answer)
+minebase_status minebase_construct(int rows, int cols, int mines, minebase_answer *answer)
 {
+    const mb_case c = {rows, cols, mines};
     if (!mb_case_is_valid(c))
         return MINEBASE_INVALID_CASE;
     mb_answer_set_case(answer, c);
     store_as_record(choose_stage(c), answer->record);
     return MINEBASE_OK;
-}
-
-minebase_status minebase_construct(int rows, int cols, int mines, minebase_answer *answer)
-{
-    return construct_answer((mb_case){rows, cols, mines}, answer);
-}
-
-minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers,
-                                  size_t *done)
-{
-    size_t at = 0;
-    while (at < count && construct_answer(cases[at], &answers[at]) == MINEBASE_OK)
-        at++;
-    *done = at;
-    return at == count ? MINEBASE_OK : MINEBASE_INVALID_CASE;
 }

@@ -6,10 +6,6 @@
 
 void mb_construct(mb_case c, mb_record *record);
 
-/* minebase_construct for many cases, as minebase_lookup_many is for the table. */
-minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers,
-                                  size_t *done);
-
 /* Fills records[mines] for every case of the shape. */
 void mb_construct_shape(int rows, int cols, mb_record *records);
 

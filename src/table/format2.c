@@ -29,8 +29,8 @@ static bool row_of(const mb_section *section, int cols, int index, uint32_t row[
     row[FIRST] = mb_slicing_start(&section->shapes[cols], index);
     row[LAST] = slice.end - 1U;
     row[PLACE] = slice.shift + row[FIRST];
-    row[CUT1] = slice.cuts[0];
-    row[CUT2] = slice.cuts[1];
+    row[CUT1] = mb_slice_cut(slice, 0);
+    row[CUT2] = mb_slice_cut(slice, 1);
     return row[FIRST] < slice.end;
 }
 
@@ -95,9 +95,8 @@ static minebase_status fetch_shape(const mb_database *db, sqlite3_stmt *select, 
             return mb_section_damaged(db, section, "has a missing or malformed slice", error);
         if (row[PLACE] + (row[LAST] - first) >= section->pool_size)
             return mb_section_damaged(db, section, "has a slice that overruns its pool", error);
-        const mb_slice slice = {row[PLACE] - first,
-                                (uint16_t)(row[LAST] + 1),
-                                {(uint8_t)row[CUT1], (uint8_t)row[CUT2]}};
+        const mb_slice slice = {row[PLACE] - first, (uint16_t)(row[LAST] + 1),
+                                mb_cuts(row[CUT1], row[CUT2])};
         mb_slicing_set(&section->shapes[cols], index, slice);
         first = slice.end;
     }

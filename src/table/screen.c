@@ -35,12 +35,11 @@ static lanes load(const uint16_t *fields)
 }
 
 /* Sets the lanes whose record is bad. A cut that exceeds its width wraps round to far too wide. */
-MB_INLINE lanes faults(const piece *p, uint32_t at, const mb_slice *slice, mb_shape shape,
-                       lanes safe)
+MB_INLINE lanes faults(const piece *p, uint32_t at, mb_slice slice, mb_shape shape, lanes safe)
 {
     const uint16_t cols = (uint16_t)shape.cols;
-    const lanes a = load(&p->widths[0][at]) - slice->cuts[0];
-    const lanes b = load(&p->widths[1][at]) - slice->cuts[1];
+    const lanes a = load(&p->widths[0][at]) - mb_slice_cut(slice, 0);
+    const lanes b = load(&p->widths[1][at]) - mb_slice_cut(slice, 1);
     const lanes c = load(&p->widths[2][at]);
     const lanes high_a = load(&p->heights[0][at]);
     const lanes high_b = load(&p->heights[1][at]);
@@ -66,7 +65,7 @@ static bool screen_slice(const piece *p, mb_shape shape, mb_slice slice, uint32_
     lanes safe =
         (uint16_t)((uint32_t)(shape.rows * shape.cols) - (at - slice.shift)) - lane_numbers;
     for (; at < end; at += LANES, safe -= LANES) {
-        const lanes found = faults(p, at - p->start, &slice, shape, safe);
+        const lanes found = faults(p, at - p->start, slice, shape, safe);
         uint64_t halves[2];
         memcpy(halves, &found, sizeof halves);
         for (uint32_t lane = 0; (halves[0] | halves[1]) && lane < MB_MIN(LANES, end - at); lane++) {

@@ -8,7 +8,7 @@ uint32_t mb_section_expand(const mb_section *section, int cols, mb_record *block
     for (int i = 0; i < MB_SLICES; i++) {
         const mb_slice slice = section->shapes[cols].slices[i];
         for (; mines < slice.end; mines++) {
-            mb_slice_cut(&slice, &section->pool[slice.shift + mines], &block[mines]);
+            mb_cut_record(&section->pool[slice.shift + mines], mb_slice_cuts(slice), &block[mines]);
             impossible += !mb_record_has_board(&block[mines]);
         }
     }

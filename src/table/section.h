@@ -14,9 +14,9 @@ enum { MB_SLICES = 4, MB_MAX_POOL = 80000 };
 
 /* The mine counts from the end of the slice before, or from 0. */
 typedef struct {
-    uint32_t shift;  /* from a mine count to its place in the pool, modulo 2^32 */
-    uint16_t end;    /* one past the last */
-    uint8_t cuts[2]; /* taken off the widths of the first two bands */
+    uint32_t shift; /* from a mine count to its place in the pool, modulo 2^32 */
+    uint16_t end;   /* one past the last */
+    uint16_t cuts;  /* taken off the first band's width, plus 256 times that off the second's */
 } mb_slice;
 
 /* A shape that needs fewer slices repeats its last, so the fourth always ends with the shape. */
@@ -54,28 +54,52 @@ static inline uint32_t mb_slicing_start(const mb_slicing *shape, int index)
 }
 
 /* Without a branch, which random lookups would mispredict. */
-MB_INLINE const mb_slice *mb_slicing_find(const mb_slicing *shape, uint32_t mines)
+MB_INLINE mb_slice mb_slicing_find(const mb_slicing *shape, uint16_t mines)
 {
     const mb_slice *const slices = shape->slices;
-    return &slices[(mines >= slices[0].end) + (mines >= slices[1].end) + (mines >= slices[2].end)];
+    uint64_t whole[MB_SLICES];
+#pragma GCC unroll 4
+    for (int i = 0; i < MB_SLICES; i++)
+        memcpy(&whole[i], &slices[i], sizeof whole[i]);
+    const uint64_t chosen =
+        mb_select(mines < slices[1].end, mb_select(mines < slices[0].end, whole[0], whole[1]),
+                  mb_select(mines < slices[2].end, whole[2], whole[3]));
+    mb_slice slice;
+    memcpy(&slice, &chosen, sizeof slice);
+    return slice;
 }
 
-/* Copies a record of the pool with the slice's cuts taken off, both in one subtraction. Neither may
- * exceed its width. */
-MB_INLINE void mb_slice_cut(const mb_slice *slice, const mb_record *pooled, void *record)
+static inline uint16_t mb_cuts(unsigned first, unsigned second)
+{
+    return (uint16_t)(first | second << 8);
+}
+
+static inline uint8_t mb_slice_cut(mb_slice slice, int band)
+{
+    return (uint8_t)(slice.cuts >> 8 * band);
+}
+
+/* Both cuts, each where its width is in a record's first four bytes. */
+MB_INLINE uint32_t mb_slice_cuts(mb_slice slice)
+{
+    return ((uint32_t)slice.cuts << 8 | slice.cuts) & 0xFF00FF;
+}
+
+/* Copies a record, less both cuts in one subtraction. Neither may exceed its width. */
+MB_INLINE void mb_cut_record(const mb_record *pooled, uint32_t cuts, void *record)
 {
     uint32_t two_bands;
     memcpy(&two_bands, pooled, sizeof two_bands);
-    two_bands -= MB_LITTLE_ENDIAN_32((uint32_t)slice->cuts[0] | (uint32_t)slice->cuts[1] << 16);
+    two_bands -= MB_LITTLE_ENDIAN_32(cuts);
     memcpy(record, &two_bands, sizeof two_bands);
     memcpy((char *)record + sizeof two_bands, &pooled->bands[2], sizeof(mb_band));
 }
 
 static inline mb_record mb_section_record(const mb_section *section, int cols, int mines)
 {
-    const mb_slice *const slice = mb_slicing_find(&section->shapes[cols], (uint32_t)mines);
+    const mb_slice slice = mb_slicing_find(&section->shapes[cols], (uint16_t)mines);
     mb_record record;
-    mb_slice_cut(slice, &section->pool[slice->shift + (uint32_t)mines], &record);
+    mb_cut_record(&section->pool[slice.shift + (uint32_t)mines], mb_slice_cuts(slice), &record);
     return record;
 }
 

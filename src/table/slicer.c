@@ -3,12 +3,13 @@
  * nothing rests on them: where none matches, the rest of the shape is added to the pool. */
 #include "table/slicer.h"
 
-static bool matches(const mb_slice *slice, const mb_record *pooled, const mb_record *wanted)
+static bool matches(mb_slice slice, const mb_record *pooled, const mb_record *wanted)
 {
     mb_record record;
-    mb_slice_cut(slice, pooled, &record);
+    mb_cut_record(pooled, mb_slice_cuts(slice), &record);
     return memcmp(&record, wanted, sizeof record) == 0 &&
-           pooled->bands[0].width >= slice->cuts[0] && pooled->bands[1].width >= slice->cuts[1];
+           pooled->bands[0].width >= mb_slice_cut(slice, 0) &&
+           pooled->bands[1].width >= mb_slice_cut(slice, 1);
 }
 
 /* The slice from `first` on. It ends there if nothing matches. */
@@ -18,15 +19,15 @@ static mb_slice longest_match(const mb_section *section, int cols, const mb_reco
     const int rows = section->rows;
     const uint8_t less = (uint8_t)(section->widest - cols);
     const int shifts[] = {0, MB_MAX(rows - 2, 0) * less, rows * less};
-    const uint8_t cuts[][2] = {{0, 0}, {less, 0}, {less, less}};
+    const uint16_t cuts[] = {mb_cuts(0, 0), mb_cuts(less, 0), mb_cuts(less, less)};
 
     mb_slice best = {.end = first};
     for (size_t s = 0; s < MB_COUNT(shifts); s++) {
         for (size_t c = 0; c < MB_COUNT(cuts); c++) {
-            mb_slice guess = {(uint32_t)shifts[s], first, {cuts[c][0], cuts[c][1]}};
+            mb_slice guess = {(uint32_t)shifts[s], first, cuts[c]};
             const mb_record *const shifted = section->pool + shifts[s];
             int end = first;
-            while (end < rows * cols && matches(&guess, &shifted[end], &block[end]))
+            while (end < rows * cols && matches(guess, &shifted[end], &block[end]))
                 end++;
             guess.end = (uint16_t)end;
             best = guess.end > best.end ? guess : best;

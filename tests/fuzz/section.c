@@ -92,7 +92,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(shape->slices[MB_SLICES - 1].end == ROWS * c.cols);
         for (c.mines = 0; c.mines < ROWS * c.cols; c.mines++) {
             const uint32_t mines = (uint32_t)c.mines;
-            REQUIRE(mb_slicing_find(shape, mines)->shift + mines < section.pool_size);
+            REQUIRE(mb_slicing_find(shape, (uint16_t)mines).shift + mines < section.pool_size);
             REQUIRE(slow_screen(&section, c));
         }
     }

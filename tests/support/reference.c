@@ -92,9 +92,9 @@ bool slow_screen(const mb_section *section, mb_case c)
         slice++;
     mb_record record = section->pool[slice->shift + (uint32_t)c.mines];
     for (int i = 0; i < 2; i++) {
-        if (record.bands[i].width < slice->cuts[i])
+        if (record.bands[i].width < mb_slice_cut(*slice, i))
             return false;
-        record.bands[i].width -= slice->cuts[i];
+        record.bands[i].width -= mb_slice_cut(*slice, i);
     }
     return mb_record_fits(&record, c.rows, c.cols) &&
            (!mb_record_has_board(&record) || mb_record_safe_cells(&record) == mb_safe_cells(c));

@@ -71,7 +71,8 @@ START_TEST(the_screen_agrees_with_the_plain_rules)
         const int cols = 1 + mb_random_below(&random, widest.cols);
         uint8_t *const byte =
             round % 3 == 0
-                ? &section->shapes[cols].slices[mb_random_below(&random, 4)].cuts[round % 2]
+                ? (uint8_t *)&section->shapes[cols].slices[mb_random_below(&random, 4)].cuts +
+                      round % 2
                 : (uint8_t *)section->pool + mb_random_below(&random, (int)section->pool_size * 6);
         *byte = (uint8_t)(round % 4 ? *byte + mb_random_below(&random, 3) - 1
                                     : mb_random_below(&random, 2) * 255);
