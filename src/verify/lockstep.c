@@ -11,19 +11,25 @@ typedef uint64_t boards __attribute__((vector_size(MB_LANES / 8), aligned(MB_LAN
 #define NONE ((boards){0})
 #define ALL (~NONE)
 
-enum { LANE_BITS = 8, COUNT_BITS = 16, SPAN = MINEBASE_MAX_SIDE + 1 };
+enum {
+    LANE_BITS = 8,
+    COUNT_BITS = 16,
+    LOW_BITS = 3, /* of the mine counts, which are summed as the rows go by */
+    SPAN = MINEBASE_MAX_SIDE + 1,
+};
 
 struct mb_lockstep {
     boards lane_bit[LANE_BITS];  /* [k]: the boards whose lane number has bit k */
     boards wide[MB_BANDS][SPAN]; /* [band][c]: those whose band is at least c wide */
     boards deep[MB_BANDS][SPAN]; /* [band][r]: those whose band ends at least r rows down */
-    boards opened[SPAN]; /* [col]: those with an opened zero there, in the last row played */
-    boards mines[];      /* the grid; an empty cell ends each row, an empty row each end */
+    boards opened[SPAN];   /* [col]: those with an opened zero there, in the last row played */
+    boards mines[3][SPAN]; /* [row % 3][col]: three rows are enough, and stay in the cache */
+    boards eights[];       /* each stands for eight mines in those boards */
 };
 
 size_t mb_lockstep_bytes(int rows, int cols)
 {
-    return sizeof(mb_lockstep) + (size_t)((rows + 2) * (cols + 1)) * sizeof(boards);
+    return sizeof(mb_lockstep) + (size_t)(rows * (cols / 8 + 1)) * sizeof(boards);
 }
 
 mb_lockstep *mb_lockstep_new(void)
@@ -69,70 +75,84 @@ MB_INLINE void sort_bands(mb_lockstep *player, int rows, int cols, const mb_reco
     }
 }
 
-/* Expands the bands to cells. */
-MB_INLINE void lay_mines(mb_lockstep *player, int rows, int cols)
+/* Expands the bands to the cells of a row, which counts from 1. */
+MB_INLINE void lay_row(mb_lockstep *player, int row, int cols)
 {
-    const size_t stride = (size_t)cols + 1;
-    boards *cell = player->mines;
-    memset(cell, 0, stride * sizeof *cell);
-    cell += stride;
-    for (int row = 1; row <= rows; row++) {
-        const boards top = player->deep[0][row];
-        const boards middle = player->deep[1][row] & ~top;
-        const boards bottom = player->deep[2][row] & ~player->deep[1][row];
-        for (int col = 1; col <= cols; col++)
-            *cell++ = ~((top & player->wide[0][col]) | (middle & player->wide[1][col]) |
-                        (bottom & player->wide[2][col]));
-        *cell++ = NONE;
-    }
-    memset(cell, 0, stride * sizeof *cell);
+    boards *const cells = player->mines[row % 3];
+    const boards top = player->deep[0][row];
+    const boards middle = player->deep[1][row] & ~top;
+    const boards bottom = player->deep[2][row] & ~player->deep[1][row];
+#pragma GCC unroll 2
+    for (int col = 1; col <= cols; col++)
+        cells[col - 1] = ~((top & player->wide[0][col]) | (middle & player->wide[1][col]) |
+                           (bottom & player->wide[2][col]));
 }
 
-/* Clicks the first cell and floods. A cell is revealed by an opened zero to its left or among the
- * three above it. Adds to `lost` the boards with a mine under the click or a safe cell left. */
-MB_INLINE void flood(mb_lockstep *player, int rows, int cols, boards *lost)
+/* Floods a row, the first from its first cell. A cell is revealed by an opened zero to its left or
+ * among the three above it. Adds to `lost` the boards with a safe cell left. */
+MB_INLINE void flood_row(mb_lockstep *player, int row, int cols, boards *lost)
 {
-    const size_t stride = (size_t)cols + 1;
+    const boards *const above = player->mines[(row - 1) % 3];
+    const boards *const here = player->mines[row % 3];
+    const boards *const below = player->mines[(row + 1) % 3];
     boards *const opened = player->opened;
-    memset(opened, 0, stride * sizeof *opened);
-
-    boards failed = player->mines[stride];
-    for (int row = 0; row < rows; row++) {
-        const boards *const above = player->mines + (size_t)row * stride;
-        const boards *const here = above + stride;
-        const boards *const below = here + stride;
-        boards mines_left = NONE;
-        boards mines_mid = above[0] | here[0] | below[0];
-        boards open_left = row == 0 ? ALL : NONE; /* the click reveals the first cell */
-        boards open_above_left = NONE;
-        for (int col = 0; col < cols; col++) {
-            const boards mines_right = above[col + 1] | here[col + 1] | below[col + 1];
-            const boards revealed = open_above_left | opened[col] | opened[col + 1] | open_left;
-            failed |= ~(revealed | here[col]);
-            open_above_left = opened[col];
-            opened[col] = open_left = revealed & ~(mines_left | mines_mid | mines_right);
-            mines_left = mines_mid;
-            mines_mid = mines_right;
-        }
+    boards failed = *lost;
+    boards mines_left = NONE;
+    boards mines_mid = above[0] | here[0] | below[0];
+    boards open_left = row == 1 ? ALL : NONE; /* the click reveals the first cell */
+    boards open_above_left = NONE;
+#pragma GCC unroll 2
+    for (int col = 0; col < cols; col++) {
+        const boards mines_right = above[col + 1] | here[col + 1] | below[col + 1];
+        const boards revealed = open_above_left | opened[col] | opened[col + 1] | open_left;
+        failed |= ~(revealed | here[col]);
+        open_above_left = opened[col];
+        opened[col] = open_left = revealed & ~(mines_left | mines_mid | mines_right);
+        mines_left = mines_mid;
+        mines_mid = mines_right;
     }
-    *lost |= failed;
+    *lost = failed;
 }
 
-/* Adds to `lost` the boards that do not have first_mines + their lane number. Summing the
- * cells in pairs gives the lowest bit of every count and half as many carries, which overwrite the
- * grid and are summed in turn for the next bit. */
-MB_INLINE void count_mines(mb_lockstep *player, int rows, int cols, int first_mines, boards *lost)
+/* Adds two terms to one bit of every board's count. The carry is a term for the next bit. */
+MB_INLINE void add_pair(boards *bit, const boards terms[2], boards *carry)
 {
-    boards *const terms = player->mines + cols + 1;
-    size_t count = (size_t)rows * (size_t)(cols + 1);
-    for (int bit = 0; bit < COUNT_BITS; bit++) {
+    const boards either = terms[0] ^ terms[1];
+    *carry = (terms[0] & terms[1]) | (either & *bit);
+    *bit ^= either;
+}
+
+/* Adds a row's mines to the low bits of the counts, eight cells at a time. Returns the end of the
+ * carries that it appends to `eights`. */
+MB_INLINE boards *count_row(const boards *cells, int cols, boards low[LOW_BITS], boards *eights)
+{
+    for (int col = 0; col < cols; col += 8) {
+        boards twos[4];
+        boards fours[2];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            add_pair(&low[0], &cells[col + 2 * i], &twos[i]);
+        add_pair(&low[1], &twos[0], &fours[0]);
+        add_pair(&low[1], &twos[2], &fours[1]);
+        add_pair(&low[2], fours, eights++);
+    }
+    return eights;
+}
+
+/* Adds to `lost` the boards that do not have first_mines + their lane number. Summing the terms in
+ * pairs gives the next bit of every count and half as many carries, which overwrite them. */
+MB_INLINE void check_counts(mb_lockstep *player, const boards low[LOW_BITS], size_t count,
+                            int first_mines, boards *lost)
+{
+    boards *const terms = player->eights;
+#pragma GCC unroll 3
+    for (int bit = 0; bit < LOW_BITS; bit++)
+        *lost |= low[bit] ^ player->lane_bit[bit];
+    for (int bit = LOW_BITS; bit < COUNT_BITS; bit++) {
         boards sum = count % 2 ? terms[count - 1] : NONE;
         count /= 2;
-        for (size_t i = 0; i < count; i++) {
-            const boards either = terms[2 * i] ^ terms[2 * i + 1];
-            terms[i] = (terms[2 * i] & terms[2 * i + 1]) | (either & sum);
-            sum ^= either;
-        }
+        for (size_t i = 0; i < count; i++)
+            add_pair(&sum, &terms[2 * i], &terms[i]);
         if (bit < LANE_BITS)
             *lost |= sum ^ player->lane_bit[bit];
         else
@@ -142,12 +162,29 @@ MB_INLINE void count_mines(mb_lockstep *player, int rows, int cols, int first_mi
 
 MB_INLINE void play(mb_lockstep *player, mb_case first, const mb_record *records, uint64_t *won)
 {
-    boards lost = NONE;
-    sort_bands(player, first.rows, first.cols, records + first.mines,
-               MB_MIN(mb_safe_cells(first), MB_LANES));
-    lay_mines(player, first.rows, first.cols);
-    flood(player, first.rows, first.cols, &lost);
-    count_mines(player, first.rows, first.cols, first.mines, &lost);
+    const int rows = first.rows;
+    const int cols = first.cols;
+    sort_bands(player, rows, cols, records + first.mines, MB_MIN(mb_safe_cells(first), MB_LANES));
+
+    /* There are no mines off the board: above it, below it, or up to the next eighth column. */
+    const size_t row_bytes = (size_t)(cols / 8 + 1) * 8 * sizeof(boards);
+    for (int i = 0; i < 3; i++)
+        memset(player->mines[i], 0, row_bytes);
+    memset(player->opened, 0, row_bytes);
+
+    lay_row(player, 1, cols);
+    boards lost = player->mines[1][0]; /* under the click */
+    boards low[LOW_BITS] = {NONE, NONE, NONE};
+    boards *eights = player->eights;
+    for (int row = 1; row <= rows; row++) {
+        if (row < rows)
+            lay_row(player, row + 1, cols);
+        else
+            memset(player->mines[(row + 1) % 3], 0, row_bytes);
+        flood_row(player, row, cols, &lost);
+        eights = count_row(player->mines[row % 3], cols, low, eights);
+    }
+    check_counts(player, low, (size_t)(eights - player->eights), first.mines, &lost);
     for (int word = 0; word < MB_LANE_WORDS; word++)
         won[word] = ~lost[word];
 }
