@@ -1,6 +1,7 @@
 /* The list of versions, and the stored bytes that they have in common. */
 #include "table/format.h"
 
+#include <arpa/inet.h>
 #include <stddef.h>
 #include <zlib.h>
 
@@ -27,22 +28,25 @@ void mb_format_place(const mb_table_format *format, mb_shape largest, mb_shape s
     section->widest = format->shares_pools ? largest.cols : shape.cols;
 }
 
-uint32_t mb_checksum_number(uint32_t crc, uint32_t number, size_t bytes)
+uint32_t mb_checksum_numbers(uint32_t crc, const uint32_t *numbers, size_t count)
 {
-    const uint8_t big_endian[] = {(uint8_t)(number >> 24), (uint8_t)(number >> 16),
-                                  (uint8_t)(number >> 8), (uint8_t)number};
-    return (uint32_t)crc32(crc, big_endian + sizeof big_endian - bytes, (uInt)bytes);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t big_endian = htonl(numbers[i]);
+        crc = (uint32_t)crc32(crc, (const Bytef *)&big_endian, sizeof big_endian);
+    }
+    return crc;
 }
 
 /* Covering the numbers of the shape means that a pool filed under another fails too. */
 static uint32_t checksum_shape(mb_shape shape)
 {
-    return mb_checksum_number(0, (uint32_t)(shape.rows << 8 | shape.cols), 2);
+    const uint8_t sides[] = {(uint8_t)shape.rows, (uint8_t)shape.cols};
+    return (uint32_t)crc32(0, sides, sizeof sides);
 }
 
 uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible)
 {
-    return mb_checksum_number(checksum_shape(largest), impossible, 4);
+    return mb_checksum_numbers(checksum_shape(largest), &impossible, 1);
 }
 
 uint32_t mb_checksum_pool(const mb_section *section)

@@ -63,8 +63,8 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 /* The CRC-32 of the widest shape's numbers and the stored pool. */
 uint32_t mb_checksum_pool(const mb_section *section);
 
-/* Goes on with a CRC-32, over a number as this many bytes, big-endian. */
-uint32_t mb_checksum_number(uint32_t crc, uint32_t number, size_t bytes);
+/* Goes on with a CRC-32, over numbers as four bytes each, big-endian. */
+uint32_t mb_checksum_numbers(uint32_t crc, const uint32_t *numbers, size_t count);
 
 void mb_bind_pool(sqlite3_stmt *insert, int parameter, const mb_section *section);
 

@@ -40,8 +40,7 @@ static uint32_t checksum(const mb_section *section)
     uint32_t row[FIELDS];
     for (int cols = 1; cols <= section->widest; cols++)
         for (int i = 0; i < MB_SLICES && row_of(section, cols, i, row); i++)
-            for (int field = 0; field < FIELDS; field++)
-                crc = mb_checksum_number(crc, row[field], sizeof row[field]);
+            crc = mb_checksum_numbers(crc, row, FIELDS);
     return crc;
 }
 

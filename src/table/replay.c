@@ -1,13 +1,18 @@
-/* A unit is one shape, so that the work is even and can stop soon. Each thread keeps the last
- * section that it read. */
+/* In a large table a unit is one shape, so that the work is even and can stop soon. Each thread
+ * then reads a family for itself, which in a small table would be much of the work. So there a unit
+ * is a whole family. */
 #include "table/replay.h"
 
 #include "os/pipeline.h"
 #include "verify/check.h"
 
+enum { SMALL_CELLS = 64 * 64 };
+
 typedef struct {
     const mb_replay *replay;
     uint64_t first_shape;
+    uint64_t end_shape;
+    uint64_t unit_shapes;
     mb_tally *tally;
 } job;
 
@@ -23,11 +28,6 @@ typedef struct {
     mb_error error;
 } finding;
 
-static mb_shape shape_of(const job *j, uint64_t unit)
-{
-    return mb_shape_at(j->replay->reader->largest, j->first_shape + unit);
-}
-
 static minebase_status check(mb_reader *reader, workspace *work, mb_shape shape, finding *found)
 {
     found->impossible = 0;
@@ -40,22 +40,32 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
                                mb_error *error)
 {
     const job *const j = context;
-    finding *const found = (void *)mb_buffer_extend(result, sizeof *found);
+    mb_reader *const reader = j->replay->reader;
+    const uint64_t first = j->first_shape + unit * j->unit_shapes;
+    const size_t count = (size_t)MB_MIN(j->unit_shapes, j->end_shape - first);
+    finding *const found = (void *)mb_buffer_extend(result, count * sizeof *found);
     if (!found)
         return MB_FAIL_MEMORY(error);
-    found->status = check(j->replay->reader, scratch, shape_of(j, unit), found);
+    for (size_t i = 0; i < count; i++)
+        found[i].status =
+            check(reader, scratch, mb_shape_at(reader->largest, first + i), &found[i]);
     return MINEBASE_OK;
 }
 
 static minebase_status consume(void *context, uint64_t unit, const mb_buffer *result,
                                mb_error *error)
 {
+    (void)unit;
     const job *const j = context;
     const finding *const found = (const void *)result->data;
-    mb_tally_add(j->tally, shape_of(j, unit), found->impossible);
-    if (found->status != MINEBASE_OK)
-        *error = found->error;
-    return j->replay->hear(j->replay->context, found->status, error);
+    for (size_t i = 0; i < result->size / sizeof *found; i++) {
+        mb_tally_add(j->tally, mb_shape_at(j->replay->reader->largest, j->tally->shapes),
+                     found[i].impossible);
+        if (found[i].status != MINEBASE_OK)
+            *error = found[i].error;
+        MB_TRY(j->replay->hear(j->replay->context, found[i].status, error));
+    }
+    return MINEBASE_OK;
 }
 
 static void free_workspace(void *scratch)
@@ -67,9 +77,10 @@ minebase_status mb_replay_run(const mb_replay *replay, mb_tally *tally, uint64_t
                               mb_error *error)
 {
     const mb_shape largest = replay->reader->largest;
-    job j = {replay, tally->shapes, tally};
+    const uint64_t each = mb_shape_count(largest) <= SMALL_CELLS ? (uint64_t)largest.cols : 1;
+    job j = {replay, tally->shapes, end, each, tally};
     const mb_pipeline shapes = {
-        .units = end - j.first_shape,
+        .units = (end - j.first_shape + each - 1) / each,
         .produce = produce,
         .producer = &j,
         .consume = consume,
@@ -78,7 +89,7 @@ minebase_status mb_replay_run(const mb_replay *replay, mb_tally *tally, uint64_t
         .free_scratch = free_workspace,
         .threads = replay->threads,
         .bytes_per_thread = mb_checker_bytes(largest.rows, largest.cols),
-        .bytes_per_result = sizeof(finding),
+        .bytes_per_result = each * sizeof(finding),
     };
     return mb_pipeline_run(&shapes, error);
 }
