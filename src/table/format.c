@@ -28,15 +28,6 @@ void mb_format_place(const mb_table_format *format, mb_shape largest, mb_shape s
     section->widest = format->shares_pools ? largest.cols : shape.cols;
 }
 
-uint32_t mb_checksum_numbers(uint32_t crc, const uint32_t *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t big_endian = htonl(numbers[i]);
-        crc = (uint32_t)crc32(crc, (const Bytef *)&big_endian, sizeof big_endian);
-    }
-    return crc;
-}
-
 /* Covering the numbers of the shape means that a pool filed under another fails too. */
 static uint32_t checksum_shape(mb_shape shape)
 {
@@ -46,7 +37,8 @@ static uint32_t checksum_shape(mb_shape shape)
 
 uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible)
 {
-    return mb_checksum_numbers(checksum_shape(largest), &impossible, 1);
+    const uint32_t big_endian = htonl(impossible);
+    return (uint32_t)crc32(checksum_shape(largest), (const Bytef *)&big_endian, sizeof big_endian);
 }
 
 uint32_t mb_checksum_pool(const mb_section *section)

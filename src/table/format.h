@@ -10,7 +10,7 @@ enum {
     MB_APPLICATION_ID = 0x4D494E45, /* "MINE" */
     MB_UNFINISHED_VERSION = 0,      /* user_version until the last commit */
     MB_PAGE_SIZE = 4096,
-    MB_STATEMENTS = 2,
+    MB_STATEMENTS = 3,
 };
 
 typedef struct {
@@ -62,9 +62,6 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 
 /* The CRC-32 of the widest shape's numbers and the stored pool. */
 uint32_t mb_checksum_pool(const mb_section *section);
-
-/* Goes on with a CRC-32, over numbers as four bytes each, big-endian. */
-uint32_t mb_checksum_numbers(uint32_t crc, const uint32_t *numbers, size_t count);
 
 void mb_bind_pool(sqlite3_stmt *insert, int parameter, const mb_section *section);
 

@@ -1,11 +1,18 @@
 /* Format 2: a row for each family with its pool, and a row for each slice. */
 #include "table/format.h"
 
+#include <arpa/inet.h>
+#include <zlib.h>
+
 static const char schema[] = {
 #include "src/table/format2.inc"
     '\0'};
 
-enum { FAMILY, SLICE }; /* the two statements */
+/* The statements. Running one costs as much as a row does, so most slices go in sixteen at once. */
+enum { FAMILY, SLICE, MANY_SLICES };
+enum { MANY = 16 };
+#define ONE_ROW "(?1, ?, ?, ?, ?, ?, ?)"
+#define FOUR(rows) rows ", " rows ", " rows ", " rows
 
 /* A row of the table slices, after its number of rows. */
 enum { COLS, FIRST, LAST, PLACE, CUT1, CUT2, FIELDS };
@@ -21,27 +28,36 @@ static uint64_t expected_bytes(mb_shape largest)
            (rows / 2 + FIXED_PAGES) * MB_PAGE_SIZE;
 }
 
-/* Gives a slice as its row, or returns false if the shape does not need that slice. */
-static bool row_of(const mb_section *section, int cols, int index, uint32_t row[FIELDS])
+typedef struct {
+    size_t count;
+    uint32_t rows[MINEBASE_MAX_SIDE * MB_SLICES][FIELDS];
+} slice_rows;
+
+static void list_slices(const mb_section *section, slice_rows *list)
 {
-    const mb_slice slice = section->shapes[cols].slices[index];
-    row[COLS] = (uint32_t)cols;
-    row[FIRST] = mb_slicing_start(&section->shapes[cols], index);
-    row[LAST] = slice.end - 1U;
-    row[PLACE] = slice.shift + row[FIRST];
-    row[CUT1] = mb_slice_cut(slice, 0);
-    row[CUT2] = mb_slice_cut(slice, 1);
-    return row[FIRST] < slice.end;
+    list->count = 0;
+    for (int cols = 1; cols <= section->widest; cols++) {
+        for (int i = 0; i < MB_SLICES; i++) {
+            const mb_slice slice = section->shapes[cols].slices[i];
+            const uint32_t first = mb_slicing_start(&section->shapes[cols], i);
+            const uint32_t row[FIELDS] = {(uint32_t)cols,         first,
+                                          slice.end - 1U,         slice.shift + first,
+                                          mb_slice_cut(slice, 0), mb_slice_cut(slice, 1)};
+            if (first < slice.end)
+                memcpy(list->rows[list->count++], row, sizeof row);
+        }
+    }
 }
 
 static uint32_t checksum(const mb_section *section)
 {
-    uint32_t crc = mb_checksum_pool(section);
-    uint32_t row[FIELDS];
-    for (int cols = 1; cols <= section->widest; cols++)
-        for (int i = 0; i < MB_SLICES && row_of(section, cols, i, row); i++)
-            crc = mb_checksum_numbers(crc, row, FIELDS);
-    return crc;
+    slice_rows list;
+    list_slices(section, &list);
+    for (size_t i = 0; i < list.count; i++)
+        for (int field = 0; field < FIELDS; field++)
+            list.rows[i][field] = htonl(list.rows[i][field]);
+    return (uint32_t)crc32(mb_checksum_pool(section), (const Bytef *)list.rows,
+                           (uInt)(list.count * sizeof list.rows[0]));
 }
 
 static minebase_status store(const mb_database *db, sqlite3_stmt *const *inserts,
@@ -52,14 +68,16 @@ static minebase_status store(const mb_database *db, sqlite3_stmt *const *inserts
     mb_bind_pool(inserts[FAMILY], 3, section);
     MB_TRY(mb_database_execute(db, inserts[FAMILY], error));
 
-    sqlite3_bind_int(inserts[SLICE], 1, section->rows);
-    uint32_t row[FIELDS];
-    for (int cols = 1; cols <= section->widest; cols++) {
-        for (int i = 0; i < MB_SLICES && row_of(section, cols, i, row); i++) {
+    slice_rows list;
+    list_slices(section, &list);
+    for (size_t at = 0; at < list.count;) {
+        const int count = list.count - at >= MANY ? MANY : 1;
+        sqlite3_stmt *const insert = inserts[count == MANY ? MANY_SLICES : SLICE];
+        sqlite3_bind_int(insert, 1, section->rows);
+        for (int i = 0; i < count; i++, at++)
             for (int field = 0; field < FIELDS; field++)
-                sqlite3_bind_int64(inserts[SLICE], 2 + field, row[field]);
-            MB_TRY(mb_database_execute(db, inserts[SLICE], error));
-        }
+                sqlite3_bind_int64(insert, 2 + i * FIELDS + field, list.rows[at][field]);
+        MB_TRY(mb_database_execute(db, insert, error));
     }
     return MINEBASE_OK;
 }
@@ -124,7 +142,8 @@ const mb_table_format mb_format_2 = {
     .expected_bytes = expected_bytes,
     .checksum = checksum,
     .inserts = {[FAMILY] = "INSERT INTO families VALUES (?, ?, ?)",
-                [SLICE] = "INSERT INTO slices VALUES (?, ?, ?, ?, ?, ?, ?)"},
+                [SLICE] = "INSERT INTO slices VALUES " ONE_ROW,
+                [MANY_SLICES] = "INSERT OR FAIL INTO slices VALUES " FOUR(FOUR(ONE_ROW))},
     .store = store,
     .selects = {[FAMILY] = "SELECT checksum, pool FROM families WHERE rows = ?",
                 [SLICE] = "SELECT cols, first_mines, last_mines, place, cut1, cut2 FROM slices "

@@ -45,6 +45,42 @@ mb_lockstep *mb_lockstep_new(void)
     return player;
 }
 
+/* Whether the records differ only in where their last two bands meet, and neither band is empty.
+ * If one of them fits, so does the other. */
+MB_INLINE bool are_alike(const mb_record *first, const mb_record *other)
+{
+    const mb_band *const a = first->bands;
+    const mb_band *const b = other->bands;
+    return memcmp(&a[0], &b[0], sizeof a[0]) == 0 && a[1].width == b[1].width &&
+           a[2].width == b[2].width && a[1].height + a[2].height == b[1].height + b[2].height &&
+           a[2].height && b[1].height && b[2].height;
+}
+
+/* For one word of lanes. Neighbours are mostly alike, and are then marked together. */
+MB_INLINE void mark_edges(mb_lockstep *player, mb_shape shape, int word, const mb_record *records,
+                          int count)
+{
+    for (int lane = 0; lane < count;) {
+        const mb_record first = records[lane];
+        uint64_t bit = UINT64_C(1) << lane++;
+        if (!mb_record_fits(&first, shape.rows, shape.cols))
+            continue;
+        const int top = first.bands[0].height;
+        uint64_t run = bit;
+        player->deep[1][top + first.bands[1].height][word] |= bit;
+        for (; lane < count && are_alike(&first, &records[lane]); lane++) {
+            bit <<= 1;
+            run |= bit;
+            player->deep[1][top + records[lane].bands[1].height][word] |= bit;
+        }
+        player->deep[0][top][word] |= run;
+        player->deep[2][top + first.bands[1].height + first.bands[2].height][word] |= run;
+#pragma GCC unroll 3
+        for (int i = 0; i < MB_BANDS; i++)
+            player->wide[i][first.bands[i].width][word] |= run;
+    }
+}
+
 /* Sorts the boards by the edges of their bands. A record that does not fit gets no bands, which
  * puts a mine under its click. */
 MB_INLINE void sort_bands(mb_lockstep *player, int rows, int cols, const mb_record *records,
@@ -54,19 +90,9 @@ MB_INLINE void sort_bands(mb_lockstep *player, int rows, int cols, const mb_reco
         memset(player->wide[i], 0, (size_t)(cols + 1) * sizeof(boards));
         memset(player->deep[i], 0, (size_t)(rows + 1) * sizeof(boards));
     }
-    for (int lane = 0; lane < count; lane++) {
-        const mb_record record = records[lane];
-        if (!mb_record_fits(&record, rows, cols))
-            continue;
-        const uint64_t bit = UINT64_C(1) << (lane % 64);
-        int depth = 0;
-#pragma GCC unroll 3
-        for (int i = 0; i < MB_BANDS; i++) {
-            depth += record.bands[i].height;
-            player->wide[i][record.bands[i].width][lane / 64] |= bit;
-            player->deep[i][depth][lane / 64] |= bit;
-        }
-    }
+    for (int word = 0; 64 * word < count; word++)
+        mark_edges(player, (mb_shape){rows, cols}, word, records + 64 * word,
+                   MB_MIN(count - 64 * word, 64));
     for (int i = 0; i < MB_BANDS; i++) {
         for (int col = cols; col > 1; col--)
             player->wide[i][col - 1] |= player->wide[i][col];

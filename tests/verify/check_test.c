@@ -77,6 +77,28 @@ START_TEST(the_lockstep_player_passes_no_wrong_record)
 }
 END_TEST
 
+START_TEST(the_lockstep_player_sees_any_change_among_alike_neighbours)
+{
+    mb_random random = {6};
+    for (int round = 0; round < 300; round++) {
+        const int rows = 5 + mb_random_below(&random, 14);
+        const int cols = 5 + mb_random_below(&random, 14);
+        mb_construct_shape(rows, cols, records);
+        for (int change = 0; change < 20; change++) {
+            mb_band *const bands = records[mb_random_below(&random, rows * cols)].bands;
+            if (change % 2) { /* the last two bands become one, or trade a row */
+                const int moved = change % 4 == 1 ? bands[2].height : -1;
+                bands[1].height += moved;
+                bands[2].height -= moved;
+            } else {
+                ((uint8_t *)bands)[mb_random_below(&random, 6)] ^= 1;
+            }
+        }
+        ck_assert_int_lt(expect_lanes_are_sound(rows, cols, true), rows * cols - 8);
+    }
+}
+END_TEST
+
 START_TEST(a_shape_passes_exactly_when_the_slow_player_agrees)
 {
     mb_random random = {5};
@@ -116,6 +138,7 @@ void check_tests(TCase *tests)
 {
     tcase_add_test(tests, the_lockstep_player_passes_every_constructed_board);
     tcase_add_test(tests, the_lockstep_player_passes_no_wrong_record);
+    tcase_add_test(tests, the_lockstep_player_sees_any_change_among_alike_neighbours);
     tcase_add_test(tests, a_shape_passes_exactly_when_the_slow_player_agrees);
     tcase_add_test(tests, a_board_that_floods_upwards_falls_to_the_general_player);
 }
