@@ -170,10 +170,15 @@ cli_tests = \
 	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_queries.py \
 	tests/cli/test_tables.py
 
-## make bench: every figure in docs/performance.md.
+## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
+
+EXTRA_PROGRAMS = bench-lmdb
+bench_lmdb_SOURCES = src/bench/lmdb.c
+bench_lmdb_LDADD = $(program_libs) -llmdb
 
 bench: minebase$(EXEEXT)
-	$(PYTHON) $(srcdir)/scripts/bench ./minebase$(EXEEXT)
+	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
+	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 
 ## make fuzz: runs each libFuzzer target for FUZZ_SECONDS. It needs clang and its runtime.
 
@@ -200,7 +205,7 @@ clean-local:
 	rm -rf fuzz upload
 
 .PHONY: checkers bench fuzz $(fuzz_runs)
-CLEANFILES = $(BUILT_SOURCES) $(checkers)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
 EXTRA_DIST = $(cli_tests) \
 	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \
 	data/table-v1.sql data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \

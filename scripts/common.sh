@@ -30,6 +30,7 @@ has_package() {
     libsqlite3-dev) has_header sqlite3.h ;;
     zlib1g-dev) has_header zlib.h ;;
     libjson-c-dev) has_header json-c/json.h ;;
+    liblmdb-dev) has_header lmdb.h ;;
     check) has_header check.h ;;
     python3-numpy) python_with_numpy >/dev/null ;;
     time) type -P time >/dev/null ;;

@@ -122,7 +122,7 @@ MB_INLINE void flood_row(mb_lockstep *player, int row, int cols, boards *lost)
     const boards *const here = player->mines[row % 3];
     const boards *const below = player->mines[(row + 1) % 3];
     boards *const opened = player->opened;
-    boards failed = *lost;
+    boards whole = ALL;
     boards mines_left = NONE;
     boards mines_mid = above[0] | here[0] | below[0];
     boards open_left = row == 1 ? ALL : NONE; /* the click reveals the first cell */
@@ -131,13 +131,13 @@ MB_INLINE void flood_row(mb_lockstep *player, int row, int cols, boards *lost)
     for (int col = 0; col < cols; col++) {
         const boards mines_right = above[col + 1] | here[col + 1] | below[col + 1];
         const boards revealed = open_above_left | opened[col] | opened[col + 1] | open_left;
-        failed |= ~(revealed | here[col]);
+        whole &= revealed | here[col];
         open_above_left = opened[col];
         opened[col] = open_left = revealed & ~(mines_left | mines_mid | mines_right);
         mines_left = mines_mid;
         mines_mid = mines_right;
     }
-    *lost = failed;
+    *lost |= ~whole;
 }
 
 /* Adds two terms to one bit of every board's count. The carry is a term for the next bit. */
