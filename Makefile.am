@@ -20,7 +20,7 @@ os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
 	src/os/output.h src/os/pipe_feed.c src/os/pipe_feed.h
 solver_sources = \
-	src/solver/bands.h src/solver/corner.c src/solver/corner.h
+	src/solver/bands.h src/solver/corner.c src/solver/corner.h src/solver/corner_many.c
 verify_sources = \
 	src/verify/check.c src/verify/check.h src/verify/lockstep.c src/verify/lockstep.h \
 	src/verify/proof.c src/verify/proof.h
@@ -58,12 +58,11 @@ dataset_sources = \
 	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c src/dataset/selection.h \
 	src/dataset/stream.c src/dataset/stream.h
 bench_sources = \
-	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/construct_many.c \
-	src/bench/construct_many.h src/bench/file_cache.c src/bench/file_cache.h src/bench/measure.c \
-	src/bench/measure.h src/bench/paths.c src/bench/paths.h src/bench/report.h \
-	src/bench/report_json.c src/bench/report_plot.c src/bench/report_text.c src/bench/setting.c \
-	src/bench/sources.c src/bench/sources.h src/bench/statistics.c src/bench/statistics.h \
-	src/bench/workload.c src/bench/workload.h
+	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/file_cache.c \
+	src/bench/file_cache.h src/bench/measure.c src/bench/measure.h src/bench/paths.c \
+	src/bench/paths.h src/bench/report.h src/bench/report_json.c src/bench/report_plot.c \
+	src/bench/report_text.c src/bench/setting.c src/bench/sources.c src/bench/sources.h \
+	src/bench/statistics.c src/bench/statistics.h src/bench/workload.c src/bench/workload.h
 cli_sources = \
 	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
 	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
@@ -153,10 +152,10 @@ tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/attempt_test.c tests/bench/conclusion_test.c \
-	tests/bench/construct_many_test.c tests/game/player_test.c tests/main.c \
-	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
-	tests/solver/corner_test.c tests/support/reference.c tests/support/reference.h \
-	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
+	tests/game/player_test.c tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
+	tests/sample/sampler_test.c tests/solver/corner_many_test.c tests/solver/corner_test.c \
+	tests/support/reference.c tests/support/reference.h tests/support/tables.c \
+	tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
 	tests/table/crash_test.c tests/table/damage_test.c tests/table/format_test.c \
 	tests/table/generate_test.c tests/table/lookup_test.c tests/table/section_test.c \
 	tests/verify/check_test.c tests/verify/proof_test.c

@@ -7,7 +7,7 @@
 
 #include "answer/answer.h"
 #include "answer/solve.h"
-#include "bench/construct_many.h"
+#include "solver/corner.h"
 #include "table/lookup.h"
 
 enum { BATCH = 256 };
@@ -134,7 +134,7 @@ MB_INLINE minebase_status construct_many(bench_worker *w, const mb_case *cases, 
                                          minebase_answer *answers)
 {
     (void)w;
-    return bench_construct_many(cases, count, answers);
+    return mb_construct_many(cases, count, answers);
 }
 
 /* A query that waits for the one before is a batch of one. */
@@ -199,13 +199,18 @@ MB_INLINE minebase_status drive_batches(batch_function *path, bench_worker *w,
     uint64_t total = 0;
     for (size_t first = 0; first < pass->count; first += BATCH) {
         const size_t count = MB_MIN(pass->count - first, BATCH);
+#pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
             cases[i] = bench_case_of(pass->queries[first + i]);
         MB_TRY(path(w, cases, count, answers));
-        for (size_t i = 0; pass->output == OUTPUT_ANSWER && i < count; i++)
-            total += bench_taste(&answers[i]);
-        for (size_t i = 0; pass->output == OUTPUT_TEXT && i < count; i++)
-            total += taste_text(w, minebase_text(&answers[i], w->text, sizeof w->text));
+        if (pass->output == OUTPUT_TEXT) {
+            for (size_t i = 0; i < count; i++)
+                total += taste_text(w, minebase_text(&answers[i], w->text, sizeof w->text));
+        } else {
+#pragma GCC unroll 4
+            for (size_t i = 0; i < count; i++)
+                total += bench_taste(&answers[i]);
+        }
     }
     *sum += total;
     return MINEBASE_OK;

@@ -37,6 +37,23 @@ MB_INLINE MB_TARGET_AVX2 mb_case_vector mb_case_vector_load(const mb_case cases[
     };
 }
 
+/* Writes the first 16 bytes of each answer: its case, and the first two bands of its record. */
+MB_INLINE MB_TARGET_AVX2 void mb_case_vector_store(mb_case_vector c, mb_vector two_bands,
+                                                   minebase_answer answers[MB_VECTOR])
+{
+    const __m256i shapes[] = {_mm256_unpacklo_epi32((__m256i)c.rows, (__m256i)c.cols),
+                              _mm256_unpackhi_epi32((__m256i)c.rows, (__m256i)c.cols)};
+    const __m256i rests[] = {_mm256_unpacklo_epi32((__m256i)c.mines, (__m256i)two_bands),
+                             _mm256_unpackhi_epi32((__m256i)c.mines, (__m256i)two_bands)};
+#pragma GCC unroll 4
+    for (int i = 0; i < MB_VECTOR / 2; i++) {
+        const __m256i two = i % 2 ? _mm256_unpackhi_epi64(shapes[i / 2], rests[i / 2])
+                                  : _mm256_unpacklo_epi64(shapes[i / 2], rests[i / 2]);
+        _mm_storeu_si128((__m128i *)&answers[i], _mm256_castsi256_si128(two));
+        _mm_storeu_si128((__m128i *)&answers[i + 4], _mm256_extracti128_si256(two, 1));
+    }
+}
+
 /* A comparison sets every bit of the lanes where it holds. These take its result. */
 
 MB_INLINE MB_TARGET_AVX2 mb_vector mb_vector_choose(mb_vector condition, mb_vector a, mb_vector b)

@@ -70,12 +70,6 @@ void mb_construct(mb_case c, mb_record *record)
     store_as_record(choose_stage(c), record);
 }
 
-void mb_construct_shape(int rows, int cols, mb_record *records)
-{
-    for (int mines = 0; mines < rows * cols; mines++)
-        store_as_record(choose_stage((mb_case){rows, cols, mines}), &records[mines]);
-}
-
 bool mb_is_solvable(mb_case c)
 {
     mb_record record;

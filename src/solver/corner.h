@@ -6,8 +6,11 @@
 
 void mb_construct(mb_case c, mb_record *record);
 
-/* Fills records[mines] for every case of the shape. */
-void mb_construct_shape(int rows, int cols, mb_record *records);
+/* Fills block[mines] for every case of the shape. */
+void mb_construct_shape(int rows, int cols, mb_record *block);
+
+/* minebase_construct for many cases: the benchmark's rival to minebase_lookup_many. */
+minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers);
 
 /* The construction's verdict alone, unverified. */
 bool mb_is_solvable(mb_case c);

@@ -21,10 +21,10 @@ _Static_assert(sizeof(mb_slicing) == sizeof(mb_vector) && offsetof(mb_slice, end
 
 /* What is known of a group of cases so far. */
 typedef struct {
-    mb_vector mines[VECTORS];
+    mb_case_vector cases[VECTORS];
     uint32_t slicing_offsets[GROUP]; /* in bytes */
     uint32_t record_offsets[GROUP];
-    uint32_t cuts[GROUP];
+    mb_vector cuts[VECTORS];
 } group;
 
 #define AVX2_INLINE MB_INLINE MB_TARGET_AVX2
@@ -65,7 +65,7 @@ AVX2_INLINE size_t find_shapes(const mb_kept *kept, const mb_case *cases, size_t
             return at;
         const mb_vector offsets = (c.rows * col_limit + c.cols) * (int32_t)sizeof(mb_slicing);
         memcpy(&g->slicing_offsets[at], &offsets, sizeof offsets);
-        g->mines[at / MB_VECTOR] = c.mines;
+        g->cases[at / MB_VECTOR] = c;
     }
     return count;
 }
@@ -83,7 +83,7 @@ AVX2_INLINE size_t find_slices(const char *shapes, size_t count, group *g)
         }
         transpose(fields);
 
-        const mb_vector mines = g->mines[at / MB_VECTOR];
+        const mb_vector mines = g->cases[at / MB_VECTOR].mines;
         mb_vector shift = (mb_vector)fields[2 * MB_SLICES - 2];
         mb_vector rest = (mb_vector)fields[2 * MB_SLICES - 1];
         if (mb_vector_lanes(mines >= (rest & UINT16_MAX)))
@@ -95,9 +95,8 @@ AVX2_INLINE size_t find_slices(const char *shapes, size_t count, group *g)
             rest = mb_vector_choose(within, (mb_vector)fields[2 * i + 1], rest);
         }
         const mb_vector offsets = (shift + mines) * (int32_t)sizeof(mb_record);
-        const mb_vector cuts = (rest >> 16 & 0xFF) | (rest >> 8 & 0xFF0000);
+        g->cuts[at / MB_VECTOR] = (rest >> 16 & 0xFF) | (rest >> 8 & 0xFF0000);
         memcpy(&g->record_offsets[at], &offsets, sizeof offsets);
-        memcpy(&g->cuts[at], &cuts, sizeof cuts);
     }
     return count;
 }
@@ -109,6 +108,23 @@ AVX2_INLINE void prefetch(const void *base, const uint32_t *offsets, size_t coun
         __builtin_prefetch((const char *)base + offsets[i]);
 }
 
+AVX2_INLINE void write_answers(const char *pools, const group *g, size_t at,
+                               minebase_answer answers[MB_VECTOR])
+{
+    int32_t two_bands[MB_VECTOR];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < MB_VECTOR; i++) {
+        const mb_record *const pooled = (const void *)(pools + g->record_offsets[at + i]);
+        memcpy(&two_bands[i], pooled, sizeof two_bands[i]);
+        memcpy(answers[i].record + sizeof two_bands[i], &pooled->bands[2], sizeof(mb_band));
+    }
+    const mb_vector uncut = {two_bands[0], two_bands[1], two_bands[2], two_bands[3],
+                             two_bands[4], two_bands[5], two_bands[6], two_bands[7]};
+    mb_case_vector_store(
+        g->cases[at / MB_VECTOR],
+        (mb_vector)_mm256_sub_epi8((__m256i)uncut, (__m256i)g->cuts[at / MB_VECTOR]), answers);
+}
+
 AVX2_INLINE size_t look_up_group(const mb_kept *kept, const mb_case *cases, size_t count,
                                  minebase_answer *answers)
 {
@@ -116,18 +132,15 @@ AVX2_INLINE size_t look_up_group(const mb_kept *kept, const mb_case *cases, size
     count = find_shapes(kept, cases, count, &g);
     if (count == 0)
         return 0; /* and the store may not be published yet */
-    const bool is_large = kept->capacity > CACHED_RECORDS;
     const char *const pools = (const char *)kept->pools;
+    const bool is_large = kept->capacity > CACHED_RECORDS;
     if (is_large)
         prefetch(kept->shapes, g.slicing_offsets, count);
     count = find_slices((const char *)kept->shapes, count, &g);
     if (is_large)
         prefetch(pools, g.record_offsets, count);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        memcpy(&answers[i], &cases[i], sizeof cases[i]);
-        mb_cut_record((const void *)(pools + g.record_offsets[i]), g.cuts[i], answers[i].record);
-    }
+    for (size_t at = 0; at < count; at += MB_VECTOR)
+        write_answers(pools, &g, at, answers + at);
     return count;
 }
 

@@ -3,7 +3,7 @@
  * nothing rests on them: where none matches, the rest of the shape is added to the pool. */
 #include "table/slicer.h"
 
-static bool matches(mb_slice slice, const mb_record *pooled, const mb_record *wanted)
+MB_INLINE bool matches(mb_slice slice, const mb_record *pooled, const mb_record *wanted)
 {
     mb_record record;
     mb_cut_record(pooled, mb_slice_cuts(slice), &record);

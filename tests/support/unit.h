@@ -45,7 +45,7 @@ void lookup_tests(TCase *tests);
 void damage_tests(TCase *tests);
 void audit_tests(TCase *tests);
 void numbers_tests(TCase *tests);
-void construct_many_tests(TCase *tests);
+void corner_many_tests(TCase *tests);
 void conclusion_tests(TCase *tests);
 
 #endif
