@@ -15,6 +15,7 @@ enum { CHECKED_QUERIES = 256, WARMING_QUERIES = 16384, PIECES = 16 };
 
 #define REPEAT_SECONDS 0.006
 #define SECONDS_PER_QUERY 6e-9 /* a larger workload gets longer repeats */
+#define THREADED_SECONDS_PER_QUERY 120e-9
 
 minebase_status bench_rig_init(bench_rig *rig, const bench_sources *sources, const bench_plan *plan,
                                mb_error *error)
@@ -218,8 +219,10 @@ minebase_status bench_prepare_row(bench_rig *rig, bench_row *row, mb_error *erro
             MB_MIN((size_t)((double)row->queries * growth / PIECES) * PIECES, rig->count);
         row->queries = MB_MAX(row->queries, MB_MIN(PIECES, rig->count));
     }
-    /* Threads run longer, so that starting them hardly counts. */
-    row->passes = (size_t)MB_MAX((row->threads > 1 ? 3 : 1) * wanted / seconds, 1);
+    /* Threads run longer, so that starting them and finding each a core of its own hardly counts.
+     */
+    const double threaded = MB_MAX(3 * wanted, (double)rig->count * THREADED_SECONDS_PER_QUERY);
+    row->passes = (size_t)MB_MAX((row->threads > 1 ? threaded : wanted) / seconds, 1);
     return MINEBASE_OK;
 }
 
