@@ -59,14 +59,15 @@ class Installed(Case):
                                  "signal", "sigaction", "json_tokener_parse_ex"}, set())
 
     @needs("pkg-config", "c++")
-    def test_the_c_example_as_c_and_as_cpp_shared_and_static(self):
-        [(code, output)] = examples("c")
+    def test_the_c_examples_as_c_and_as_cpp_shared_and_static(self):
         [documented] = re.findall(r"^cc .*", LIBRARY_PAGE, re.M)
-        write("example.c", code)
         strict = " -Wall -Wextra -pedantic -Werror"
-        for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,
-                     documented.replace("--libs", "--libs --static") + " -static"):
-            self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
+        self.assertEqual(len(examples("c")), 2)
+        for code, output in examples("c"):
+            write("example.c", code)
+            for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,
+                         documented.replace("--libs", "--libs --static") + " -static"):
+                self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
 
     def test_the_python_examples(self):
         os.symlink(table(), "minebase.db")
