@@ -11,7 +11,7 @@
 #include "os/pipeline.h"
 #include "table/lookup.h"
 
-enum { CHECKED_QUERIES = 256, WARMING_QUERIES = 16384, PIECES = 16 };
+enum { WARMING_QUERIES = 16384, PIECES = 16 };
 
 #define REPEAT_SECONDS 0.006
 #define SECONDS_PER_QUERY 6e-9 /* a larger workload gets longer repeats */
@@ -172,7 +172,7 @@ static minebase_status check_against_witness(bench_rig *rig, digest_function *di
 static minebase_status check_row(bench_rig *rig, bench_row *row, mb_error *error)
 {
     const bench_pass pass = {row->path, row->output, row->mode, rig->queries,
-                             MB_MIN(rig->count, CHECKED_QUERIES)};
+                             MB_MIN(rig->count, BENCH_BATCH)};
     uint64_t checksum = 0;
     MB_TRY(digest_by(rig, bench_checksum, pass, row->path, &checksum, error));
     row->checksum = (uint32_t)checksum;

@@ -10,8 +10,6 @@
 #include "solver/corner.h"
 #include "table/lookup.h"
 
-enum { BATCH = 256 };
-
 /* For OUTPUT_TEXT, the text is in the worker. */
 typedef struct {
     minebase_answer answer;
@@ -194,11 +192,11 @@ MB_INLINE minebase_status drive(path_function *path, bench_worker *w, const benc
 MB_INLINE minebase_status drive_batches(batch_function *path, bench_worker *w,
                                         const bench_pass *pass, uint64_t *sum)
 {
-    mb_case cases[BATCH];
-    minebase_answer answers[BATCH];
+    mb_case cases[BENCH_BATCH];
+    minebase_answer answers[BENCH_BATCH];
     uint64_t total = 0;
-    for (size_t first = 0; first < pass->count; first += BATCH) {
-        const size_t count = MB_MIN(pass->count - first, BATCH);
+    for (size_t first = 0; first < pass->count; first += BENCH_BATCH) {
+        const size_t count = MB_MIN(pass->count - first, BENCH_BATCH);
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
             cases[i] = bench_case_of(pass->queries[first + i]);
@@ -248,10 +246,24 @@ minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint6
 
 minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint64_t *checksum)
 {
+    /* A batch path must be checked on a real batch, or its vector code would not run. */
+    batch_function *const batch = pass->path == PATH_TABLE_BATCH       ? look_up_many
+                                  : pass->path == PATH_CONSTRUCT_BATCH ? construct_many
+                                                                       : NULL;
+    mb_case cases[BENCH_BATCH];
+    minebase_answer answers[BENCH_BATCH];
+    for (size_t i = 0; i < pass->count; i++)
+        cases[i] = bench_case_of(pass->queries[i]);
+    if (batch)
+        MB_TRY(batch(worker, cases, pass->count, answers));
+
     uLong crc = 0;
     for (size_t i = 0; i < pass->count; i++) {
         result r = {0};
-        MB_TRY(functions[pass->path](worker, bench_case_of(pass->queries[i]), pass->output, &r));
+        if (batch)
+            r.answer = answers[i];
+        MB_TRY(batch ? deliver(worker, MINEBASE_OK, pass->output, &r)
+                     : functions[pass->path](worker, cases[i], pass->output, &r));
         crc = pass->output == OUTPUT_TEXT ? crc32(crc, (const Bytef *)worker->text, (uInt)r.length)
                                           : crc32(crc, r.answer.record, sizeof r.answer.record);
     }

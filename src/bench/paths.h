@@ -6,6 +6,8 @@
 #include "bench/workload.h"
 #include "verify/proof.h"
 
+enum { BENCH_BATCH = 256 };
+
 /* One thread's state. Zero it and set `sources`; free its prover. */
 typedef struct {
     const bench_sources *sources;
@@ -36,7 +38,7 @@ MB_INLINE uint64_t bench_taste(const minebase_answer *answer)
  * The sum depends only on the queries and the output. A failure is in worker->error. */
 minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint64_t *sum);
 
-/* The CRC-32 of every byte of every result, which is too slow to time. */
+/* The CRC-32 of every byte of every result, which is too slow to time. For at most a batch. */
 minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint64_t *checksum);
 
 #endif

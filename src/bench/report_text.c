@@ -54,13 +54,15 @@ static void add_scaling_rows(mb_buffer *out, const bench_results *results)
 void bench_report_text(mb_buffer *out, const bench_results *results)
 {
     const bench_setting setting = bench_describe_setting();
-    mb_buffer_printf(out,
-                     "Machine  %s\nBuild    %s\nTable    up to %dx%d, %s\n"
-                     "Method   %s queries, seed %" PRIu64
-                     "; time a query on one thread, median of %d\n",
-                     setting.machine, setting.build, results->largest.rows, results->largest.cols,
-                     mb_counted(mb_case_count(results->largest), "case").text,
-                     mb_grouped(results->plan.count).text, results->plan.seed, BENCH_REPEATS);
+    const bench_plan *const plan = &results->plan;
+    mb_buffer_printf(out, "Machine  %s\nBuild    %s\nTable    up to %dx%d, %s\n", setting.machine,
+                     setting.build, results->largest.rows, results->largest.cols,
+                     mb_counted(mb_case_count(results->largest), "case").text);
+    mb_buffer_printf(out, "Method   %s %s", mb_grouped(plan->count).text,
+                     plan->count == 1 ? "query" : "queries");
+    if (!plan->queries)
+        mb_buffer_printf(out, ", seed %" PRIu64, plan->seed);
+    mb_buffer_printf(out, "; time a query on one thread, median of %d\n", BENCH_REPEATS);
     add_main_rows(out, results);
     add_scaling_rows(out, results);
     mb_buffer_text(out, "\n");

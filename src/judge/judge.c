@@ -26,7 +26,7 @@ static minebase_status first_case(workspace *work, const char *path, bool has_bo
 {
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
-    work->queries.json.forgives_flaws = has_boards;
+    work->queries.json.wants_board = has_boards;
     MB_TRY(query_reader_next(&work->queries, asked, &found, error));
     if (!found)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
@@ -110,8 +110,8 @@ static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error 
     query_reader *const lines = &work->queries;
     if (!query_reader_has_boards(lines))
         return INPUT_FAIL(&lines->in, lines->line, error,
-                          "--records reads JSONL, or CSV with a header, that has rows, cols, "
-                          "mines and board");
+                          "--records reads JSONL, or CSV with a header, that has one each of "
+                          "rows, cols, mines and board");
     for (bool more = true; more;) {
         mb_attempt_begin(&work->attempt, asked);
         read_board(lines, &work->attempt);

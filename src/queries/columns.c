@@ -32,8 +32,8 @@ static header_kind try_header(columns *layout, span row, char delimiter, mb_erro
         times[kind]++;
         if (kind != COLUMN_OTHER)
             found.place[kind] = found.count;
-        if (!found.has_board && column_is_board(field)) {
-            found.has_board = true;
+        if (column_is_board(field)) {
+            found.boards++;
             found.board_place = found.count;
         }
     }

@@ -10,7 +10,7 @@ typedef struct {
     char delimiter;             /* from the header or a `sep=` line, or 0 */
     size_t count;               /* of the header's fields, or 0 without a header */
     size_t place[CASE_COLUMNS]; /* which field is which */
-    bool has_board;
+    size_t boards;              /* fields of that name */
     size_t board_place;
 } columns;
 
@@ -24,7 +24,7 @@ header_kind columns_read_header(columns *layout, span row, mb_error *error);
 
 minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error);
 
-/* The field of a layout that has a board. False if the row ends before it. */
+/* The field of a layout that has one board. False if the row ends before it. */
 bool columns_read_board(const columns *layout, span row, span *board);
 
 /* Whether the row is a lone whole number, as a contest file's count is. */

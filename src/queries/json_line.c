@@ -1,5 +1,6 @@
 /* Finds the case and the board in a JSON object. json-c reads it, because it takes all that
- * Python's json.dumps writes: NaN, Infinity, half a surrogate pair, integers of any length. */
+ * Python's json.dumps writes: NaN, Infinity, half a surrogate pair, integers of any length.
+ * Its strict mode is off, because from version 0.17 that refuses such integers. */
 #include "queries/json_line.h"
 
 #include <json-c/json.h>
@@ -7,7 +8,7 @@
 
 #include "base/words.h"
 
-enum { NUMBER_TEXT = 32, DEEPEST = 2048 };
+enum { NUMBER_TEXT = 32, DEEPEST = 2048, LONGEST_NAME = 32 };
 
 void json_line_free(json_line *json)
 {
@@ -61,12 +62,34 @@ static minebase_status find_case(json_object *object, mb_case *c, mb_error *erro
     return query_to_case(fields, false, c, error);
 }
 
-/* The key that the parser has just read, if the line's object already has it; otherwise NULL.
- * Left to itself, json-c would keep the later value in silence. */
-static const char *repeated_key(const json_tokener *parser)
+/* Left to itself, json-c would keep the later value of a repeated key in silence. */
+static void note_repeated_key(json_line *json)
 {
+    const json_tokener *const parser = json->parser;
     const char *const key = parser->depth == 0 ? parser->stack[0].obj_field_name : NULL;
-    return key && json_object_object_get_ex(parser->stack[0].current, key, NULL) ? key : NULL;
+    if (!key)
+        return;
+    const span name = {key, strnlen(key, LONGEST_NAME)};
+    const bool matters =
+        column_named(name) != COLUMN_OTHER || (json->wants_board && column_is_board(name));
+    if (matters && key[name.length] == '\0' &&
+        json_object_object_get_ex(parser->stack[0].current, key, NULL))
+        snprintf(json->flaw, sizeof json->flaw, "duplicate key %s", mb_quoted(name).text);
+}
+
+/* Up to and including the colon after the next key. No quote within a string lacks a backslash. */
+static size_t through_next_key(span text)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        if (text.text[at] != ':')
+            continue;
+        size_t end = at;
+        while (end > 0 && is_blank(text.text[end - 1]))
+            end--;
+        if (end > 1 && text.text[end - 1] == '"' && text.text[end - 2] != '\\')
+            return at + 1;
+    }
+    return text.length;
 }
 
 /* Sets json->object, and json->flaw if there is one.
@@ -78,27 +101,20 @@ static minebase_status parse(json_line *json, span line, mb_error *error)
     json_tokener *const parser = json->parser;
     enum json_tokener_error state = json_tokener_continue;
     span rest = line;
-    while (state == json_tokener_continue && rest.length > 0 && json->flaw[0] == '\0') {
-        const char *const colon = memchr(rest.text, ':', rest.length);
-        const size_t piece = colon ? (size_t)(colon - rest.text) + 1 : rest.length;
+    while (state == json_tokener_continue && rest.length > 0) {
+        const size_t piece = through_next_key(rest);
         errno = 0;
         json->object = json_tokener_parse_ex(parser, rest.text, (int)piece);
         if (errno == ENOMEM)
             return MB_FAIL_MEMORY(error);
         state = json_tokener_get_error(parser);
         rest = span_from(rest, json_tokener_get_parse_end(parser));
-
-        const char *const key = state == json_tokener_continue ? repeated_key(parser) : NULL;
-        if (key && column_named(span_of(key)) != COLUMN_OTHER)
-            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "duplicate key %s",
-                           mb_quoted(span_of(key)).text);
-        if (key && column_is_board(span_of(key)))
-            snprintf(json->flaw, sizeof json->flaw, "duplicate key 'board'");
+        note_repeated_key(json);
     }
     if (!json->object)
         json->object = json_object_get(parser->stack[0].current);
 
-    if (json->flaw[0] == '\0' && (state != json_tokener_success || rest.length > 0))
+    if (state != json_tokener_success || rest.length > 0)
         snprintf(json->flaw, sizeof json->flaw, "not one JSON object on one line: %s, at byte %zu",
                  state == json_tokener_continue  ? "it is cut off"
                  : state == json_tokener_success ? "more follows it"
@@ -125,7 +141,7 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
 
     MB_TRY(parse(json, line, error));
     const minebase_status status = find_case(json->object, c, error);
-    if (json->flaw[0] == '\0' || (json->forgives_flaws && status == MINEBASE_OK))
+    if (json->flaw[0] == '\0' || (json->wants_board && status == MINEBASE_OK))
         return status;
     return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s", json->flaw);
 }

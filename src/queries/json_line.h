@@ -6,8 +6,8 @@
 
 /* A zeroed one is ready. */
 typedef struct {
-    bool forgives_flaws; /* a line need only be JSON until it has given its case */
-    char flaw[100];      /* why the last line is not one JSON object; empty if it is */
+    bool wants_board; /* then a flaw after the case is no error, but why there is no board */
+    char flaw[100];   /* why the last line is not one JSON object; empty if it is */
     struct json_tokener *parser;
     struct json_object *object; /* as much of the last line as could be read */
 } json_line;

@@ -306,7 +306,7 @@ minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found,
 
 bool query_reader_has_boards(const query_reader *reader)
 {
-    return reader->syntax == QUERIES_JSONL || reader->layout.has_board;
+    return reader->syntax == QUERIES_JSONL || reader->layout.boards == 1;
 }
 
 const char *query_reader_board(const query_reader *reader, span *board)
@@ -314,7 +314,7 @@ const char *query_reader_board(const query_reader *reader, span *board)
     if (reader->syntax == QUERIES_JSONL)
         return json_line_board(&reader->json, board);
     const columns *const layout = &reader->layout;
-    return layout->has_board && columns_read_board(layout, reader->row, board)
+    return layout->boards == 1 && columns_read_board(layout, reader->row, board)
                ? NULL
                : "the board is missing";
 }

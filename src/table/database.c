@@ -18,8 +18,8 @@ static bool was_written_over(const mb_database *db)
     struct stat now;
     return then->st_nlink > 0 && stat(sqlite3_db_filename(db->sqlite, "main"), &now) == 0 &&
            now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
-           (now.st_size != then->st_size || now.st_ctim.tv_sec != then->st_ctim.tv_sec ||
-            now.st_ctim.tv_nsec != then->st_ctim.tv_nsec);
+           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
 }
 
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)

@@ -49,9 +49,9 @@ const mb_table_format *mb_format_of_version(uint32_t version);
 void mb_format_place(const mb_table_format *format, mb_shape largest, mb_shape shape,
                      mb_section *section);
 
-static inline int mb_format_shapes_each(const mb_table_format *format, mb_shape largest)
+static inline int mb_format_shapes_each(const mb_table_format *version, mb_shape largest)
 {
-    return format->shares_pools ? largest.cols : 1;
+    return version->shares_pools ? largest.cols : 1;
 }
 
 uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);

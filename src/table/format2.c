@@ -8,7 +8,8 @@ static const char schema[] = {
 #include "src/table/format2.inc"
     '\0'};
 
-/* The statements. Running one costs as much as a row does, so most slices go in sixteen at once. */
+/* The statements. Running one costs as much as a row does, so most slices go in sixteen at once.
+ * OR FAIL spares SQLite the journal that it would keep to undo part of such a statement. */
 enum { FAMILY, SLICE, MANY_SLICES };
 enum { MANY = 16 };
 #define ONE_ROW "(?1, ?, ?, ?, ?, ?, ?)"

@@ -40,9 +40,10 @@ WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < 255)
 INSERT INTO bytes SELECT printf('%02X', n), n FROM up;
 
 -- One row a case. A row of the board is a window onto `pattern`, and
--- replace(hex(zeroblob(n)), '00', text) is the text n times.
+-- replace(hex(zeroblob(n)), '00', text) is the text n times. Impossible shows in the first height,
+-- which no slice cuts.
 CREATE VIEW boards AS
-SELECT rows, cols, mines, substr(pool, 6 * (place + mines - first_mines) + 1, 1) <> X'00' AS solvable, (
+SELECT rows, cols, mines, substr(pool, 6 * (place + mines - first_mines) + 2, 1) <> X'00' AS solvable, (
   SELECT 'c' || substr(
     replace(hex(zeroblob(h1.value)), '00', substr(pattern, cols - w1.value + cut1 + 1, cols) || char(10)) ||
     replace(hex(zeroblob(h2.value)), '00', substr(pattern, cols - w2.value + cut2 + 1, cols) || char(10)) ||
@@ -57,7 +58,7 @@ SELECT rows, cols, mines, substr(pool, 6 * (place + mines - first_mines) + 1, 1)
   CROSS JOIN bytes AS h2 ON h2.hex = substr(record, 7, 2)
   CROSS JOIN bytes AS w3 ON w3.hex = substr(record, 9, 2)
   CROSS JOIN bytes AS h3 ON h3.hex = substr(record, 11, 2)
-  WHERE w1.value > 0
+  WHERE h1.value > 0
 ) AS board
 FROM slices CROSS JOIN families USING (rows) CROSS JOIN mine_counts
 WHERE mines BETWEEN first_mines AND last_mines;

@@ -7,8 +7,6 @@
 #include "answer/answer.h"
 #include "table/kept.h"
 
-enum { RETRY_AFTER = 8 }; /* plain lookups, before vectors are tried again */
-
 struct minebase {
     mb_kept kept;
     mb_reader reader;
@@ -124,9 +122,10 @@ minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size
     minebase_status status = MINEBASE_OK;
     size_t at = 0;
     while (at < count && status == MINEBASE_OK) {
-        if (count - at >= RETRY_AFTER && MB_BEST_ISA == MB_ISA_AVX2)
+        if (count - at >= MB_KEPT_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
             at += mb_kept_lookup_avx2(&table->kept, cases + at, count - at, answers + at);
-        for (const size_t end = MB_MIN(at + RETRY_AFTER, count);
+        /* Where the vectors stopped, something needs reading or is wrong. */
+        for (const size_t end = MB_MIN(at + MB_KEPT_VECTOR, count);
              at < end && status == MINEBASE_OK;) {
             status = lookup(table, cases[at], &answers[at], error);
             at += status == MINEBASE_OK;

@@ -82,15 +82,15 @@ class Bench(Case):
         boards = b"".join(self.minebase("solve " + case).stdout for case in ("2 2 1", "6 7 14", "1 1 0"))
         self.assertEqual({row["checksum"] for row in report["results"] if row["output"] == "text"},
                          {zlib.crc32(boards * 7)})
-        both = self.minebase("bench --format json --queries - --workload hot,file --count 1 --path table --db", table(),
-                             stdin="1 1 0\n99 9 9\n")
-        self.assertEqual({row["workload"] for row in json.loads(both.out)["results"]}, {"hot", "file"})
+        first = self.minebase("bench --format json --queries - --count 1 --path table --db", table(), stdin="1 1 0\n99 9 9")
+        self.assertEqual(json.loads(first.out)["count"], 1)
 
     def test_a_bad_file_of_queries_is_refused_with_its_line(self):
         for code, message, text in ((5, "q:2: 13x1 lies beyond", "1 1 0\n13 1 0"), (2, "q:2: ", "1 1 0\n1 1"),
                                     (2, "holds no cases", "")):
             self.refused(code, message, "bench --queries", write("q", text), "--db", table())
         self.refused(2, "need each other", "bench --workload file")
+        self.refused(2, "no other workload", "bench --queries q --workload hot,file")
 
     def test_the_file_cache_is_measured(self):
         def states():

@@ -192,11 +192,15 @@ class Records(Judging):
             '"board":NaN}': "not a JSON string", '"board":"c\\ud83d"}': "non-ASCII", '"note":1}': "board is missing",
             '"board":"c': "cut off, at byte 40", '"board":"c","loss":oops}': "unexpected character, at byte 49",
             '"board":"c"} {': "more follows", '"board":".","board":"c"}': "duplicate key",
+            '"board":"c","rows" :1}': "duplicate key 'rows'",
         }.items():
             lines = '{"rows":1,"cols":1,"mines":0,' + end + '\n{"R":1,"C":1,"M":0,"Board":"c"}'
             first, second = self.verdicts(lines, "--records -")
             self.assertEqual((first["fault"], second["fault"]), ("format", "none"))
             self.assertIn(words, first["message"])
+        twice = '{"board":".","board":"c","rows":1,"cols":1,"mines":0}'
+        self.assertEqual(self.faults(twice, "--records -"), "format")
+        self.minebase("solve", stdin=twice)
         self.refused(2, "cut off", "solve", stdin='{"rows":1,"cols":1,"mines":0,"board":"c')
         self.refused(2, "cut off", "judge --records -", stdin='{"board":"c","rows":1,"cols":1,"mines":0')
 
@@ -211,7 +215,8 @@ class Records(Judging):
         text = 'Board;id;R;C;M\r\n"c.*\r\n..*";1;2;3;2\r\nc.*/..*;"a;b";2;3;2\r\n;3;2;2;1\r\nc*./..*;4;2;3;2\r\n'
         self.assertEqual(self.faults(text.encode("utf-16"), "--records -"), "none none none unrevealed")
         self.assertEqual(self.faults("r,c,m,board\n2,2,1\n2,2,1,\n1,1,0,c # easy", "--records -"), "format none none")
-        self.refused(2, "mines and board", "judge --records -", stdin="r,c,m\n1,1,0\n")
+        for header in ("r,c,m", "r,c,m,board,Board"):
+            self.refused(2, "mines and board", "judge --records -", stdin=header + "\n1,1,0\n")
 
     def test_a_record_without_a_case_is_bad_input(self):
         self.refused(2, "standard input:1: the mines", "judge --records -", stdin='{"r":1,"c":1,"board":"c"}')

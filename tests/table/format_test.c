@@ -1,10 +1,10 @@
 #include <sys/stat.h>
 
+#include "solver/corner.h"
 #include "support/tables.h"
 
-static void expect_view_library_and_solver_agree(int rows, int cols)
+static void expect_agreement(int rows, int cols)
 {
-    make_table("t", rows, cols);
     minebase *table = NULL;
     sqlite3 *db = NULL;
     sqlite3_stmt *view = NULL;
@@ -33,6 +33,29 @@ static void expect_view_library_and_solver_agree(int rows, int cols)
     sqlite3_close(db);
     minebase_close(table);
 }
+
+static void expect_view_library_and_solver_agree(int rows, int cols)
+{
+    make_table("t", rows, cols);
+    expect_agreement(rows, cols);
+}
+
+START_TEST(the_view_sees_an_impossible_that_a_cut_makes)
+{
+    mb_section *const section =
+        make_section((mb_shape){2, 2}, (mb_shape){2, 2}, mb_construct_shape);
+    const uint8_t cut = BY_FORMAT(0, 5);
+    section->pool[1] = section->pool[2] = (mb_record){{{cut, 0}}};
+    if (cut > 0) {
+        mb_slicing_set(&section->shapes[2], 0, (mb_slice){.end = 1});
+        mb_slicing_set(&section->shapes[2], 1, (mb_slice){.end = 3, .cuts = mb_cuts(cut, 0)});
+        mb_slicing_set(&section->shapes[2], 2, (mb_slice){.end = 4});
+    }
+    make_table("t", 2, 2);
+    forge_section("t", section);
+    expect_agreement(2, 2);
+}
+END_TEST
 
 START_TEST(the_view_the_library_and_the_solver_agree)
 {
@@ -72,6 +95,7 @@ END_TEST
 
 void format_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_view_sees_an_impossible_that_a_cut_makes);
     tcase_add_test(tests, the_view_the_library_and_the_solver_agree);
     tcase_add_test(tests, the_expected_size_is_a_slight_overestimate);
     tcase_add_test(tests, an_intact_table_is_accepted_and_keeps_its_format);

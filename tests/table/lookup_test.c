@@ -97,6 +97,20 @@ START_TEST(a_handle_keeps_no_more_than_its_cap)
 }
 END_TEST
 
+START_TEST(damage_stays_damage_when_only_the_permissions_change)
+{
+    make_table("t", 5, 5);
+    forge_record("t", (mb_case){3, 3, 0}, (mb_record){{{1, 1}}});
+    minebase *table = NULL;
+    minebase_answer answer;
+    ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
+    usleep(20000); /* longer than a tick of the file system's clock */
+    ck_assert_int_eq(chmod("t", 0600), 0);
+    ck_assert_int_eq(minebase_lookup(table, 3, 3, 0, &answer), MINEBASE_DAMAGED);
+    minebase_close(table);
+}
+END_TEST
+
 START_TEST(a_handle_outlives_the_replacing_of_its_file)
 {
     make_table("t", 30, 30);
@@ -221,6 +235,7 @@ void lookup_tests(TCase *tests)
     tcase_add_test(tests, threads_race_to_load_the_same_shapes);
     tcase_add_test(tests, answers_stay_right_past_the_memory_cap);
     tcase_add_test(tests, a_handle_keeps_no_more_than_its_cap);
+    tcase_add_test(tests, damage_stays_damage_when_only_the_permissions_change);
     tcase_add_test(tests, a_handle_outlives_the_replacing_of_its_file);
     tcase_add_test(tests, beyond_the_table_is_apart_from_invalid);
     tcase_add_test(tests, many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure);

@@ -22,9 +22,10 @@ static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_er
     plan->count = (size_t)count;
     MB_TRY(value_number(args, OPTION_SEED, 0, UINT64_MAX, &plan->seed, error));
     MB_TRY(value_choices(args, OPTION_WORKLOAD, bench_workload_names, &plan->workloads, error));
-    if (!queries != !(plan->workloads & file))
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "--queries FILE and the workload 'file' need each other");
+    if (queries ? plan->workloads != file : plan->workloads & file)
+        return MB_FAIL(
+            error, MINEBASE_INVALID_INPUT,
+            "--queries FILE and the workload 'file' need each other, and take no other workload");
     MB_TRY(value_choices(args, OPTION_PATH, bench_path_names, &plan->paths, error));
     return value_threads(args, &plan->threads, error);
 }

@@ -56,7 +56,7 @@ static void note_already_there(const arguments *args, const mb_generation *reque
     const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(request->largest);
     if (bytes < table->bytes)
         report_note(args,
-                    "It is in format %" PRIu32 ". --force would make it smaller: about %s, not %s.",
+                    "It is in format %" PRIu32 ". --force would make it smaller: under %s, not %s.",
                     table->format->version, mb_bytes(bytes).text, mb_bytes(table->bytes).text);
     else
         report_note(args,
