@@ -65,8 +65,8 @@ class Allocations(Case):
     def test_reading_a_table(self):
         write("minebase.db", read(table(4)))
         write("in", "1 1 0\n4 4 2\n2 2 1\n")
-        for words in ("lookup 3 3 1", "lookup in", "lookup in --format npy", "info", "verify --threads 1", "export --threads 1",
-                      "generate -q --max 4 --threads 1"):
+        for words in ("lookup 3 3 1", "lookup in", "lookup in --format npy", "info", "verify --threads 1",
+                      "export --threads 1", "generate -q --max 4 --threads 1"):
             self.fail_each_allocation(words)
 
     def test_replacing_a_table(self):
