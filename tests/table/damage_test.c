@@ -108,8 +108,8 @@ START_TEST(one_bad_section_leaves_the_others_answering)
         "UPDATE families SET pool = zeroblob(480006)",
         "UPDATE families SET pool = zeroblob(3000000)",
         "UPDATE families SET pool = 5",
-        "UPDATE families SET (checksum, pool) = (SELECT checksum, pool FROM families WHERE rows = "
-        "5)",
+        ("UPDATE families SET (checksum, pool) = "
+         "(SELECT checksum, pool FROM families WHERE rows = 5)"),
         "DELETE FROM families",
         "UPDATE slices SET place = place + 4294967296",
         "UPDATE slices SET place = -1",
