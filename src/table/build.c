@@ -6,6 +6,8 @@
 #include "os/pipeline.h"
 #include "table/writer.h"
 
+enum { LATER_ROUNDS = 10 }; /* times as long as the first */
+
 typedef struct {
     const mb_generation *request;
     uint64_t shapes_each; /* in a section */
@@ -47,13 +49,17 @@ static minebase_status hear(void *context, minebase_status status, mb_error *err
     return tell_progress(context, error);
 }
 
-/* The number of commits shows in the file's bytes, so a round goes by cases, never by the clock. */
+/* The number of commits shows in the file's bytes, so a round goes by cases, never by the clock.
+ * The first is short, so that there is soon something to resume from. Later ones are longer,
+ * because threads start cold in each and wait for each other at its end. */
 static uint64_t end_of_round(const job *j)
 {
     const mb_shape largest = j->request->largest;
+    const uint64_t first = j->request->round_cases;
+    const uint64_t cases = j->writer.verified.cases > 0 ? first * LATER_ROUNDS : first;
     mb_tally round = {.shapes = j->writer.verified.shapes};
     while (round.shapes < (uint64_t)mb_shape_count(largest) &&
-           (round.cases < j->request->round_cases || round.shapes % j->shapes_each != 0))
+           (round.cases < cases || round.shapes % j->shapes_each != 0))
         mb_tally_add(&round, mb_shape_at(largest, round.shapes), 0);
     return round.shapes;
 }

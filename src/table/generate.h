@@ -18,7 +18,7 @@ typedef struct {
      * commits in a small table. */
     mb_block_source *construct;
     const mb_table_format *format;
-    uint64_t round_cases;
+    uint64_t round_cases; /* in the first round */
 } mb_generation;
 
 /* The table that is now at the path. */

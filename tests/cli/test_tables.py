@@ -47,7 +47,7 @@ class Generate(Case):
     @contextlib.contextmanager
     def paused_generator(self):
         """A generator that has committed some shapes, and is stopped until the block ends."""
-        with subprocess.Popen("minebase generate --max 75 --threads 1 --force".split(), stderr=subprocess.PIPE,
+        with subprocess.Popen("minebase generate --max 90 --threads 1 --force".split(), stderr=subprocess.PIPE,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             while not os.path.exists("minebase.db.partial") or os.path.getsize("minebase.db.partial") < 8e5:
                 self.assertIsNone(process.poll())
@@ -65,19 +65,19 @@ class Generate(Case):
             with self.paused_generator() as process:
                 process.send_signal(number)
             self.assertEqual(process.returncode, -number)
-            self.assertIn("expect a file of about 2", process.said)
+            self.assertIn("expect a file of about 3", process.said)
             self.assertEqual("resumes" in process.said, number == signal.SIGINT)
             self.assertEqual(read("minebase.db"), read(table(5)))
             self.refused(3, "unfinished", "lookup 1 1 0 --db minebase.db.partial")
-            self.assertIn("Resuming", self.minebase("generate --max 75 --force").err)
-            self.assertTrue(read("minebase.db") == read(table(75)))
+            self.assertIn("Resuming", self.minebase("generate --max 90 --force").err)
+            self.assertTrue(read("minebase.db") == read(table(90)))
             self.assertEqual(os.listdir(), ["minebase.db"])
 
     def test_a_second_generator_is_told(self):
         with self.paused_generator() as process:
             self.refused(3, "another generator", "generate --max 5 --force")
         self.assertEqual(process.returncode, 0)
-        self.assertTrue(read("minebase.db") == read(table(75)))
+        self.assertTrue(read("minebase.db") == read(table(90)))
 
     def test_a_file_size_limit_is_an_error_and_can_be_resumed(self):
         for limit, resumes in ((100, False), (300_000, False), (1_200_000, True)):

@@ -7,7 +7,7 @@
 
 #include "support/tables.h"
 
-enum { ROWS = 7, COLS = 150, ROUND_CASES = 100000 }; /* two commits to resume from */
+enum { ROWS = 7, COLS = 150, ROUND_CASES = 15000 }; /* two commits to resume from */
 
 static int writes;
 static int fatal_write = -1;
