@@ -20,7 +20,8 @@ os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
 	src/os/output.h src/os/pipe_feed.c src/os/pipe_feed.h
 solver_sources = \
-	src/solver/bands.h src/solver/corner.c src/solver/corner.h src/solver/corner_many.c
+	src/solver/any_click.c src/solver/any_click.h src/solver/bands.h src/solver/corner.c \
+	src/solver/corner.h src/solver/corner_many.c src/solver/rule.c src/solver/rule.h
 verify_sources = \
 	src/verify/check.c src/verify/check.h src/verify/lockstep.c src/verify/lockstep.h \
 	src/verify/proof.c src/verify/proof.h
@@ -28,7 +29,8 @@ sample_sources = \
 	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h
 answer_sources = \
 	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
-	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/solve.c src/answer/solve.h
+	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/public_board.c src/answer/solve.c \
+	src/answer/solve.h
 table_sources = \
 	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/database.c \
 	src/table/database.h src/table/format.c src/table/format.h src/table/format1.c \
@@ -84,7 +86,7 @@ libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = -lsqlite3 -lz
 libinner_la_SOURCES = $(base_sources) $(game_sources) $(os_sources) $(solver_sources) \
-	$(verify_sources) $(answer_sources) $(table_sources)
+	$(verify_sources) $(sample_sources) $(answer_sources) $(table_sources)
 
 ## Each format's SQL becomes the bytes of a C array.
 schemas = src/table/format1.sql src/table/format2.sql
@@ -99,7 +101,7 @@ src/table/format2.lo: src/table/format2.inc
 ## The program.
 
 noinst_LIBRARIES = libprogram.a
-libprogram_a_SOURCES = $(os_stream_sources) $(sample_sources) $(queries_sources) \
+libprogram_a_SOURCES = $(os_stream_sources) $(queries_sources) \
 	$(writers_sources) $(judge_sources) $(dataset_sources) $(bench_sources)
 program_libs = libprogram.a libinner.la -ljson-c -lm
 
@@ -151,11 +153,12 @@ endif
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
-	tests/answer/answer_test.c tests/answer/attempt_test.c tests/bench/conclusion_test.c \
-	tests/game/player_test.c tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
-	tests/sample/sampler_test.c tests/solver/corner_many_test.c tests/solver/corner_test.c \
-	tests/support/reference.c tests/support/reference.h tests/support/tables.c \
-	tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
+	tests/answer/answer_test.c tests/answer/attempt_test.c tests/answer/public_board_test.c \
+	tests/bench/conclusion_test.c tests/game/player_test.c tests/main.c tests/os/pipeline_test.c \
+	tests/queries/numbers_test.c tests/sample/sampler_test.c tests/solver/any_click_test.c \
+	tests/solver/corner_many_test.c tests/solver/corner_test.c tests/support/clicks.c \
+	tests/support/clicks.h tests/support/reference.c tests/support/reference.h \
+	tests/support/tables.c tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
 	tests/table/crash_test.c tests/table/damage_test.c tests/table/format_test.c \
 	tests/table/generate_test.c tests/table/lookup_test.c tests/table/section_test.c \
 	tests/verify/check_test.c tests/verify/proof_test.c
@@ -179,13 +182,23 @@ bench: minebase$(EXEEXT)
 	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
 	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 
+## make exhaustive: every pair of case and click up to 50x50. It takes some minutes.
+
+EXTRA_PROGRAMS += tests/exhaustive
+tests_exhaustive_SOURCES = tests/exhaustive.c tests/support/clicks.c src/cli/progress.c
+tests_exhaustive_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
+tests_exhaustive_LDADD = libinner.la
+
+exhaustive: tests/exhaustive$(EXEEXT)
+	tests/exhaustive
+
 ## make fuzz: runs each libFuzzer target for FUZZ_SECONDS. It needs clang and its runtime.
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/output
 fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
-	$(verify_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
+	$(verify_sources) $(sample_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
 	$(judge_sources) tests/support/reference.c
 fuzz_runs = $(fuzzers:=.run)
 fuzz: $(fuzz_runs)
@@ -203,7 +216,7 @@ $(fuzzers): $(BUILT_SOURCES) $(fuzzed) $(fuzzers:%=tests/%.c)
 clean-local:
 	rm -rf fuzz upload
 
-.PHONY: checkers bench fuzz $(fuzz_runs)
+.PHONY: checkers bench exhaustive fuzz $(fuzz_runs)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
 EXTRA_DIST = $(cli_tests) \
 	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \

@@ -61,6 +61,13 @@ typedef struct minebase_case {
     int mines;
 } minebase_case;
 
+/* Where a call takes a pointer to one as `click`, NULL means any click. A click off the board is
+ * MINEBASE_INVALID_INPUT. */
+typedef struct minebase_cell {
+    int row;
+    int col;
+} minebase_cell;
+
 /* A plain value that the caller owns: copy it freely, and keep it after the table is closed.
  * Every board is clicked at row 0, column 0. */
 typedef struct minebase_answer {
@@ -90,6 +97,36 @@ bool minebase_is_mine(const minebase_answer *answer, int row, int col);
  * newline. Like snprintf, it writes at most `size` bytes, the last of them NUL, and returns the
  * length of the whole text. `buffer` may be NULL if `size` is 0. */
 size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size);
+
+/* ---- Boards with any click ---- */
+
+/* A winning board. It never changes, so threads may share it. */
+typedef struct minebase_board minebase_board;
+
+/* Builds a board that this click wins, and plays it; or proves by search that there is none.
+ * On success *board is NULL for Impossible, and otherwise the caller frees it. Without a click it
+ * is the board of minebase_solve.
+ *
+ * Fails with MINEBASE_INVALID_CASE, MINEBASE_INVALID_INPUT, MINEBASE_NO_MEMORY or
+ * MINEBASE_CHECK_FAILED. *board is then NULL too, so test the status first. */
+minebase_status minebase_solve_click(int rows, int cols, int mines, const minebase_cell *click,
+                                     minebase_board **board);
+
+/* The same with a random board, and without a click a random one. Any winning board can occur, but
+ * not all equally often. A seed gives the same board on every machine and in every release: the
+ * first that `minebase sample --seed` gives for this case. */
+minebase_status minebase_sample(int rows, int cols, int mines, const minebase_cell *click,
+                                uint64_t seed, minebase_board **board);
+
+/* NULL is ignored. */
+void minebase_board_free(minebase_board *board);
+
+minebase_case minebase_board_case(const minebase_board *board);
+minebase_cell minebase_board_click(const minebase_board *board);
+
+/* As minebase_is_mine and minebase_text. */
+bool minebase_board_is_mine(const minebase_board *board, int row, int col);
+size_t minebase_board_text(const minebase_board *board, char *buffer, size_t size);
 
 /* ---- Tables ---- */
 
@@ -155,7 +192,7 @@ typedef enum minebase_fault {
     MINEBASE_FAULT_NONE = 0,
     MINEBASE_FAULT_FORMAT = 1,          /* a bad character or stray text */
     MINEBASE_FAULT_SIZE = 2,            /* the number or length of the rows */
-    MINEBASE_FAULT_CLICK = 3,           /* not exactly one click */
+    MINEBASE_FAULT_CLICK = 3,           /* not exactly one click, or not the one asked for */
     MINEBASE_FAULT_MINE_COUNT = 4,      /* too many or too few mines */
     MINEBASE_FAULT_UNREVEALED = 5,      /* the click leaves safe cells hidden */
     MINEBASE_FAULT_FALSE_IMPOSSIBLE = 6 /* Impossible, though a board exists */
@@ -173,6 +210,12 @@ const char *minebase_fault_name(minebase_fault fault);
  * or the failure in words, as by snprintf, and may be NULL if `size` is 0. */
 minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
                                minebase_fault *fault, char *message, size_t size);
+
+/* The same, but the board must be clicked here, and Impossible is right if no board wins from here.
+ */
+minebase_status minebase_judge_click(int rows, int cols, int mines, const minebase_cell *click,
+                                     const char *text, size_t length, minebase_fault *fault,
+                                     char *message, size_t size);
 
 #ifdef __cplusplus
 }

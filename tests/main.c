@@ -22,6 +22,7 @@ static const struct {
     {"damage", damage_tests, "", false},         {"damage-1", damage_tests, "", true},
     {"audit", audit_tests, "threads", false},    {"audit-1", audit_tests, "threads", true},
     {"numbers", numbers_tests, "", false},       {"corner_many", corner_many_tests, "", false},
+    {"any_click", any_click_tests, "", false},   {"public_board", public_board_tests, "", false},
     {"conclusion", conclusion_tests, "", false},
 };
 

@@ -8,9 +8,10 @@
 #include "answer/solve.h"
 #include "base/words.h"
 
-void mb_attempt_begin(mb_attempt *attempt, mb_case asked)
+void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click)
 {
     attempt->asked = asked;
+    attempt->click = click;
     attempt->rows_read = 0;
     attempt->impossible = false;
     mb_verdict_clear(&attempt->verdict);
@@ -115,21 +116,23 @@ minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_erro
     if (verdict->fault != MINEBASE_FAULT_NONE)
         return MINEBASE_OK;
     if (attempt->impossible)
-        return mb_judge_impossible(prover, attempt->asked, verdict, error);
-    mb_judge_board(&attempt->board, attempt->asked.mines, verdict);
+        return mb_judge_impossible(prover, attempt->asked, attempt->click, &attempt->board, verdict,
+                                   error);
+    mb_judge_board(&attempt->board, attempt->asked.mines, attempt->click, verdict);
     return MINEBASE_OK;
 }
 
-minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
-                               minebase_fault *fault, char *message, size_t size)
+minebase_status minebase_judge_click(int rows, int cols, int mines, const minebase_cell *click,
+                                     const char *text, size_t length, minebase_fault *fault,
+                                     char *message, size_t size)
 {
     const mb_case asked = {rows, cols, mines};
     mb_attempt attempt;
     mb_error error;
-    minebase_status status = mb_case_validate(asked, &error);
+    minebase_status status = mb_click_validate(asked, click, &error);
     if (status == MINEBASE_OK) {
         mb_prover prover = {0};
-        mb_attempt_begin(&attempt, asked);
+        mb_attempt_begin(&attempt, asked, click);
         mb_attempt_add_text(&attempt, (span){text, length});
         status = mb_attempt_judge(&attempt, &prover, &error);
         mb_prover_free(&prover);
@@ -138,4 +141,10 @@ minebase_status minebase_judge(int rows, int cols, int mines, const char *text, 
         *fault = attempt.verdict.fault;
     snprintf(message, size, "%s", status == MINEBASE_OK ? attempt.verdict.message : error.message);
     return status;
+}
+
+minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
+                               minebase_fault *fault, char *message, size_t size)
+{
+    return minebase_judge_click(rows, cols, mines, NULL, text, length, fault, message, size);
 }

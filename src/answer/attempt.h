@@ -8,13 +8,17 @@
 
 typedef struct {
     mb_case asked;
+    const mb_cell *click;
     int rows_read; /* stops counting at one too many */
     bool impossible;
     mb_verdict verdict;
-    mb_board board; /* whole unless the answer is Impossible or has a fault of format or size */
+    /* Whole unless the answer is Impossible or has a fault of format or size. After a false
+     * Impossible it is the board that refuted it. */
+    mb_board board;
 } mb_attempt;
 
-void mb_attempt_begin(mb_attempt *attempt, mb_case asked);
+/* The case and click are valid, and the click outlives the attempt. */
+void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click);
 
 /* Takes one line, without its line end. */
 void mb_attempt_add_line(mb_attempt *attempt, span text);

@@ -2,7 +2,9 @@
 #include "answer/solve.h"
 
 #include "answer/answer.h"
+#include "solver/any_click.h"
 #include "solver/corner.h"
+#include "solver/rule.h"
 #include "verify/check.h"
 
 minebase_status mb_solve(mb_prover *prover, mb_case c, minebase_answer *answer, mb_error *error)
@@ -26,12 +28,39 @@ minebase_status minebase_solve(int rows, int cols, int mines, minebase_answer *a
     return status;
 }
 
-minebase_status mb_judge_impossible(mb_prover *prover, mb_case c, mb_verdict *verdict,
-                                    mb_error *error)
+static bool construct_in_corner(mb_case c, mb_board *board)
 {
-    minebase_answer answer;
-    MB_TRY(mb_solve(prover, c, &answer, error));
-    if (minebase_is_solvable(&answer))
+    mb_record record;
+    mb_construct(c, &record);
+    mb_board_expand(board, c.rows, c.cols, &record);
+    return mb_record_has_board(&record);
+}
+
+minebase_status mb_solve_board(mb_prover *prover, mb_case c, const mb_cell *click, mb_board *board,
+                               bool *solvable, mb_error *error)
+{
+    *solvable = click ? mb_construct_from(c, *click, board) : construct_in_corner(c, board);
+    return *solvable ? mb_check_board(c, click, board, error)
+                     : mb_check_impossible(prover, c, click, error);
+}
+
+minebase_status mb_solve_at_random(mb_prover *prover, mb_sampler *sampler, mb_case c,
+                                   const mb_cell *click, mb_random *random, mb_board *board,
+                                   bool *solvable, mb_error *error)
+{
+    *solvable = mb_is_solvable(c, click);
+    if (!*solvable)
+        return mb_check_impossible(prover, c, click, error);
+    mb_sample_board(sampler, c, click, random, board);
+    return mb_check_board(c, click, board, error);
+}
+
+minebase_status mb_judge_impossible(mb_prover *prover, mb_case c, const mb_cell *click,
+                                    mb_board *board, mb_verdict *verdict, mb_error *error)
+{
+    bool solvable = false;
+    MB_TRY(mb_solve_board(prover, c, click, board, &solvable, error));
+    if (solvable)
         MB_FAULT(verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
                  "the answer is Impossible, but a winning board exists");
     return MINEBASE_OK;

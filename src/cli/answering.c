@@ -5,8 +5,6 @@
 #include "cli/destination.h"
 #include "queries/query_reader.h"
 
-enum { BATCH = 256 };
-
 typedef struct {
     const answer_source *source;
     const format *format;
@@ -38,12 +36,12 @@ static void count_case(document *doc, mb_case c)
     doc->max_cols = MB_MAX(doc->max_cols, c.cols);
 }
 
-static minebase_status write_answer(answerer *a, const minebase_answer *answer, mb_error *error)
+static minebase_status write_answer(answerer *a, item *it, mb_error *error)
 {
     if (a->answered == 0)
         format_begin(a->format, &a->out.pending, &a->doc);
-    const item it = item_of_answer(answer, ++a->answered);
-    return format_write(a->format, &a->out.pending, &a->doc, &it, error);
+    it->number = ++a->answered;
+    return format_write(a->format, &a->out.pending, &a->doc, it, error);
 }
 
 static minebase_status answer_operands(answerer *a, const arguments *args, mb_error *error)
@@ -56,10 +54,10 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
                        error->message);
-    MB_TRY(mb_case_validate(c, error));
+    MB_TRY(mb_click_validate(c, a->source->click, error));
     count_case(&a->doc, c);
     MB_TRY(begin(a, args, NULL, error));
-    minebase_answer answer;
+    item answer;
     size_t done = 0;
     minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
     if (status == MINEBASE_OK)
@@ -75,28 +73,24 @@ static minebase_status at_line(const answerer *a, uint64_t line, minebase_status
     return status;
 }
 
-static minebase_status answer_batch(answerer *a, const mb_case *cases, const uint64_t *lines,
-                                    size_t count, mb_error *error)
-{
-    minebase_answer answers[BATCH];
-    size_t done = 0;
-    const minebase_status status =
-        a->source->answer(a->source->context, cases, count, answers, &done, error);
-    for (size_t i = 0; i < done; i++) {
-        MB_TRY(at_line(a, lines[i], write_answer(a, &answers[i], error), error));
-        MB_TRY(output_flush_if_full(&a->out, error));
-    }
-    return done < count ? at_line(a, lines[done], status, error) : MINEBASE_OK;
-}
-
 static minebase_status answer_waiting(answerer *a, mb_error *error)
 {
     const mb_case *const cases = (const void *)a->cases.data;
     const uint64_t *const lines = (const void *)a->lines.data;
     const size_t count = a->cases.size / sizeof *cases;
     a->cases.size = a->lines.size = 0;
-    for (size_t first = 0; first < count; first += BATCH)
-        MB_TRY(answer_batch(a, cases + first, lines + first, MB_MIN(count - first, BATCH), error));
+    for (size_t at = 0; at < count;) {
+        item items[ANSWER_BATCH];
+        size_t done = 0;
+        const minebase_status status = a->source->answer(
+            a->source->context, cases + at, MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
+        for (size_t i = 0; i < done; i++, at++) {
+            MB_TRY(at_line(a, lines[at], write_answer(a, &items[i], error), error));
+            MB_TRY(output_flush_if_full(&a->out, error));
+        }
+        if (status != MINEBASE_OK)
+            return at_line(a, lines[at], status, error);
+    }
     return MINEBASE_OK;
 }
 
@@ -124,7 +118,7 @@ static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
             return MB_FAIL_MEMORY(error);
         if (waits)
             count_case(&a->doc, c);
-        else if (a->cases.size == BATCH * sizeof c)
+        else if (a->cases.size == ANSWER_BATCH * sizeof c)
             MB_TRY(answer_waiting(a, error));
     }
 }
@@ -133,6 +127,7 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
 {
     const bool waits = a->format->traits & FORMAT_COUNTED;
     a->queries = queries;
+    queries->click = a->source->click;
     queries->in.before_read = waits ? NULL : answer_before_reading;
     queries->in.context = a;
     mb_error read_error;

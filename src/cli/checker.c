@@ -3,5 +3,5 @@
 
 int main(int argc, char **argv)
 {
-    return protocol_run(CHECKER_PROTOCOL, argc - 1, argv + 1);
+    return protocol_run(CHECKER_PROTOCOL, NULL, argc - 1, argv + 1);
 }

@@ -14,6 +14,9 @@ typedef struct {
     option_set options;   /* besides those that work everywhere */
     bool takes_operands;
 
+    /* For an option that it lacks, but that a user may well try: why, and what to do instead. */
+    const char *declines[OPTIONS];
+
     /* What --format takes: these names, ending with NULL, or else any format of answers. */
     const char *const *report_formats;
 

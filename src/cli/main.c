@@ -35,6 +35,10 @@ static minebase_status refuse_command(const char *word, mb_error *error)
 static minebase_status run_command(const command *cmd, const arguments *args, int *exit_code,
                                    mb_error *error)
 {
+    for (option_id id = 0; id < OPTIONS; id++)
+        if (args->given[id] && cmd->declines[id])
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s has no --%s: %s", cmd->name,
+                           option_specs[id].name, cmd->declines[id]);
     MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
     if (args->count > 0 && !cmd->takes_operands)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,

@@ -9,6 +9,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_DB] = {"db", 0, "FILE", "the table; else $MINEBASE_DB, else minebase.db"},
     [OPTION_MAX] = {"max", 0, "N|RxC", "the largest shape, up to 255 a side (default 50)"},
     [OPTION_FORCE] = {"force", 0, NULL, "rebuild, replacing any file that is there"},
+    [OPTION_CLICK] = {"click", 0, "ROW,COL", "the cell that is clicked, counting from 1"},
     [OPTION_COUNT] = {"count", 0, "N", "the number of items, or of queries"},
     [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},
     [OPTION_ROWS] = {"rows", 0, "A[-B]", "only these numbers of rows"},

@@ -12,6 +12,7 @@ typedef enum {
     OPTION_DB,
     OPTION_MAX,
     OPTION_FORCE,
+    OPTION_CLICK,
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_ROWS,

@@ -85,6 +85,22 @@ minebase_status value_shape(const arguments *args, option_id id, mb_shape *shape
     return MINEBASE_OK;
 }
 
+minebase_status value_click(const arguments *args, mb_cell *cell, const mb_cell **click,
+                            mb_error *error)
+{
+    const char *const text = args->given[OPTION_CLICK];
+    uint64_t place[2];
+    *click = NULL;
+    if (!text)
+        return MINEBASE_OK;
+    if (!strchr(text, ',') || !parse_pair(text, ",", 1, MINEBASE_MAX_SIDE, place))
+        return refuse(args, OPTION_CLICK, error, "ROW,COL, each from 1 to %d, such as 5,5",
+                      MINEBASE_MAX_SIDE);
+    *cell = (mb_cell){(int)place[0] - 1, (int)place[1] - 1};
+    *click = cell;
+    return MINEBASE_OK;
+}
+
 static minebase_status find_name(const arguments *args, option_id id, const char *const *names,
                                  const char *text, size_t length, unsigned *index, mb_error *error)
 {

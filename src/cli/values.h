@@ -11,6 +11,10 @@ minebase_status value_share(const arguments *args, option_id id, double *share, 
 minebase_status value_threads(const arguments *args, int *threads, mb_error *error);
 minebase_status value_shape(const arguments *args, option_id id, mb_shape *shape, mb_error *error);
 
+/* Points *click at `cell`, or at NULL if the option is absent. */
+minebase_status value_click(const arguments *args, mb_cell *cell, const mb_cell **click,
+                            mb_error *error);
+
 /* One of `names`, which ends with NULL, as its index. */
 minebase_status value_choice(const arguments *args, option_id id, const char *const *names,
                              unsigned *index, mb_error *error);

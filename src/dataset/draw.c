@@ -3,20 +3,20 @@
 
 #include <stdlib.h>
 
-#include "solver/corner.h"
+#include "solver/rule.h"
 
 /* A range in which cases of the pool's kind, if there are any, are common. */
 static range likely_mines(const case_pool *pool, mb_shape shape)
 {
     range mines = selection_mines(pool->selection, shape);
     if (pool->kind == CASES_IMPOSSIBLE)
-        mines.low = MB_MAX(mines.low, mb_impossible_from(shape.rows, shape.cols));
+        mines.low = MB_MAX(mines.low, mb_impossible_from(shape, pool->selection->click));
     return mines;
 }
 
 static bool is_of_kind(const case_pool *pool, mb_case c)
 {
-    return case_kind_has(pool->kind, mb_is_solvable(c));
+    return case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click));
 }
 
 static bool has_case(const case_pool *pool, mb_shape shape)

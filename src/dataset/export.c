@@ -88,7 +88,7 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
             continue;
         minebase_answer answer;
         mb_answer_set(&answer, c, &record);
-        item it = item_of_answer(&answer, 0);
+        item it = item_of_answer(&answer);
         MB_TRY(stream_add(&job->stream, index - 1, &it, result, error));
     }
     return MINEBASE_OK;

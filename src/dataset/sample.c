@@ -5,8 +5,6 @@
 #include "answer/solve.h"
 #include "dataset/draw.h"
 #include "sample/near_miss.h"
-#include "solver/corner.h"
-#include "verify/check.h"
 
 /* Sampling costs far more than writing, so units are kept short for the threads to share. */
 enum { MAX_UNIT_ITEMS = 64, FALSE_IMPOSSIBLE_ONE_IN = 6 };
@@ -25,43 +23,29 @@ typedef struct {
     mb_sampler sampler;
 } workspace;
 
-static void judge_board(workspace *work, const mb_board *board, int mines)
+static void judge_board(workspace *work, const item *it)
 {
     mb_verdict_clear(&work->verdict);
-    mb_judge_board(board, mines, &work->verdict);
-}
-
-/* Leaves a right answer in the item, verified: it is what shows `solvable` to be true. */
-static minebase_status answer_rightly(workspace *work, item *it, mb_random *random, mb_error *error)
-{
-    const mb_case c = it->asked;
-    mb_verdict_clear(&work->verdict);
-    if (!it->solvable)
-        return mb_judge_impossible(&work->prover, c, &work->verdict, error);
-    mb_sample_board(&work->sampler, c, random, &work->board);
-    it->cells = &work->board;
-    judge_board(work, &work->board, c.mines);
-    if (work->verdict.fault != MINEBASE_FAULT_NONE)
-        return mb_reject(c, work->verdict.message, error);
-    return MINEBASE_OK;
+    mb_judge_board(&work->board, it->asked.mines, it->click, &work->verdict);
 }
 
 /* Turns the item's right answer into a wrong one. */
 static minebase_status spoil(workspace *work, item *it, mb_random *random, mb_error *error)
 {
     if (!it->solvable) {
-        mb_sample_for_impossible(&work->sampler, it->asked, random, &work->board);
+        mb_sample_for_impossible(&work->sampler, it->asked, it->click, random, &work->board);
         it->cells = &work->board;
-        judge_board(work, &work->board, it->asked.mines);
+        judge_board(work, it);
         return MINEBASE_OK;
     }
     if (mb_random_below(random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
         it->cells = NULL;
-        return mb_judge_impossible(&work->prover, it->asked, &work->verdict, error);
+        return mb_judge_impossible(&work->prover, it->asked, it->click, &work->board,
+                                   &work->verdict, error);
     }
     while (work->verdict.fault == MINEBASE_FAULT_NONE) { /* a board that survives takes another */
         mb_make_mistake(&work->board, it->asked.mines, random);
-        judge_board(work, &work->board, it->asked.mines);
+        judge_board(work, it);
     }
     return MINEBASE_OK;
 }
@@ -75,10 +59,12 @@ static minebase_status make_item(const sample_job *job, workspace *work, uint64_
     const bool is_wrong = mb_random_chance(&random, recipe->wrong);
     const case_kind kind = is_impossible ? CASES_IMPOSSIBLE : CASES_SOLVABLE;
 
-    *it = (item){
-        .asked = case_pool_draw(&job->pools[recipe->sets_impossible ? kind : CASES_ALL], &random)};
-    it->solvable = mb_is_solvable(it->asked);
-    MB_TRY(answer_rightly(work, it, &random, error));
+    const case_pool *const pool = &job->pools[recipe->sets_impossible ? kind : CASES_ALL];
+    *it = (item){.asked = case_pool_draw(pool, &random), .click = pool->selection->click};
+    MB_TRY(mb_solve_at_random(&work->prover, &work->sampler, it->asked, it->click, &random,
+                              &work->board, &it->solvable, error));
+    it->cells = it->solvable ? &work->board : NULL;
+    mb_verdict_clear(&work->verdict);
     if (is_wrong)
         MB_TRY(spoil(work, it, &random, error));
     it->fault = work->verdict.fault;

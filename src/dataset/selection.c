@@ -36,8 +36,16 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
     *shapes = malloc((size_t)(s->rows.high * s->cols.high) * sizeof **shapes);
     if (!*shapes)
         return MB_FAIL_MEMORY(error);
-    for (mb_shape shape = {s->rows.low, 0}; shape.rows <= s->rows.high; shape.rows++)
-        for (shape.cols = s->cols.low; shape.cols <= s->cols.high; shape.cols++)
+    const mb_cell click = s->click ? *s->click : (mb_cell){0, 0};
+    if (click.row >= s->rows.high || click.col >= s->cols.high)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection is empty: the click at row %d, column %d is off its largest "
+                       "shape, %dx%d",
+                       click.row + 1, click.col + 1, s->rows.high, s->cols.high);
+    for (mb_shape shape = {MB_MAX(s->rows.low, click.row + 1), 0}; shape.rows <= s->rows.high;
+         shape.rows++)
+        for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
+             shape.cols++)
             if (s->mines.low < shape.rows * shape.cols &&
                 (s->split == SPLIT_ALL || s->split == split_of(shape)))
                 (*shapes)[(*count)++] = shape;

@@ -18,6 +18,7 @@ typedef struct {
     range rows; /* {0, 0} until the command fills in its default */
     range cols;
     range mines;
+    const mb_cell *click; /* shapes without that cell are left out */
     dataset_split split;
     uint64_t shard; /* from 1 */
     uint64_t shards;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
 void mb_board_clear(mb_board *board, int rows, int cols)
 {
     board->rows = rows;
@@ -38,10 +40,29 @@ int mb_board_number(const mb_board *board, int row, int col)
     return mines;
 }
 
+/* A byte for each of eight bits, lowest first, that is 1 if the bit is set. */
+static uint64_t spread(uint8_t bits)
+{
+    const uint64_t own_bit = bits * EACH_BYTE & UINT64_C(0x8040201008040201);
+    return (own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
+}
+
 void mb_board_row_cells(const mb_board *board, int row, const char symbols[3], char *restrict out)
 {
-    for (int col = 0; col < board->cols; col++)
-        out[col] = symbols[mb_cells_has(&board->mines, row, col)];
+    const uint64_t safe = (uint8_t)symbols[0] * EACH_BYTE;
+    const uint64_t to_mine = (uint8_t)(symbols[0] ^ symbols[1]);
+    const unsigned cols = (unsigned)board->cols;
+    for (unsigned col = 0; col < cols; col += 8) {
+        uint64_t eight =
+            safe ^ spread((uint8_t)(board->mines.row[row][col / 64] >> col % 64)) * to_mine;
+        if (col + 8 <= cols) {
+            eight = MB_LITTLE_ENDIAN(eight);
+            memcpy(out + col, &eight, sizeof eight);
+        } else {
+            for (unsigned rest = col; rest < cols; rest++, eight >>= 8)
+                out[rest] = (char)eight;
+        }
+    }
     if (row == board->click_row)
         out[board->click_col] = symbols[2];
 }

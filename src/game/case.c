@@ -21,6 +21,17 @@ minebase_status mb_case_validate(mb_case c, mb_error *error)
                    c.mines < 0 ? "" : ", to leave a cell to click");
 }
 
+minebase_status mb_click_validate(mb_case c, const mb_cell *click, mb_error *error)
+{
+    MB_TRY(mb_case_validate(c, error));
+    if (!click ||
+        (click->row >= 0 && click->row < c.rows && click->col >= 0 && click->col < c.cols))
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "the click at row %lld, column %lld is off a %dx%d board", click->row + 1LL,
+                   click->col + 1LL, c.rows, c.cols);
+}
+
 uint64_t mb_case_count(mb_shape largest)
 {
     const uint64_t rows = (uint64_t)largest.rows;

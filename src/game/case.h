@@ -16,6 +16,9 @@ typedef struct {
 
 typedef minebase_case mb_case;
 
+/* A parameter `const mb_cell *click` is the click that the player insists on, or NULL for any. */
+typedef minebase_cell mb_cell;
+
 static inline bool mb_side_is_valid(int side)
 {
     return side >= 1 && side <= MINEBASE_MAX_SIDE;
@@ -41,6 +44,9 @@ static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)
 
 /* Like mb_case_is_valid, but says what is wrong and what would be right. */
 minebase_status mb_case_validate(mb_case c, mb_error *error);
+
+/* The same, and the click must be on the board. */
+minebase_status mb_click_validate(mb_case c, const mb_cell *click, mb_error *error);
 
 /* The shapes up to a largest one, numbered from 0 by rows and then columns. */
 static inline int mb_shape_count(mb_shape largest)

@@ -24,10 +24,16 @@ void mb_verdict_set(mb_verdict *verdict, minebase_fault fault, const char *forma
     va_end(arguments);
 }
 
-void mb_judge_board(const mb_board *board, int mines, mb_verdict *verdict)
+void mb_judge_board(const mb_board *board, int mines, const mb_cell *click, mb_verdict *verdict)
 {
     if (board->click_row == MB_NO_CLICK) {
         MB_FAULT(verdict, MINEBASE_FAULT_CLICK, "the board has no click 'c'");
+        return;
+    }
+    if (click && !mb_board_is_click(board, click->row, click->col)) {
+        MB_FAULT(verdict, MINEBASE_FAULT_CLICK,
+                 "the click is at row %d, column %d, not at row %d, column %d",
+                 board->click_row + 1, board->click_col + 1, click->row + 1, click->col + 1);
         return;
     }
     if (mb_cells_has(&board->mines, board->click_row, board->click_col)) {

@@ -30,7 +30,8 @@ static inline bool mb_verdict_yields_to(const mb_verdict *verdict, minebase_faul
 void mb_verdict_set(mb_verdict *verdict, minebase_fault fault, const char *format, ...)
     MB_PRINTF(3, 4);
 
-/* Plays a board that should have this many mines, and adds what is wrong to the verdict. */
-void mb_judge_board(const mb_board *board, int mines, mb_verdict *verdict);
+/* Plays a board that should have this many mines and this click, and adds what is wrong to the
+ * verdict. */
+void mb_judge_board(const mb_board *board, int mines, const mb_cell *click, mb_verdict *verdict);
 
 #endif

@@ -27,6 +27,7 @@ static minebase_status first_case(workspace *work, const char *path, bool has_bo
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
     work->queries.json.wants_board = has_boards;
+    work->queries.click = work->judging->click;
     MB_TRY(query_reader_next(&work->queries, asked, &found, error));
     if (!found)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
@@ -47,7 +48,7 @@ static minebase_status judge_each_case(workspace *work, mb_case asked, contest_r
     mb_error input_error;
     minebase_status next = MINEBASE_OK;
     for (bool more = true; more && next == MINEBASE_OK;) {
-        mb_attempt_begin(&work->attempt, asked);
+        mb_attempt_begin(&work->attempt, asked, work->judging->click);
         next = query_reader_next(&work->queries, &asked, &more, &input_error);
         if (work->judging->stop_at_fault && !judge_all_right(work->judging))
             continue;
@@ -113,7 +114,7 @@ static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error 
                           "--records reads JSONL, or CSV with a header, that has one each of "
                           "rows, cols, mines and board");
     for (bool more = true; more;) {
-        mb_attempt_begin(&work->attempt, asked);
+        mb_attempt_begin(&work->attempt, asked, work->judging->click);
         read_board(lines, &work->attempt);
         MB_TRY(give_verdict(work, lines->line, error));
         MB_TRY(query_reader_next(lines, &asked, &more, error));

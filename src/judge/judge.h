@@ -14,6 +14,7 @@ typedef struct {
     /* Told of every case in order, right or wrong. */
     minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
     void *context;
+    const mb_cell *click;
     bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
     bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
 

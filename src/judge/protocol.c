@@ -142,11 +142,12 @@ static minebase_status keep_fault(void *message, const judged_case *judged, mb_e
 }
 
 /* The message is one line. */
-static minebase_status rule(const request *asked, ruling *result, mb_buffer *message,
-                            mb_error *error)
+static minebase_status rule(const request *asked, const mb_cell *click, ruling *result,
+                            mb_buffer *message, mb_error *error)
 {
     judging j = {.listen = keep_fault,
                  .context = message,
+                 .click = click,
                  .stop_at_fault = true,
                  .output_may_be_missing = asked->output_may_be_missing};
     MB_TRY(judge_output(&j, asked->input, asked->output, error));
@@ -158,8 +159,8 @@ static minebase_status rule(const request *asked, ruling *result, mb_buffer *mes
     return message->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-static minebase_status run(const protocol *p, int count, char *const *arguments, int *exit_code,
-                           mb_error *error)
+static minebase_status run(const protocol *p, const mb_cell *click, int count,
+                           char *const *arguments, int *exit_code, mb_error *error)
 {
     request asked;
     if (!p->parse(count, arguments, &asked))
@@ -169,7 +170,7 @@ static minebase_status run(const protocol *p, int count, char *const *arguments,
     mb_buffer text = {0};
     mb_error ignored;
     ruling result = FAILED;
-    minebase_status status = rule(&asked, &result, &text, error);
+    minebase_status status = rule(&asked, click, &result, &text, error);
     if (status == MINEBASE_OK)
         status = tell(&asked, result, (span){text.data, text.size - 1}, error);
     else if (asked.report_is_xml) /* its reader looks for nothing else */
@@ -184,7 +185,14 @@ static minebase_status run(const protocol *p, int count, char *const *arguments,
     return output_print(&text, error);
 }
 
-int protocol_run(const char *name, int count, char *const *arguments)
+/* Printed here, because the static checkers have none of cli/. */
+int protocol_fail(const mb_error *error)
+{
+    fprintf(stderr, "minebase: the judge failed: %s\n", error->message);
+    return PROTOCOL_FAILURE;
+}
+
+int protocol_run(const char *name, const mb_cell *click, int count, char *const *arguments)
 {
     mb_error error;
     int exit_code = PROTOCOL_FAILURE;
@@ -193,10 +201,6 @@ int protocol_run(const char *name, int count, char *const *arguments)
                                      mb_quoted(span_of(name)).text);
     for (size_t i = 0; i < MB_COUNT(protocols); i++)
         if (strcmp(protocols[i].name, name) == 0)
-            status = run(&protocols[i], count, arguments, &exit_code, &error);
-    if (status == MINEBASE_OK)
-        return exit_code;
-    /* Printed here, because the static checkers have none of cli/. */
-    fprintf(stderr, "minebase: the judge failed: %s\n", error.message);
-    return PROTOCOL_FAILURE;
+            status = run(&protocols[i], click, count, arguments, &exit_code, &error);
+    return status == MINEBASE_OK ? exit_code : protocol_fail(&error);
 }

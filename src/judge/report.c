@@ -5,7 +5,6 @@
 
 #include "base/words.h"
 #include "game/player.h"
-#include "writers/item.h"
 #include "writers/json.h"
 
 #define INDENT "    "
@@ -38,19 +37,11 @@ static void draw(mb_buffer *out, const mb_board *board)
 bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt)
 {
     const minebase_fault fault = attempt->verdict.fault;
-    const mb_case asked = attempt->asked;
-    minebase_answer right;
-    if (fault == MINEBASE_FAULT_MINE_COUNT || fault == MINEBASE_FAULT_UNREVEALED) {
-        draw(out, &attempt->board);
-        return true;
-    }
-    if (fault != MINEBASE_FAULT_FALSE_IMPOSSIBLE ||
-        minebase_solve(asked.rows, asked.cols, asked.mines, &right) != MINEBASE_OK)
+    if (fault < MINEBASE_FAULT_MINE_COUNT)
         return false;
-    const item it = item_of_answer(&right, 1);
-    mb_board scratch;
-    draw(out, item_cells(&it, &scratch));
-    mb_buffer_text(out, INDENT "(a right board)\n");
+    draw(out, &attempt->board);
+    if (fault == MINEBASE_FAULT_FALSE_IMPOSSIBLE)
+        mb_buffer_text(out, INDENT "(a right board)\n");
     return true;
 }
 

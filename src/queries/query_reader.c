@@ -299,7 +299,7 @@ minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found,
     }
     reader->cases += *found;
     MB_TRY(check_count(reader, !*found, error));
-    if (*found && mb_case_validate(*c, error) != MINEBASE_OK)
+    if (*found && mb_click_validate(*c, reader->click, error) != MINEBASE_OK)
         return FAIL(reader, error, "%s", error->message);
     return MINEBASE_OK;
 }

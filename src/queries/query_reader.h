@@ -12,6 +12,7 @@ typedef enum { QUERIES_UNKNOWN, QUERIES_ROWS, QUERIES_JSONL } query_syntax;
 
 typedef struct {
     input in;
+    const mb_cell *click; /* if the caller sets it, a case without that cell is refused */
     query_syntax syntax;
     columns layout;
     json_line json;     /* the last line, in a JSONL file */

@@ -10,6 +10,7 @@ void mb_make_mistake(mb_board *board, int mines, mb_random *random);
 
 /* A board for an impossible case: a winning one for a nearby mine count, half the time with mines
  * then added or removed to make the count right. */
-void mb_sample_for_impossible(mb_sampler *sampler, mb_case c, mb_random *random, mb_board *board);
+void mb_sample_for_impossible(mb_sampler *sampler, mb_case c, const mb_cell *click,
+                              mb_random *random, mb_board *board);
 
 #endif

@@ -1,4 +1,4 @@
-/* Grows a connected set of zeros from a random click until exactly the right number of cells is
+/* Grows a connected set of zeros from the click until exactly the right number of cells is
  * safe. Left alone, growth would leave the mines in one lump, so it goes round random obstacles
  * for as long as it can. If the obstacles happen to be the mines of a winning board, that board
  * comes out, which is why every board can. */
@@ -110,7 +110,8 @@ MB_INLINE bool grow_from(growth *g, int click)
     return g->count == g->wanted;
 }
 
-void mb_sample_board(mb_sampler *sampler, mb_case c, mb_random *random, mb_board *board)
+void mb_sample_board(mb_sampler *sampler, mb_case c, const mb_cell *click, mb_random *random,
+                     mb_board *board)
 {
     growth g = {.grid = sampler->grid,
                 .stride = c.cols + 2,
@@ -126,12 +127,12 @@ void mb_sample_board(mb_sampler *sampler, mb_case c, mb_random *random, mb_board
     /* Starting again costs only what the last try uncovered, so tight cases can try many times. */
     mb_board_clear(board, c.rows, c.cols);
     for (;;) {
-        board->click_row = mb_random_below(&g.random, c.rows);
-        board->click_col = mb_random_below(&g.random, c.cols);
-        const int click = (board->click_row + 1) * g.stride + board->click_col + 1;
+        board->click_row = click ? click->row : mb_random_below(&g.random, c.rows);
+        board->click_col = click ? click->col : mb_random_below(&g.random, c.cols);
+        const int start = (board->click_row + 1) * g.stride + board->click_col + 1;
         if (g.wanted == 1)
-            g.grid[click] = SAFE;
-        if (g.wanted == 1 || grow_from(&g, click))
+            g.grid[start] = SAFE;
+        if (g.wanted == 1 || grow_from(&g, start))
             break;
         for (int i = 0; i < g.count; i++)
             cover(&g, g.safe[i]);

@@ -12,7 +12,9 @@ typedef struct {
     int32_t safe[MB_MAX_CELLS + 1];
 } mb_sampler;
 
-/* A winning board and click for a case, which must be solvable. Any of them can occur. */
-void mb_sample_board(mb_sampler *sampler, mb_case c, mb_random *random, mb_board *board);
+/* A winning board and click for a case, which must be solvable from that click. Any of them can
+ * occur. */
+void mb_sample_board(mb_sampler *sampler, mb_case c, const mb_cell *click, mb_random *random,
+                     mb_board *board);
 
 #endif

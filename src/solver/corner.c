@@ -70,26 +70,6 @@ void mb_construct(mb_case c, mb_record *record)
     store_as_record(choose_stage(c), record);
 }
 
-bool mb_is_solvable(mb_case c)
-{
-    mb_record record;
-    mb_construct(c, &record);
-    return mb_record_has_board(&record);
-}
-
-int mb_nearest_solvable(mb_case c, int step)
-{
-    do
-        c.mines += step;
-    while (!mb_is_solvable(c)); /* no mines and one safe cell both work, so this ends */
-    return c.mines;
-}
-
-int mb_impossible_from(int rows, int cols)
-{
-    return MB_MIN(rows, cols) <= 2 ? 0 : rows * cols - (CORNER - 1);
-}
-
 minebase_status minebase_construct(int rows, int cols, int mines, minebase_answer *answer)
 {
     const mb_case c = {rows, cols, mines};

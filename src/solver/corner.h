@@ -12,13 +12,4 @@ void mb_construct_shape(int rows, int cols, mb_record *block);
 /* minebase_construct for many cases: the benchmark's rival to minebase_lookup_many. */
 minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers);
 
-/* The construction's verdict alone, unverified. */
-bool mb_is_solvable(mb_case c);
-
-/* From an impossible case, the first mine count that works, going by `step`: 1 or -1. */
-int mb_nearest_solvable(mb_case c, int step);
-
-/* No case of the shape with fewer mines than this is impossible. */
-int mb_impossible_from(int rows, int cols);
-
 #endif

@@ -5,41 +5,46 @@
 
 #include "game/verdict.h"
 
-minebase_status mb_reject(mb_case c, const char *reason, mb_error *error)
+static minebase_status reject(mb_case c, const char *reason, mb_error *error)
 {
     return MB_FAIL(error, MINEBASE_CHECK_FAILED, "case %d %d %d: %s", c.rows, c.cols, c.mines,
                    reason);
 }
 
-static minebase_status check_impossible(mb_prover *prover, mb_case c, mb_error *error)
+minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell *click,
+                                    mb_error *error)
 {
-    switch (mb_prove_impossible(prover, c)) {
+    switch (mb_prove_impossible(prover, c, click)) {
     case MB_PROVED:
         return MINEBASE_OK;
     case MB_REFUTED:
-        return mb_reject(c, "the answer is Impossible, but a board exists", error);
+        return reject(c, "the answer is Impossible, but a board exists", error);
     case MB_OUT_OF_BUDGET:
-        return mb_reject(c, "the answer is Impossible, which the search cannot prove", error);
+        return reject(c, "the answer is Impossible, which the search cannot prove", error);
     default:
         return MB_FAIL_MEMORY(error);
     }
+}
+
+minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *board,
+                               mb_error *error)
+{
+    mb_verdict verdict;
+    mb_verdict_clear(&verdict);
+    mb_judge_board(board, c.mines, click, &verdict);
+    return verdict.fault == MINEBASE_FAULT_NONE ? MINEBASE_OK : reject(c, verdict.message, error);
 }
 
 minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
                                 mb_error *error)
 {
     if (!mb_record_fits(record, c.rows, c.cols))
-        return mb_reject(c, "the record's bands are malformed or overrun the board", error);
+        return reject(c, "the record's bands are malformed or overrun the board", error);
     if (!mb_record_has_board(record))
-        return check_impossible(prover, c, error);
-
+        return mb_check_impossible(prover, c, NULL, error);
     mb_board board;
-    mb_verdict verdict;
     mb_board_expand(&board, c.rows, c.cols, record);
-    mb_verdict_clear(&verdict);
-    mb_judge_board(&board, c.mines, &verdict);
-    return verdict.fault == MINEBASE_FAULT_NONE ? MINEBASE_OK
-                                                : mb_reject(c, verdict.message, error);
+    return mb_check_board(c, NULL, &board, error);
 }
 
 void mb_checker_free(mb_checker *checker)

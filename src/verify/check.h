@@ -1,13 +1,20 @@
-/* Verifies records as they are stored: a board is played, Impossible is proved. Nothing here calls
- * the solver. A wrong record is MINEBASE_CHECK_FAILED, with a message that names the case. */
+/* Verifies answers: a board is played, Impossible is proved. Nothing here calls
+ * the solver. A wrong answer is MINEBASE_CHECK_FAILED, with a message that names the case. */
 #ifndef MB_VERIFY_CHECK_H
 #define MB_VERIFY_CHECK_H
 
+#include "game/board.h"
 #include "verify/lockstep.h"
 #include "verify/proof.h"
 
-minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
+minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell *click,
+                                    mb_error *error);
 
+/* The board has the case's shape. */
+minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *board,
+                               mb_error *error);
+
+/* Either verdict, as it is stored. */
 minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
                                 mb_error *error);
 

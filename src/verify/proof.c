@@ -1,6 +1,7 @@
 /* The search. With two or more safe cells, a board wins exactly when its safe cells are the
- * neighbourhoods of a connected set of zeros. So start from each cell's neighbourhood, keep adding
- * the neighbourhood of a cell already in the set, and note the sizes that occur. */
+ * neighbourhoods of a connected set of zeros. So start from the click's neighbourhood, or from each
+ * cell's, keep adding the neighbourhood of a cell already in the set, and note the sizes that
+ * occur. */
 #include "verify/proof.h"
 
 #include <stdlib.h>
@@ -12,10 +13,19 @@ enum { MAX_CELLS = 511, MAX_WORDS = (MAX_CELLS + 1) / 64, MAX_SETS = 40000 };
 /* Cell (row, col) is bit col * rows + row, with rows <= cols so that shifts stay within a word. */
 typedef uint64_t cell_set[MAX_WORDS];
 
-/* What is known of one shape. */
+enum { ANY_CELL = -1 };
+
+/* The part of a grid that a search can reach. */
+typedef struct {
+    int rows;
+    int cols;
+    int start; /* a cell's bit, or ANY_CELL */
+} window;
+
+/* What is known of one window. */
 typedef struct mb_findings {
     struct mb_findings *next;
-    int rows;
+    window of;
     int complete_to; /* every size up to this that occurs is in `sizes` */
     cell_set sizes;
 } findings;
@@ -120,14 +130,14 @@ static bool grow(search *s, const uint64_t *set)
 }
 
 /* Returns whether the search ran to its end. */
-static bool explore(search *s, int cells)
+static bool explore(search *s, int cells, int start)
 {
     const cell_set empty = {0};
     for (int cell = 0; cell < cells; cell++) {
         memcpy(s->around[cell], empty, sizeof empty);
         put(s->around[cell], cell);
         add_neighbours(s, s->around[cell]);
-        if (!visit(s, empty, cell))
+        if ((start == ANY_CELL || start == cell) && !visit(s, empty, cell))
             return false;
     }
     for (uint32_t number = 1; number <= s->count; number++)
@@ -137,9 +147,10 @@ static bool explore(search *s, int cells)
 }
 
 /* Adds to `known` the sizes up to `limit`. Returns false if out of memory. */
-static bool find_sizes(findings *known, int rows, int cols, int limit)
+static bool find_sizes(findings *known, int limit)
 {
-    const int cells = rows * cols;
+    const int rows = known->of.rows;
+    const int cells = rows * known->of.cols;
     const int words = (cells + 63) / 64;
     search *const s = malloc(sizeof *s + (size_t)(MAX_SETS + 1) * (size_t)words * sizeof *s->sets);
     if (!s)
@@ -160,42 +171,61 @@ static bool find_sizes(findings *known, int rows, int cols, int limit)
         if (cell % rows != rows - 1)
             put(s->not_bottom, cell);
     }
-    if (explore(s, cells))
+    if (explore(s, cells, known->of.start))
         known->complete_to = limit;
     free(s);
     return true;
 }
 
-static findings *findings_for(mb_prover *prover, int rows, int cols)
+static findings *findings_for(mb_prover *prover, window w)
 {
-    findings *known = prover->by_length[cols];
-    while (known && known->rows != rows)
+    const size_t hash = (size_t)(w.cols + 17 * w.rows + 43 * (w.start - ANY_CELL));
+    findings **const chain = &prover->chains[hash % MB_COUNT(prover->chains)];
+    findings *known = *chain;
+    while (known && memcmp(&known->of, &w, sizeof w) != 0)
         known = known->next;
     if (!known && (known = malloc(sizeof *known))) {
-        *known = (findings){.next = prover->by_length[cols], .rows = rows};
-        prover->by_length[cols] = known;
+        *known = (findings){.next = *chain, .of = w};
+        *chain = known;
     }
     return known;
 }
 
-mb_proof mb_prove_impossible(mb_prover *prover, mb_case c)
+/* Connected cells span no more rows or columns than their number. */
+static window window_for_any(mb_case c, int safe)
+{
+    return (window){MB_MIN(MB_MIN(c.rows, c.cols), safe), MB_MIN(MB_MAX(c.rows, c.cols), safe),
+                    ANY_CELL};
+}
+
+/* A thin grid is kept whole, so that one search serves all its cases. In any other, a set has at
+ * least two cells in each row and column that it spans, so none reaches safe / 2 from the click. */
+static window window_around(mb_case c, mb_cell click, int safe)
+{
+    const int reach = MB_MIN(c.rows, c.cols) <= 2 ? MINEBASE_MAX_SIDE : safe / 2;
+    const int row = MB_MIN(click.row, reach);
+    const int col = MB_MIN(click.col, reach);
+    const int rows = row + 1 + MB_MIN(c.rows - 1 - click.row, reach);
+    const int cols = col + 1 + MB_MIN(c.cols - 1 - click.col, reach);
+    return rows <= cols ? (window){rows, cols, col * rows + row}
+                        : (window){cols, rows, row * cols + col};
+}
+
+mb_proof mb_prove_impossible(mb_prover *prover, mb_case c, const mb_cell *click)
 {
     const int safe = mb_safe_cells(c);
     if (safe == 1)
         return MB_REFUTED; /* the click alone wins, and needs no zero */
-
-    /* Connected cells span no more rows or columns than their number. */
-    const int rows = MB_MIN(MB_MIN(c.rows, c.cols), safe);
-    const int cols = MB_MIN(MB_MAX(c.rows, c.cols), safe);
-    if (rows * cols > MAX_CELLS)
+    const window w = click ? window_around(c, *click, safe) : window_for_any(c, safe);
+    if (w.rows * w.cols > MAX_CELLS)
         return MB_OUT_OF_BUDGET;
 
-    findings *const known = findings_for(prover, rows, cols);
+    findings *const known = findings_for(prover, w);
     if (!known)
         return MB_OUT_OF_MEMORY;
     if (known->complete_to < safe && !has(known->sizes, safe)) {
         /* A thin grid has few sets, so one search settles all its sizes. */
-        if (!find_sizes(known, rows, cols, rows <= 2 ? rows * cols : safe))
+        if (!find_sizes(known, w.rows <= 2 ? MB_MAX(w.rows * w.cols, safe) : safe))
             return MB_OUT_OF_MEMORY;
     }
     if (has(known->sizes, safe))
@@ -205,10 +235,10 @@ mb_proof mb_prove_impossible(mb_prover *prover, mb_case c)
 
 void mb_prover_free(mb_prover *prover)
 {
-    for (size_t cols = 0; cols < MB_COUNT(prover->by_length); cols++) {
-        while (prover->by_length[cols]) {
-            findings *const known = prover->by_length[cols];
-            prover->by_length[cols] = known->next;
+    for (size_t i = 0; i < MB_COUNT(prover->chains); i++) {
+        while (prover->chains[i]) {
+            findings *const known = prover->chains[i];
+            prover->chains[i] = known->next;
             free(known);
         }
     }

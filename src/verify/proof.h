@@ -13,12 +13,12 @@ typedef enum {
 
 /* Remembers finished searches, for one thread. A zeroed prover is ready. */
 typedef struct {
-    struct mb_findings *by_length[MINEBASE_MAX_SIDE + 1];
+    struct mb_findings *chains[256]; /* a hash table */
 } mb_prover;
 
 void mb_prover_free(mb_prover *prover);
 
-mb_proof mb_prove_impossible(mb_prover *prover, mb_case c);
+mb_proof mb_prove_impossible(mb_prover *prover, mb_case c, const mb_cell *click);
 
 /* The most memory that proving true claims touches, on shapes with no longer side than this. */
 size_t mb_proof_bytes(int side);

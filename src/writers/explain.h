@@ -4,13 +4,12 @@
 
 #include "game/case.h"
 
-enum { EXPLANATION_LINES = 3 };
-
-/* What was asked, why it cannot be, and the nearest mine counts that work. */
+/* What was asked, why it cannot be, the nearest mine counts that work, and for a click, another. */
 typedef struct {
-    char lines[EXPLANATION_LINES][80];
+    int count;
+    char lines[4][96];
 } explanation;
 
-explanation explain_impossible(mb_case c);
+explanation explain_impossible(mb_case c, const mb_cell *click);
 
 #endif

@@ -9,7 +9,8 @@
 typedef struct {
     uint64_t number; /* in its file, from 1 */
     mb_case asked;
-    bool solvable; /* the truth about the case, whatever the answer claims */
+    const mb_cell *click; /* that was asked for, or NULL */
+    bool solvable;        /* the truth about the case and that click, whatever the answer claims */
     minebase_fault fault;
 
     /* The board, as bands or as cells. With neither, the answer is Impossible. */
@@ -17,12 +18,11 @@ typedef struct {
     const mb_board *cells;
 } item;
 
-static inline item item_of_answer(const minebase_answer *answer, uint64_t number)
+static inline item item_of_answer(const minebase_answer *answer)
 {
     const bool solvable = minebase_is_solvable(answer);
     return (item){
-        number, mb_answer_case(answer), solvable, MINEBASE_FAULT_NONE, solvable ? answer : NULL,
-        NULL};
+        .asked = mb_answer_case(answer), .solvable = solvable, .bands = solvable ? answer : NULL};
 }
 
 static inline bool item_has_board(const item *it)

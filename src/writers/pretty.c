@@ -54,8 +54,8 @@ static void write_item(mb_buffer *out, const document *doc, const item *it)
         for (int row = 0; row < board->rows; row++)
             write_row(out, board, row, doc->colour);
     } else {
-        const explanation why = explain_impossible(it->asked);
-        for (int i = 0; i < EXPLANATION_LINES; i++)
+        const explanation why = explain_impossible(it->asked, it->click);
+        for (int i = 0; i < why.count; i++)
             mb_buffer_printf(out, "%s\n", why.lines[i]);
     }
     if (doc->several)

@@ -1,6 +1,6 @@
 #include "answer/attempt.h"
 #include "sample/sampler.h"
-#include "solver/corner.h"
+#include "solver/rule.h"
 #include "support/unit.h"
 
 START_TEST(each_answer_gets_the_first_fault_that_applies)
@@ -62,7 +62,7 @@ static mb_verdict judge(mb_case c, const char *text, size_t length, bool quickly
     mb_attempt attempt;
     mb_prover prover = {0};
     mb_error error;
-    mb_attempt_begin(&attempt, c);
+    mb_attempt_begin(&attempt, c, NULL);
     const size_t taken = quickly ? mb_attempt_add_plain_rows(&attempt, (span){text, length}) : 0;
     mb_attempt_add_text(&attempt, (span){text + taken, length - taken});
     ck_assert_int_eq(mb_attempt_judge(&attempt, &prover, &error), MINEBASE_OK);
@@ -78,10 +78,10 @@ START_TEST(the_short_cut_for_plain_rows_changes_no_verdict)
     for (int round = 0; round < 255 * 12; round++) {
         mb_case c = {1 + mb_random_below(&random, 8), 1 + round % 255, 0};
         c.mines = mb_random_below(&random, c.rows * c.cols);
-        if (!mb_is_solvable(c))
+        if (!mb_is_solvable(c, NULL))
             continue;
         mb_board board;
-        mb_sample_board(&sampler, c, &random, &board);
+        mb_sample_board(&sampler, c, NULL, &random, &board);
         memset(text, '\n', sizeof text);
         const int stride = c.cols + 1 + round % 2;
         for (int row = 0; row < c.rows; row++) {

@@ -1,5 +1,5 @@
 #include "sample/near_miss.h"
-#include "solver/corner.h"
+#include "solver/rule.h"
 #include "support/reference.h"
 #include "support/unit.h"
 
@@ -8,8 +8,8 @@ static mb_sampler sampler;
 static void expect_sample_wins(mb_case c, mb_random *random)
 {
     mb_board board;
-    if (mb_is_solvable(c)) {
-        mb_sample_board(&sampler, c, random, &board);
+    if (mb_is_solvable(c, NULL)) {
+        mb_sample_board(&sampler, c, NULL, random, &board);
         EXPECT_CASE(slow_wins(&board, c.mines), c);
     }
 }
@@ -31,6 +31,24 @@ START_TEST(every_solvable_case_can_be_sampled)
 }
 END_TEST
 
+START_TEST(every_solvable_pair_of_case_and_click_can_be_sampled)
+{
+    mb_random random = {12};
+    FOR_EACH_CASE(c, 9, 9)
+    {
+        for (int cell = 0; cell < c.rows * c.cols; cell++) {
+            const mb_cell click = {cell / c.cols, cell % c.cols};
+            mb_board board;
+            if (!mb_is_solvable(c, &click))
+                continue;
+            mb_sample_board(&sampler, c, &click, &random, &board);
+            EXPECT_CASE(
+                slow_wins(&board, c.mines) && mb_board_is_click(&board, click.row, click.col), c);
+        }
+    }
+}
+END_TEST
+
 static void expect_every_win_occurs(mb_case c, mb_random *random)
 {
     static uint32_t unseen[1 << 16]; /* by layout, a bit for each winning click */
@@ -47,7 +65,7 @@ static void expect_every_win_occurs(mb_case c, mb_random *random)
     }
     for (int tries = 0; left > 0; tries++) {
         EXPECT_CASE(tries < 1000000, c);
-        mb_sample_board(&sampler, c, random, &board);
+        mb_sample_board(&sampler, c, NULL, random, &board);
         uint32_t layout = 0;
         for (int row = 0; row < c.rows; row++)
             layout |= (uint32_t)board.mines.row[row][0] << row * c.cols;
@@ -87,7 +105,7 @@ START_TEST(mines_are_scattered)
     int clusters = 0;
     for (int i = 0; i < 500; i++) {
         mb_board board;
-        mb_sample_board(&sampler, (mb_case){16, 30, 20}, &random, &board);
+        mb_sample_board(&sampler, (mb_case){16, 30, 20}, NULL, &random, &board);
         for (int cell = 0; cell < 16 * 30; cell++)
             clusters += remove_cluster(&board, cell / 30, cell % 30);
     }
@@ -101,10 +119,10 @@ START_TEST(boards_for_impossible_cases_have_about_the_right_count)
     int exact = 0;
     FOR_EACH_CASE(c, 9, 9)
     {
-        if (mb_is_solvable(c))
+        if (mb_is_solvable(c, NULL))
             continue;
         mb_board board;
-        mb_sample_for_impossible(&sampler, c, &random, &board);
+        mb_sample_for_impossible(&sampler, c, NULL, &random, &board);
         EXPECT_CASE(abs(slow_mine_count(&board) - c.mines) <= 2 && !slow_wins(&board, c.mines), c);
         exact += slow_mine_count(&board) == c.mines;
     }
@@ -115,6 +133,7 @@ END_TEST
 void sampler_tests(TCase *tests)
 {
     tcase_add_test(tests, every_solvable_case_can_be_sampled);
+    tcase_add_test(tests, every_solvable_pair_of_case_and_click_can_be_sampled);
     tcase_add_test(tests, every_winning_board_and_click_occurs);
     tcase_add_test(tests, mines_are_scattered);
     tcase_add_test(tests, boards_for_impossible_cases_have_about_the_right_count);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "solver/corner.h"
+#include "solver/rule.h"
 #include "support/reference.h"
 #include "support/unit.h"
 
@@ -39,9 +40,9 @@ START_TEST(impossible_cases_number_as_published)
         int impossible = 0;
         FOR_EACH_CASE(c, sides[i], sides[i])
         {
-            if (!mb_is_solvable(c)) {
+            if (!mb_is_solvable(c, NULL)) {
                 impossible++;
-                EXPECT_CASE(c.mines >= mb_impossible_from(c.rows, c.cols), c);
+                EXPECT_CASE(c.mines >= mb_impossible_from((mb_shape){c.rows, c.cols}, NULL), c);
             }
         }
         ck_assert_int_eq(impossible, counts[i]);

@@ -31,6 +31,8 @@
 
 void answer_tests(TCase *tests);
 void corner_tests(TCase *tests);
+void any_click_tests(TCase *tests);
+void public_board_tests(TCase *tests);
 void player_tests(TCase *tests);
 void proof_tests(TCase *tests);
 void check_tests(TCase *tests);

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "solver/corner.h"
+#include "solver/rule.h"
 #include "support/reference.h"
 #include "support/unit.h"
 #include "verify/check.h"
@@ -39,7 +40,7 @@ START_TEST(the_lockstep_player_passes_every_constructed_board)
         mb_case c = {shapes[i][0], shapes[i][1], 0};
         int solvable = 0;
         for (; mb_case_is_valid(c); c.mines++)
-            solvable += mb_is_solvable(c);
+            solvable += mb_is_solvable(c, NULL);
         mb_construct_shape(c.rows, c.cols, records);
         ck_assert_int_eq(expect_lanes_are_sound(c.rows, c.cols, false), solvable);
     }
@@ -111,7 +112,8 @@ START_TEST(a_shape_passes_exactly_when_the_slow_player_agrees)
         const mb_case c = plant_random_record(rows, cols, &random);
         const mb_record none = {0};
         const bool is_none = memcmp(&records[c.mines], &none, sizeof none) == 0;
-        const bool right = is_none ? !mb_is_solvable(c) : slow_record_wins(c, &records[c.mines]);
+        const bool right =
+            is_none ? !mb_is_solvable(c, NULL) : slow_record_wins(c, &records[c.mines]);
         mb_error error;
         const minebase_status status = mb_check_shape(&checker, rows, cols, records, &error);
         EXPECT_CASE(status == (right ? MINEBASE_OK : MINEBASE_CHECK_FAILED), c);

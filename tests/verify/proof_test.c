@@ -1,5 +1,5 @@
 #include "game/player.h"
-#include "solver/corner.h"
+#include "solver/rule.h"
 #include "support/reference.h"
 #include "support/unit.h"
 #include "verify/proof.h"
@@ -34,9 +34,9 @@ START_TEST(trying_all_layouts_gives_the_verdicts_of_solver_and_proof)
         for (c.mines = 0; c.mines < cells; c.mines++) {
             const mb_proof wanted = solvable[c.mines] ? MB_REFUTED : MB_PROVED;
             mb_prover fresh = {0};
-            EXPECT_CASE(mb_is_solvable(c) == solvable[c.mines], c);
-            EXPECT_CASE(mb_prove_impossible(&prover, c) == wanted, c);
-            EXPECT_CASE(mb_prove_impossible(&fresh, c) == wanted, c);
+            EXPECT_CASE(mb_is_solvable(c, NULL) == solvable[c.mines], c);
+            EXPECT_CASE(mb_prove_impossible(&prover, c, NULL) == wanted, c);
+            EXPECT_CASE(mb_prove_impossible(&fresh, c, NULL) == wanted, c);
             mb_prover_free(&fresh);
         }
     }
@@ -53,8 +53,9 @@ START_TEST(settles_long_strips_and_tight_cases_of_large_grids)
         mb_case c = shapes[i];
         const int cells = c.rows * c.cols;
         for (c.mines = cells > 510 ? cells - 12 : 0; c.mines < cells; c.mines++)
-            EXPECT_CASE(
-                mb_prove_impossible(&prover, c) == (mb_is_solvable(c) ? MB_REFUTED : MB_PROVED), c);
+            EXPECT_CASE(mb_prove_impossible(&prover, c, NULL) ==
+                            (mb_is_solvable(c, NULL) ? MB_REFUTED : MB_PROVED),
+                        c);
     }
     mb_prover_free(&prover);
 }
@@ -63,12 +64,13 @@ END_TEST
 START_TEST(a_spent_budget_proves_nothing_and_spoils_nothing)
 {
     mb_prover prover = {0};
-    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){50, 50, 1000}), MB_OUT_OF_BUDGET);
+    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){50, 50, 1000}, NULL), MB_OUT_OF_BUDGET);
     for (int repeat = 0; repeat < 2; repeat++)
-        ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){20, 20, 1}), MB_OUT_OF_BUDGET);
-    ck_assert_int_ne(mb_prove_impossible(&prover, (mb_case){7, 7, 1}), MB_PROVED);
-    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){7, 7, 42}), MB_PROVED);
-    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){20, 20, 393}), MB_PROVED);
+        ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){20, 20, 1}, NULL),
+                         MB_OUT_OF_BUDGET);
+    ck_assert_int_ne(mb_prove_impossible(&prover, (mb_case){7, 7, 1}, NULL), MB_PROVED);
+    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){7, 7, 42}, NULL), MB_PROVED);
+    ck_assert_int_eq(mb_prove_impossible(&prover, (mb_case){20, 20, 393}, NULL), MB_PROVED);
     mb_prover_free(&prover);
 }
 END_TEST

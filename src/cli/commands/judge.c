@@ -28,10 +28,10 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
     return output_flush_if_full(&r->out, error);
 }
 
-static minebase_status judge_files(const arguments *args, reporter *r, int *exit_code,
-                                   mb_error *error)
+static minebase_status judge_files(const arguments *args, const mb_cell *click, reporter *r,
+                                   int *exit_code, mb_error *error)
 {
-    judging j = {.listen = show, .context = r};
+    judging j = {.listen = show, .context = r, .click = click};
     const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
                                  ? args->operands[args->count - 1]
                                  : "-";
@@ -53,10 +53,16 @@ static minebase_status judge_files(const arguments *args, reporter *r, int *exit
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
+    mb_cell cell;
+    const mb_cell *click = NULL;
+    const minebase_status parsed = value_click(args, &cell, &click, error);
     if (args->given[OPTION_PROTOCOL]) {
-        *exit_code = protocol_run(args->given[OPTION_PROTOCOL], args->count, args->operands);
+        *exit_code = parsed != MINEBASE_OK ? protocol_fail(error)
+                                           : protocol_run(args->given[OPTION_PROTOCOL], click,
+                                                          args->count, args->operands);
         return MINEBASE_OK;
     }
+    MB_TRY(parsed);
     if (args->given[OPTION_RECORDS] ? args->count > 1 : args->count < 1 || args->count > 2)
         return MB_FAIL(
             error, MINEBASE_INVALID_INPUT,
@@ -64,21 +70,21 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     reporter r = {.as = AS_TEXT};
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &r.as, error));
     MB_TRY(output_open(&r.out, NULL, error));
-    return output_close(&r.out, judge_files(args, &r, exit_code, error), error);
+    return output_close(&r.out, judge_files(args, click, &r, exit_code, error), error);
 }
 
 const command command_judge = {
     .name = "judge",
     .summary = "judge anyone's answers by playing them",
-    .usage = "[--format F] INPUT [OUTPUT | -]\n"
-             "[--format F] --records (FILE | -)\n"
+    .usage = "[OPTIONS] INPUT [OUTPUT | -]\n"
+             "[OPTIONS] --records (FILE | -)\n"
              "--protocol P ARGUMENTS...",
     .details = "Plays each board from its own click, and accepts Impossible only if it can be\n"
                "proved. It reports every wrong case, and then exits 1. It needs no table.",
     .examples = "minebase sample --count 99 --format queries -o cases.in\n"
                 "minebase solve cases.in | minebase judge cases.in\n"
                 "minebase sample --count 9 --rows 5 --wrong 0.5 | minebase judge --records -",
-    .options = WITH(FORMAT) | WITH(RECORDS) | WITH(PROTOCOL),
+    .options = WITH(CLICK) | WITH(FORMAT) | WITH(RECORDS) | WITH(PROTOCOL),
     .takes_operands = true,
     .report_formats = formats,
     .run = run,

@@ -3,24 +3,35 @@
 
 #include "cli/answering.h"
 
-static minebase_status open_table(void *table, const arguments *args, mb_error *error)
+typedef struct {
+    minebase *table;
+    minebase_answer answers[ANSWER_BATCH];
+} looker;
+
+static minebase_status open_table(void *context, const arguments *args, mb_error *error)
 {
-    return mb_table_open(value_table_path(args), MB_KEPT_BYTES, table, error);
+    looker *const l = context;
+    return mb_table_open(value_table_path(args), MB_KEPT_BYTES, &l->table, error);
 }
 
-static minebase_status look_up(void *table, const mb_case *cases, size_t count,
-                               minebase_answer *answers, size_t *done, mb_error *error)
+static minebase_status look_up(void *context, const mb_case *cases, size_t count, item *items,
+                               size_t *done, mb_error *error)
 {
-    return mb_table_lookup_many(*(minebase **)table, cases, count, answers, done, error);
+    looker *const l = context;
+    const minebase_status status =
+        mb_table_lookup_many(l->table, cases, count, l->answers, done, error);
+    for (size_t i = 0; i < *done; i++)
+        items[i] = item_of_answer(&l->answers[i]);
+    return status;
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
     (void)exit_code;
-    minebase *table = NULL;
-    const answer_source source = {open_table, look_up, &table};
+    looker l = {0};
+    const answer_source source = {.open = open_table, .answer = look_up, .context = &l};
     const minebase_status status = answer_queries(args, &source, error);
-    minebase_close(table);
+    minebase_close(l.table);
     return status;
 }
 
@@ -34,5 +45,7 @@ const command command_lookup = {
                 "echo 4,7,3 | minebase lookup --format jsonl",
     .options = WITH(DB) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
+    .declines = {[OPTION_CLICK] = "the table holds corner clicks only; use 'minebase solve "
+                                  "--click', which needs no table"},
     .run = run,
 };

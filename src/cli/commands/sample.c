@@ -20,7 +20,9 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     (void)exit_code;
     exporting s;
     sample_recipe recipe;
+    mb_cell cell;
     MB_TRY(exporting_parse(&s, args, error));
+    MB_TRY(value_click(args, &cell, &s.dataset.selection.click, error));
     MB_TRY(parse_recipe(args, &recipe, error));
     if (recipe.wrong > 0 && !(s.dataset.format->traits & FORMAT_WRONG))
         return MB_FAIL(
@@ -39,6 +41,7 @@ const command command_sample = {
                "and click, as jsonl by default. The same options give the same bytes anywhere.",
     .examples = "minebase sample --count 1 --rows 9 --cols 9 --mines 10 --format pretty\n"
                 "minebase sample --count 1000 --impossible 0.1 --wrong 0.5 -o mixed.jsonl",
-    .options = WITH(COUNT) | WITH(SEED) | WITH(IMPOSSIBLE) | WITH(WRONG) | EXPORTING_OPTIONS,
+    .options =
+        WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH(IMPOSSIBLE) | WITH(WRONG) | EXPORTING_OPTIONS,
     .run = run,
 };
