@@ -167,10 +167,10 @@ if HAVE_PYTHON
 TESTS += $(cli_tests)
 endif
 cli_tests = \
-	tests/cli/test_bench.py tests/cli/test_commands.py tests/cli/test_datasets.py \
-	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
-	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_queries.py \
-	tests/cli/test_tables.py
+	tests/cli/test_bench.py tests/cli/test_click.py tests/cli/test_commands.py \
+	tests/cli/test_datasets.py tests/cli/test_docs.py tests/cli/test_install.py \
+	tests/cli/test_judge.py tests/cli/test_looks.py tests/cli/test_memory.py \
+	tests/cli/test_queries.py tests/cli/test_tables.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 

@@ -90,7 +90,7 @@ class Allocations(Case):
     def test_writing(self):
         write("in", "2 2 1\n9 9 10\n")
         write("out", "old")
-        for words in ("solve in -o out", "solve in --format pretty", "lookup --help",
+        for words in ("solve in -o out", "solve in --format pretty", "solve in --click 2,2", "lookup --help",
                       "sample --count 20 --impossible 0.5 --wrong 0.5 --format npy --threads 1"):
             self.fail_each_allocation(words)
 
