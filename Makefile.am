@@ -11,10 +11,12 @@ base_sources = \
 	src/base/version.c src/base/words.c src/base/words.h
 game_sources = \
 	src/game/board.c src/game/board.h src/game/case.c src/game/case.h src/game/case_vector.h \
-	src/game/player.c src/game/player.h src/game/record.h src/game/verdict.c src/game/verdict.h
+	src/game/givens.c src/game/givens.h src/game/player.c src/game/player.h src/game/record.h \
+	src/game/verdict.c src/game/verdict.h
 os_sources = \
-	src/os/access.c src/os/access.h src/os/clock.h src/os/files.c src/os/files.h src/os/pages.c \
-	src/os/pages.h src/os/pipeline.c src/os/pipeline.h
+	src/os/access.c src/os/access.h src/os/clock.h src/os/files.c src/os/files.h src/os/memory.c \
+	src/os/memory.h src/os/pages.c src/os/pages.h src/os/parallel.c src/os/parallel.h \
+	src/os/pipeline.c src/os/pipeline.h
 ## The part of os/ that only the program uses.
 os_stream_sources = \
 	src/os/descriptor.c src/os/descriptor.h src/os/input.c src/os/input.h src/os/output.c \
@@ -25,33 +27,45 @@ solver_sources = \
 verify_sources = \
 	src/verify/check.c src/verify/check.h src/verify/lockstep.c src/verify/lockstep.h \
 	src/verify/proof.c src/verify/proof.h
+count_sources = \
+	src/count/automaton.c src/count/automaton.h src/count/big.c src/count/big.h \
+	src/count/bound.c src/count/bound.h src/count/count.c src/count/count.h src/count/decimals.c \
+	src/count/decimals.h src/count/grid.h src/count/moduli.c src/count/moduli.h \
+	src/count/numbering.c src/count/numbering.h src/count/question.c src/count/question.h \
+	src/count/schedule.c src/count/schedule.h src/count/state.c src/count/state.h \
+	src/count/sums.c src/count/sums.h src/count/sweep.c src/count/sweep.h src/count/work.h
 sample_sources = \
 	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h
 answer_sources = \
 	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
-	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/public_board.c src/answer/solve.c \
-	src/answer/solve.h
+	src/answer/counting.c src/answer/counting.h src/answer/plain_rows.c src/answer/plain_rows.h \
+	src/answer/public_board.c src/answer/solve.c src/answer/solve.h
 table_sources = \
-	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/database.c \
-	src/table/database.h src/table/format.c src/table/format.h src/table/format1.c \
-	src/table/format2.c src/table/generate.c src/table/generate.h src/table/header.c \
-	src/table/header.h src/table/kept.c src/table/kept.h src/table/kept_avx2.c \
-	src/table/lookup.c src/table/lookup.h src/table/reader.c src/table/reader.h \
-	src/table/replay.c src/table/replay.h src/table/resume.c src/table/resume.h \
-	src/table/schema.c src/table/schema.h src/table/screen.c src/table/screen.h \
-	src/table/section.c src/table/section.h src/table/slicer.c src/table/slicer.h \
-	src/table/staging.c src/table/staging.h src/table/writer.c src/table/writer.h
+	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/counts.h \
+	src/table/database.c src/table/database.h src/table/format.c src/table/format.h \
+	src/table/format1.c src/table/format2.c src/table/format2_counts.c src/table/generate.c \
+	src/table/generate.h src/table/header.c src/table/header.h src/table/kept.c src/table/kept.h \
+	src/table/kept_avx2.c src/table/kept_counts.c src/table/kept_counts.h src/table/lookup.c \
+	src/table/lookup.h src/table/reader.c src/table/reader.h src/table/recount.c \
+	src/table/recount.h src/table/replay.c src/table/replay.h src/table/resume.c \
+	src/table/resume.h src/table/schema.c src/table/schema.h src/table/screen.c \
+	src/table/screen.h src/table/section.c src/table/section.h src/table/slicer.c \
+	src/table/slicer.h src/table/staging.c src/table/staging.h src/table/writer.c \
+	src/table/writer.h
 queries_sources = \
 	src/queries/columns.c src/queries/columns.h src/queries/fields.c src/queries/fields.h \
-	src/queries/json_line.c src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h \
-	src/queries/query.c src/queries/query.h src/queries/query_reader.c \
-	src/queries/query_reader.h
+	src/queries/givens_file.c src/queries/givens_file.h src/queries/json_line.c \
+	src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h src/queries/query.c \
+	src/queries/query.h src/queries/query_reader.c src/queries/query_reader.h \
+	src/queries/text_file.c src/queries/text_file.h
 writers_sources = \
-	src/writers/codejam.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
+	src/writers/codejam.c src/writers/counts/heat_map.c src/writers/counts/plot.c \
+	src/writers/counts/records.c src/writers/counts/report.c src/writers/counts/report.h \
+	src/writers/counts/text.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
 	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
 	src/writers/json.c src/writers/json.h src/writers/jsonl.c src/writers/mbf.c \
-	src/writers/npy.c src/writers/pretty.c src/writers/queries.c src/writers/svg.c \
-	src/writers/tatham.c src/writers/text.c src/writers/verdicts.c
+	src/writers/npy.c src/writers/picture.h src/writers/pretty.c src/writers/queries.c \
+	src/writers/svg.c src/writers/tatham.c src/writers/text.c src/writers/verdicts.c
 judge_sources = \
 	src/judge/contest_reader.c src/judge/contest_reader.h src/judge/judge.c src/judge/judge.h \
 	src/judge/protocol.c src/judge/protocol.h src/judge/report.c src/judge/report.h
@@ -66,14 +80,14 @@ bench_sources = \
 	src/bench/report_text.c src/bench/setting.c src/bench/sources.c src/bench/sources.h \
 	src/bench/statistics.c src/bench/statistics.h src/bench/workload.c src/bench/workload.h
 cli_sources = \
-	src/cli/answering.c src/cli/answering.h src/cli/command.h src/cli/commands/bench.c \
-	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
-	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/sample.c \
-	src/cli/commands/solve.c src/cli/commands/verify.c src/cli/destination.c \
-	src/cli/destination.h src/cli/exporting.c src/cli/exporting.h src/cli/help.c src/cli/help.h \
-	src/cli/interrupt.c src/cli/interrupt.h src/cli/main.c src/cli/messages.c src/cli/messages.h \
-	src/cli/options.c src/cli/options.h src/cli/progress.c src/cli/progress.h src/cli/values.c \
-	src/cli/values.h
+	src/cli/answering.c src/cli/answering.h src/cli/asking.c src/cli/asking.h src/cli/command.h \
+	src/cli/commands/bench.c src/cli/commands/count.c src/cli/commands/export.c \
+	src/cli/commands/generate.c src/cli/commands/info.c src/cli/commands/judge.c \
+	src/cli/commands/lookup.c src/cli/commands/sample.c src/cli/commands/solve.c \
+	src/cli/commands/verify.c src/cli/destination.c src/cli/destination.h src/cli/exporting.c \
+	src/cli/exporting.h src/cli/help.c src/cli/help.h src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/main.c src/cli/messages.c src/cli/messages.h src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h src/cli/values.c src/cli/values.h
 
 ## The library. The program and the tests link the uninstalled libinner, and so reach its insides.
 
@@ -84,9 +98,9 @@ libminebase_la_LIBADD = libinner.la
 libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libinner.la
-libinner_la_LIBADD = -lsqlite3 -lz
+libinner_la_LIBADD = -lsqlite3 -lz -lgmp -lm
 libinner_la_SOURCES = $(base_sources) $(game_sources) $(os_sources) $(solver_sources) \
-	$(verify_sources) $(sample_sources) $(answer_sources) $(table_sources)
+	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(table_sources)
 
 ## Each format's SQL becomes the bytes of a C array.
 schemas = src/table/format1.sql src/table/format2.sql
@@ -103,7 +117,7 @@ src/table/format2.lo: src/table/format2.inc
 noinst_LIBRARIES = libprogram.a
 libprogram_a_SOURCES = $(os_stream_sources) $(queries_sources) \
 	$(writers_sources) $(judge_sources) $(dataset_sources) $(bench_sources)
-program_libs = libprogram.a libinner.la -ljson-c -lm
+program_libs = libprogram.a libinner.la -ljson-c
 
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
@@ -198,7 +212,7 @@ FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/output
 fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
-	$(verify_sources) $(sample_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
+	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
 	$(judge_sources) tests/support/reference.c
 fuzz_runs = $(fuzzers:=.run)
 fuzz: $(fuzz_runs)
@@ -211,7 +225,7 @@ $(fuzzers): $(BUILT_SOURCES) $(fuzzed) $(fuzzers:%=tests/%.c)
 	$(AM_V_CCLD)$(MKDIR_P) fuzz && cd $(srcdir) && $(FUZZ_CC) -std=c11 -g -O1 -Isrc -Itests \
 	  -I$(abs_builddir) -include $(abs_builddir)/config.h -fsanitize=fuzzer,address,undefined \
 	  -fno-sanitize-recover=all -o $(abs_builddir)/$@ tests/$@.c $(fuzzed:%.h=) \
-	  -lsqlite3 -lz -ljson-c
+	  -lsqlite3 -lz -lgmp -ljson-c -lm
 
 clean-local:
 	rm -rf fuzz upload

@@ -25,6 +25,7 @@ AC_DEFUN([MB_REQUIRE], [
 MB_REQUIRE([sqlite3.h], [sqlite3], [sqlite3_hard_heap_limit64], [SQLite 3.31 or later],
            [libsqlite3-dev], [sqlite-devel])
 MB_REQUIRE([zlib.h], [z], [crc32], [zlib], [zlib1g-dev], [zlib-devel])
+MB_REQUIRE([gmp.h], [gmp], [__gmpn_sec_div_qr], [GMP 6 or later], [libgmp-dev], [gmp-devel])
 MB_REQUIRE([json-c/json.h], [json-c], [json_tokener_get_parse_end], [json-c 0.15 or later],
            [libjson-c-dev], [json-c-devel])
 

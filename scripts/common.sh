@@ -29,6 +29,7 @@ has_package() {
     libtool) has_program libtoolize ;;
     libsqlite3-dev) has_header sqlite3.h ;;
     zlib1g-dev) has_header zlib.h ;;
+    libgmp-dev) has_header gmp.h ;;
     libjson-c-dev) has_header json-c/json.h ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_header check.h ;;
@@ -44,7 +45,7 @@ has_package() {
 ensure_packages() {
     local package missing=() as_root=()
     for package in gcc libc6-dev make autoconf automake libtool libsqlite3-dev zlib1g-dev \
-        libjson-c-dev "$@"; do
+        libgmp-dev libjson-c-dev "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

@@ -44,7 +44,8 @@ typedef enum minebase_status {
     MINEBASE_NO_PERMISSION = 16,
     MINEBASE_NO_SPACE = 17,
     MINEBASE_NO_MEMORY = 18,
-    MINEBASE_IO_ERROR = 19
+    MINEBASE_IO_ERROR = 19,
+    MINEBASE_TOO_LARGE = 20 /* a count of too wide a case, or that needs more memory than allowed */
 } minebase_status;
 
 /* A short description of any status, never NULL. */
@@ -184,6 +185,53 @@ typedef enum minebase_generate_flag {
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
                                   unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size);
+
+/* ---- Counting ---- */
+
+/* Counting takes any case whose shorter side is at most this. */
+#define MINEBASE_MAX_COUNT_WIDTH 16
+
+/* A count is exact, so it comes as decimal text. A buffer of this size holds any. */
+#define MINEBASE_MAX_COUNT_TEXT 1232
+
+/* What a long job may use. Zeros, or NULL for the whole, are the defaults. */
+typedef struct minebase_effort {
+    int threads;     /* all processors by default */
+    uint64_t memory; /* in bytes; most of what the machine has free by default */
+
+    /* Called several times a second. `total` is an estimate of the work, and may change. */
+    minebase_progress *progress;
+    void *context;
+} minebase_effort;
+
+/* Works out how many layouts of mines the click wins, or without a click, how many some click wins.
+ * That takes milliseconds up to a width of 9, and minutes and gigabytes at 16.
+ *
+ * `givens` is NULL, or a grid that the layouts must complete: a line for each row, with `?` for an
+ * open cell, `.` for a safe one, `*` for a mine, and at most one `c`, which is then the click.
+ *
+ * Fails at once with MINEBASE_INVALID_CASE, MINEBASE_INVALID_INPUT or MINEBASE_TOO_LARGE, or later
+ * with MINEBASE_CANCELLED, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED, and then leaves `wins` as
+ * it was. `message` receives the cause, as by snprintf, and may be NULL if `size` is 0. */
+minebase_status minebase_count(int rows, int cols, int mines, const minebase_cell *click,
+                               const char *givens, const minebase_effort *effort,
+                               char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size);
+
+/* The count for any click and no givens, from the table and never by computing. The first lookup of
+ * a shape reads its counts and checks their checksum. The handle keeps up to 16 MB of them.
+ *
+ * Fails as minebase_lookup does, with MINEBASE_NOT_IN_TABLE if the table lacks this count. */
+minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT]);
+
+/* minebase_generate, also storing the count of every case whose shorter side is at most `width`,
+ * which is from 0 to MINEBASE_MAX_COUNT_WIDTH. An intact table of this size that only lacks some of
+ * those counts is replaced without MINEBASE_FORCE. Progress runs up once for the boards,
+ * and again each time that counts are computed or checked. MINEBASE_TOO_LARGE comes before any
+ * work. */
+minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
+                                         unsigned flags, const minebase_effort *effort,
+                                         char *message, size_t size);
 
 /* ---- Judging ---- */
 

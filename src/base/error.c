@@ -30,6 +30,7 @@ const char *minebase_strerror(minebase_status status)
         [MINEBASE_NO_SPACE] = "no space left for the file",
         [MINEBASE_NO_MEMORY] = "out of memory",
         [MINEBASE_IO_ERROR] = "input or output failed",
+        [MINEBASE_TOO_LARGE] = "too large to count",
     };
     return (size_t)status < MB_COUNT(descriptions) ? descriptions[status] : "unknown status";
 }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <string.h>
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
+
 /* Bytes that someone else owns. */
 typedef struct {
     const char *text;

@@ -46,14 +46,8 @@ static minebase_status write_answer(answerer *a, item *it, mb_error *error)
 
 static minebase_status answer_operands(answerer *a, const arguments *args, mb_error *error)
 {
-    span fields[CASE_COLUMNS];
-    for (int i = 0; i < CASE_COLUMNS; i++)
-        fields[i] = span_of(args->operands[i]);
     mb_case c;
-    if (query_to_case(fields, false, &c, error) != MINEBASE_OK)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
-                       error->message);
+    MB_TRY(value_case(args, &c, error));
     MB_TRY(mb_click_validate(c, a->source->click, error));
     count_case(&a->doc, c);
     MB_TRY(begin(a, args, NULL, error));

@@ -25,7 +25,7 @@ typedef struct {
     minebase_status (*run)(const arguments *args, int *exit_code, mb_error *error);
 } command;
 
-extern const command command_generate, command_lookup, command_solve, command_judge, command_export,
-    command_sample, command_verify, command_info, command_bench;
+extern const command command_generate, command_lookup, command_solve, command_count, command_judge,
+    command_export, command_sample, command_verify, command_info, command_bench;
 
 #endif

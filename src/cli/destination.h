@@ -6,8 +6,8 @@
 
 #include "os/output.h"
 
-/* Opens `path`, or standard output for NULL, unless it is the table or the input ("-" for
- * standard input, NULL for none), or a terminal and the output binary. After a failure there is
+/* Opens `path`, or standard output for NULL, unless it is the table, the givens or the input ("-"
+ * for standard input, NULL for none), or a terminal and the output binary. After a failure there is
  * nothing to close. */
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
                                  const char *input, output *out, mb_error *error);

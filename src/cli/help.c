@@ -17,8 +17,8 @@ void help_overview(mb_buffer *out, const command *const *commands)
     mb_buffer_text(out,
                    "\nExamples:\n"
                    "  minebase generate\n"
-                   "  minebase lookup 6 7 14\n"
-                   "  minebase solve 9 9 10 --format pretty\n"
+                   "  minebase lookup 6 7 14 --format pretty\n"
+                   "  minebase count 9 9 10\n"
                    "  minebase sample --count 1000 -o boards.jsonl\n\n"
                    "'minebase COMMAND --help' says more. --quiet and --version work everywhere.\n");
 }

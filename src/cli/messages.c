@@ -18,6 +18,7 @@ static consequence consequence_of(minebase_status status)
     switch (status) {
     case MINEBASE_INVALID_CASE:
     case MINEBASE_INVALID_INPUT:
+    case MINEBASE_TOO_LARGE:
         return (consequence){EXIT_BAD_INPUT, NULL, NULL};
     case MINEBASE_FILE_EXISTS:
         return (consequence){
@@ -40,8 +41,9 @@ static consequence consequence_of(minebase_status status)
         return (consequence){EXIT_TABLE_CANNOT_SERVE, "Upgrade minebase to read it.", NULL};
     case MINEBASE_UNFINISHED:
     case MINEBASE_DAMAGED:
-        return (consequence){EXIT_TABLE_CANNOT_SERVE,
-                             "Rebuild it, adding --max unless it was 50x50, with:", " --force"};
+        return (consequence){
+            EXIT_TABLE_CANNOT_SERVE,
+            "Rebuild it, adding --max unless it was 50x50, and any --counts, with:", " --force"};
     case MINEBASE_BUSY:
         return (consequence){EXIT_TABLE_CANNOT_SERVE, "Try again when it has finished.", NULL};
     case MINEBASE_CANCELLED:

@@ -8,8 +8,12 @@
 const option_spec option_specs[OPTIONS] = {
     [OPTION_DB] = {"db", 0, "FILE", "the table; else $MINEBASE_DB, else minebase.db"},
     [OPTION_MAX] = {"max", 0, "N|RxC", "the largest shape, up to 255 a side (default 50)"},
+    [OPTION_COUNTS] = {"counts", 0, "W",
+                       "also store counts, for shorter sides up to W (at most 16)"},
     [OPTION_FORCE] = {"force", 0, NULL, "rebuild, replacing any file that is there"},
+    [OPTION_COMPUTE] = {"compute", 0, NULL, "compute even if the table has the count"},
     [OPTION_CLICK] = {"click", 0, "ROW,COL", "the cell that is clicked, counting from 1"},
+    [OPTION_GIVEN] = {"given", 0, "FILE", "a grid to complete: ? open, . safe, * mine, c click"},
     [OPTION_COUNT] = {"count", 0, "N", "the number of items, or of queries"},
     [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},
     [OPTION_ROWS] = {"rows", 0, "A[-B]", "only these numbers of rows"},
@@ -30,6 +34,8 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_FORMAT] = {"format", 0, "F", NULL}, /* help lists the command's formats */
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, whole or not at all"},
     [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},
+    [OPTION_MEMORY] = {"memory", 0, "SIZE",
+                       "for counting, such as 8G (default: most of what is free)"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, "no progress and no summary"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
     [OPTION_VERSION] = {"version", 0, NULL, "show the version"},

@@ -11,8 +11,11 @@
 typedef enum {
     OPTION_DB,
     OPTION_MAX,
+    OPTION_COUNTS,
     OPTION_FORCE,
+    OPTION_COMPUTE,
     OPTION_CLICK,
+    OPTION_GIVEN,
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_ROWS,
@@ -32,6 +35,7 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_OUTPUT,
     OPTION_THREADS,
+    OPTION_MEMORY,
     OPTION_QUIET, /* these last ones work everywhere */
     OPTION_HELP,
     OPTION_VERSION,

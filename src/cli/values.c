@@ -3,12 +3,14 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/words.h"
-#include "os/pipeline.h"
+#include "os/parallel.h"
+#include "queries/query.h"
 
 /* The format says what the option takes. */
 static MB_PRINTF(4, 5) minebase_status
@@ -73,6 +75,28 @@ minebase_status value_threads(const arguments *args, int *threads, mb_error *err
     uint64_t number = (uint64_t)*threads;
     MB_TRY(value_number(args, OPTION_THREADS, 1, MB_MAX_THREADS, &number, error));
     *threads = (int)number;
+    return MINEBASE_OK;
+}
+
+/* The units are powers of 1000, as in messages, or with an i, of 1024. */
+minebase_status value_memory(const arguments *args, uint64_t *bytes, mb_error *error)
+{
+    static const char *const prefixes[] = {"k", "m", "g", "t"};
+    if (!args->given[OPTION_MEMORY])
+        return MINEBASE_OK;
+    char *end = NULL;
+    double amount = strtod(args->given[OPTION_MEMORY], &end);
+    span unit = span_trim(span_of(end));
+    for (size_t i = 0; i < MB_COUNT(prefixes); i++) {
+        if (span_take_word(&unit, prefixes[i])) {
+            amount *= pow(span_take_word(&unit, "i") ? 1024 : 1000, (double)i + 1);
+            break;
+        }
+    }
+    span_take_word(&unit, "b");
+    if (unit.length > 0 || !(amount >= 1 && amount < 1e18))
+        return refuse(args, OPTION_MEMORY, error, "a size such as 500M or 8G");
+    *bytes = (uint64_t)llround(amount);
     return MINEBASE_OK;
 }
 
@@ -169,6 +193,18 @@ minebase_status value_selection(const arguments *args, selection *chosen, mb_err
     chosen->shard = shard[0];
     chosen->shards = shard[1];
     return MINEBASE_OK;
+}
+
+minebase_status value_case(const arguments *args, mb_case *c, mb_error *error)
+{
+    span fields[CASE_COLUMNS];
+    for (int i = 0; i < CASE_COLUMNS; i++)
+        fields[i] = span_of(i < args->count ? args->operands[i] : "0");
+    if (query_to_case(fields, false, c, error) != MINEBASE_OK)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
+                       error->message);
+    return mb_case_validate(*c, error);
 }
 
 const char *value_table_path(const arguments *args)

@@ -35,6 +35,12 @@ static inline int mb_safe_cells(mb_case c)
     return c.rows * c.cols - c.mines;
 }
 
+/* The shorter side. */
+static inline int mb_width_of(mb_case c)
+{
+    return MB_MIN(c.rows, c.cols);
+}
+
 static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)
 {
     answer->rows = c.rows;

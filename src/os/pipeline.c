@@ -3,9 +3,7 @@
 #include "os/pipeline.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     MEMORY_BUDGET = 40 << 20,
@@ -33,17 +31,6 @@ typedef struct {
     uint64_t consumed;
     bool stopped;
 } run;
-
-int mb_processors(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)MB_MIN(MB_MAX(online, 1), MB_MAX_THREADS);
-}
 
 /* Produces the next unit if there is one and it has a slot. Releases the lock meanwhile. */
 static bool produce_one(run *r, void *scratch)

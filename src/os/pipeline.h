@@ -5,8 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-
-enum { MB_MAX_THREADS = 1024 };
+#include "os/parallel.h"
 
 typedef struct {
     uint64_t units;
@@ -32,8 +31,5 @@ typedef struct {
 
 /* Stops at the first failure in the order of the units. */
 minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error);
-
-/* The processors that this process may use. */
-int mb_processors(void);
 
 #endif

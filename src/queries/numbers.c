@@ -7,8 +7,6 @@
 
 #define TOO_LARGE INT64_C(1000000000000000)
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-#define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
 bool take_no_break_space(span *text)

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "queries/fields.h"
 #include "queries/numbers.h"
+#include "queries/text_file.h"
 
 enum { MAX_TITLE_LINES = 50 };
 
@@ -25,43 +26,6 @@ void query_reader_close(query_reader *reader)
     input_close(&reader->in);
 }
 
-static minebase_status start(input *in, mb_error *error)
-{
-    static const struct {
-        const char *magic;
-        const char *advice;
-    } binaries[] = {
-        {"PK\x03\x04", "a workbook or zip file; save the sheet as CSV"},
-        {"\xD0\xCF\x11", "a workbook; save the sheet as CSV"},
-        {"\x1F\x8B", "compressed; pipe it through zcat"},
-        {"\x28\xB5\x2F", "compressed; pipe it through zstdcat"},
-        {"SQLite format 3", "a database; a table is named with --db"},
-    };
-    input_encoding encoding = ENCODING_BYTES;
-    MB_TRY(input_detect_encoding(in, &encoding, error));
-    for (size_t i = 0; i < MB_COUNT(binaries); i++)
-        if (input_skip(in, binaries[i].magic))
-            return INPUT_FAIL(in, 1, error, "the file is %s", binaries[i].advice);
-    if (encoding != ENCODING_BYTES)
-        input_decode(in, encoding);
-    return MINEBASE_OK;
-}
-
-/* line->text is NULL at the end of the file. */
-static minebase_status next_line(input *in, span *line, mb_error *error)
-{
-    while (!input_take_line(in, line)) {
-        if (input_is_full(in))
-            return INPUT_FAIL(in, in->line + 1, error, "the line is longer than 1 MB");
-        if (in->ended) {
-            *line = (span){NULL, 0};
-            return MINEBASE_OK;
-        }
-        MB_TRY(input_fill(in, error));
-    }
-    return MINEBASE_OK;
-}
-
 /* A cell with a line break in it makes one row of several lines. */
 static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_error *error)
 {
@@ -71,7 +35,7 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
     for (bool open = false; (open = fields_quote_is_open(line, reader->layout.delimiter, open));) {
         mb_buffer_add(joined, line.text, line.length);
         mb_buffer_text(joined, "\n");
-        MB_TRY(next_line(&reader->in, &line, error));
+        MB_TRY(text_file_next_line(&reader->in, &line, error));
         if (!line.text || joined->size + line.length > INPUT_LONGEST_LINE)
             return FAIL(reader, error, "a quote that opens here is not closed%s",
                         line.text ? " within 1 MB" : "");
@@ -280,10 +244,10 @@ static minebase_status check_count(const query_reader *reader, bool at_end, mb_e
 minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found, mb_error *error)
 {
     if (reader->in.bytes_read == 0 && !reader->in.ended)
-        MB_TRY(start(&reader->in, error));
+        MB_TRY(text_file_start(&reader->in, error));
     for (*found = false; !*found;) {
         span line;
-        MB_TRY(next_line(&reader->in, &line, error));
+        MB_TRY(text_file_next_line(&reader->in, &line, error));
         if (!line.text)
             break;
         reader->line = reader->in.line;

@@ -1,8 +1,9 @@
-/* The audit: the file's structure first, then a replay of every shape. */
+/* The audit: the file's structure first, then a replay of every shape, then the counts. */
 #include "table/audit.h"
 
 #include <inttypes.h>
 
+#include "table/recount.h"
 #include "table/replay.h"
 #include "table/schema.h"
 
@@ -50,11 +51,27 @@ static minebase_status check_impossible_count(const mb_reader *reader, uint32_t 
                                reader->impossible, seen);
 }
 
-minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener *listener,
-                         mb_error *error)
+static minebase_status hear_of_counts(void *context, minebase_status status, mb_error *error)
+{
+    return note(context, status, error);
+}
+
+static minebase_status audit_counts(audit *a, mb_reader *reader, const minebase_effort *effort,
+                                    mb_error *error)
+{
+    int width = 0;
+    const minebase_status status = mb_counts_width(reader, &width, error);
+    if (status != MINEBASE_OK)
+        return note(a, status, error);
+    MB_TRY(note(a, mb_counts_check_rows(reader, width, error), error));
+    return mb_counts_audit(reader, width, effort, hear_of_counts, a, error);
+}
+
+minebase_status mb_audit(mb_reader *reader, const minebase_effort *effort,
+                         const mb_audit_listener *listener, mb_error *error)
 {
     audit a = {.reader = reader, .listener = listener};
-    const mb_replay replay = {reader, threads, hear, &a};
+    const mb_replay replay = {reader, effort->threads, hear, &a};
     int64_t sections = 0;
     MB_TRY(note(&a, mb_reader_check_size(reader, error), error));
     MB_TRY(note(&a, mb_database_check(&reader->db, error), error));
@@ -63,6 +80,7 @@ minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener
     MB_TRY(mb_replay_run(&replay, &a.seen, (uint64_t)mb_shape_count(reader->largest), error));
     if (!a.damaged)
         MB_TRY(note(&a, check_impossible_count(reader, a.seen.impossible, error), error));
+    MB_TRY(audit_counts(&a, reader, effort, error));
     if (!a.damaged)
         return MINEBASE_OK;
     *error = a.first_fault;

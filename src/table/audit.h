@@ -12,8 +12,9 @@ typedef struct {
 } mb_audit_listener;
 
 /* MINEBASE_DAMAGED, with the first fault as its message, if there is any. Without a listener the
- * audit stops there; with one it goes on, and names the first fault of every shape or section. */
-minebase_status mb_audit(mb_reader *reader, int threads, const mb_audit_listener *listener,
-                         mb_error *error);
+ * audit stops there; with one it goes on, and names the first fault of every shape or section.
+ * The effort's memory and progress are for recounting. */
+minebase_status mb_audit(mb_reader *reader, const minebase_effort *effort,
+                         const mb_audit_listener *listener, mb_error *error);
 
 #endif

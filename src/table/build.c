@@ -4,6 +4,7 @@
 #include "table/build.h"
 
 #include "os/pipeline.h"
+#include "table/recount.h"
 #include "table/writer.h"
 
 enum { LATER_ROUNDS = 10 }; /* times as long as the first */
@@ -88,22 +89,29 @@ static minebase_status fill(job *j, const mb_staging *staging, mb_error *error)
     const mb_generation *const request = j->request;
     MB_TRY(mb_writer_open(&j->writer, staging, request->format, request->largest, error));
     MB_TRY(tell_progress(j, error));
-    for (;;) {
-        MB_TRY(run_round(j, error));
-        if (j->writer.verified.shapes == (uint64_t)mb_shape_count(request->largest))
-            return mb_writer_finish(&j->writer, error);
+    MB_TRY(run_round(j, error));
+    while (j->writer.verified.shapes < (uint64_t)mb_shape_count(request->largest)) {
         MB_TRY(mb_writer_commit(&j->writer, error));
+        MB_TRY(run_round(j, error));
     }
+    if (request->count_width > 0) /* the boards are kept if counting is interrupted */
+        MB_TRY(mb_writer_commit(&j->writer, error));
+    const minebase_effort effort = mb_counting_effort(request);
+    MB_TRY(mb_counts_generate(&j->writer.file, request->count_width, &effort, error));
+    return mb_writer_finish(&j->writer, error);
 }
 
 minebase_status mb_build(const mb_generation *request, const mb_staging *staging,
                          mb_generated *result, mb_error *error)
 {
     const mb_table_format *const format = request->format;
-    MB_TRY(mb_staging_check_space(staging, format->expected_bytes(request->largest), error));
+    const uint64_t bytes = format->expected_bytes(request->largest) +
+                           mb_counts_expected_bytes(request->largest, request->count_width);
+    MB_TRY(mb_staging_check_space(staging, bytes, error));
     job j = {request, (uint64_t)mb_format_shapes_each(format, request->largest), {.fd = -1}};
     const minebase_status status = fill(&j, staging, error);
-    *result = (mb_generated){true, format, j.writer.file.impossible, j.writer.file.size.actual};
+    *result = (mb_generated){true, format, j.writer.file.impossible, j.writer.file.size.actual,
+                             request->count_width};
     mb_writer_close(&j.writer);
     if (status != MINEBASE_OK && (!j.writer.worth_keeping || status == MINEBASE_DAMAGED)) {
         mb_error ignored;

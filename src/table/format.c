@@ -28,8 +28,7 @@ void mb_format_place(const mb_table_format *format, mb_shape largest, mb_shape s
     section->widest = format->shares_pools ? largest.cols : shape.cols;
 }
 
-/* Covering the numbers of the shape means that a pool filed under another fails too. */
-static uint32_t checksum_shape(mb_shape shape)
+uint32_t mb_checksum_shape(mb_shape shape)
 {
     const uint8_t sides[] = {(uint8_t)shape.rows, (uint8_t)shape.cols};
     return (uint32_t)crc32(0, sides, sizeof sides);
@@ -38,12 +37,13 @@ static uint32_t checksum_shape(mb_shape shape)
 uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible)
 {
     const uint32_t big_endian = htonl(impossible);
-    return (uint32_t)crc32(checksum_shape(largest), (const Bytef *)&big_endian, sizeof big_endian);
+    return (uint32_t)crc32(mb_checksum_shape(largest), (const Bytef *)&big_endian,
+                           sizeof big_endian);
 }
 
 uint32_t mb_checksum_pool(const mb_section *section)
 {
-    return (uint32_t)crc32(checksum_shape((mb_shape){section->rows, section->widest}),
+    return (uint32_t)crc32(mb_checksum_shape((mb_shape){section->rows, section->widest}),
                            (const Bytef *)section->pool, section->pool_size * STORED_RECORD);
 }
 

@@ -16,6 +16,7 @@ enum {
 typedef struct {
     uint32_t version;
     bool shares_pools; /* a section is a whole family, and otherwise one shape */
+    bool has_counts;   /* it has the tables of counts.h, though they may be empty */
     const char *schema;
     const char *count_sections; /* SQL */
     const char *count_strays;   /* SQL for the rows that belong to no section; may be NULL */
@@ -59,6 +60,9 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 /* What the versions have in common. */
 
 #define MB_WRONG_LENGTH "has records of the wrong length or type"
+
+/* How every checksum starts, so that rows which are filed under another shape fail it too. */
+uint32_t mb_checksum_shape(mb_shape shape);
 
 /* The CRC-32 of the widest shape's numbers and the stored pool. */
 uint32_t mb_checksum_pool(const mb_section *section);

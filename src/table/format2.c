@@ -21,7 +21,7 @@ enum { COLS, FIRST, LAST, PLACE, CUT1, CUT2, FIELDS };
 static uint64_t expected_bytes(mb_shape largest)
 {
     /* The narrowest shapes share nothing, and add about as much as six more columns would. */
-    enum { UNSHARED_COLS = 6, SLICE_BYTES = 24, MINE_COUNT_BYTES = 10, FIXED_PAGES = 16 };
+    enum { UNSHARED_COLS = 6, SLICE_BYTES = 24, MINE_COUNT_BYTES = 10, FIXED_PAGES = 20 };
     const uint64_t rows = (uint64_t)largest.rows;
     const uint64_t records = rows * (rows + 1) / 2 * (uint64_t)(largest.cols + UNSHARED_COLS);
     return records * sizeof(mb_record) +
@@ -137,6 +137,7 @@ static minebase_status fetch(const mb_database *db, sqlite3_stmt *const *selects
 const mb_table_format mb_format_2 = {
     .version = 2,
     .shares_pools = true,
+    .has_counts = true,
     .schema = schema,
     .count_sections = "SELECT count(*) FROM families",
     .count_strays = "SELECT count(*) FROM slices WHERE rows NOT IN (SELECT rows FROM families)",

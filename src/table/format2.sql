@@ -30,7 +30,34 @@ CREATE TABLE slices (
   PRIMARY KEY (rows, cols, first_mines)
 ) WITHOUT ROWID;
 
--- Two helpers for the view: plain SQL can neither count upwards by index nor read a byte.
+-- One row, which the writer fills in when it finishes. Counts are stored for the shapes whose
+-- shorter side is at most `width`, which is 0 for none.
+CREATE TABLE count_extent (width INTEGER NOT NULL, checksum INTEGER NOT NULL);
+INSERT INTO count_extent VALUES (0, 0);
+
+-- One row for each of those shapes.
+CREATE TABLE counted_shapes (
+  rows     INTEGER NOT NULL,
+  cols     INTEGER NOT NULL,
+  checksum INTEGER NOT NULL,
+  PRIMARY KEY (rows, cols)
+) WITHOUT ROWID;
+
+-- A shape and its transpose share their rows here: `width` is the shorter side.
+CREATE TABLE stored_counts (
+  width       INTEGER NOT NULL,
+  height      INTEGER NOT NULL,
+  mines       INTEGER NOT NULL,
+  wins        TEXT NOT NULL,
+  probability REAL NOT NULL,
+  PRIMARY KEY (width, height, mines)
+) WITHOUT ROWID;
+
+CREATE VIEW counts AS
+SELECT rows, cols, mines, wins, probability FROM counted_shapes CROSS JOIN stored_counts
+WHERE width = min(rows, cols) AND height = max(rows, cols);
+
+-- Two helpers for the view boards: plain SQL can neither count upwards by index nor read a byte.
 CREATE TABLE mine_counts (mines INTEGER PRIMARY KEY);
 WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n + 1 < :max_rows * :max_cols)
 INSERT INTO mine_counts SELECT n FROM up;

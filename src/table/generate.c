@@ -7,6 +7,7 @@
 #include "solver/corner.h"
 #include "table/audit.h"
 #include "table/build.h"
+#include "table/recount.h"
 
 enum { ROUND_CASES = 2 * 1000 * 1000 };
 
@@ -17,17 +18,21 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_ge
     MB_TRY(mb_reader_open(&reader, request->path, error));
     const mb_shape has = reader.largest;
     const mb_shape wanted = request->largest;
-    const minebase_status status =
+    const minebase_effort effort = mb_counting_effort(request);
+    minebase_status status =
         has.rows == wanted.rows && has.cols == wanted.cols
-            ? mb_audit(&reader, request->threads, NULL, error)
+            ? mb_audit(&reader, &effort, NULL, error)
             : MB_FAIL(error, MINEBASE_FILE_EXISTS, "%s is a table up to %dx%d, not %dx%d",
                       request->path, has.rows, has.cols, wanted.rows, wanted.cols);
-    *found = (mb_generated){false, reader.format, reader.impossible, reader.size.actual};
+    *found = (mb_generated){false, reader.format, reader.impossible, reader.size.actual, 0};
+    if (status == MINEBASE_OK)
+        status = mb_counts_width(&reader, &found->count_width, error);
     mb_reader_close(&reader);
     return status;
 }
 
-/* Succeeds if the path may be written, or if it needs no writing: then found->format is set. */
+/* Succeeds if the path may be written. found->format is set if it has an intact table of this size.
+ */
 static minebase_status inspect_target(const mb_generation *request, mb_generated *found,
                                       mb_error *error)
 {
@@ -46,6 +51,7 @@ static minebase_status inspect_target(const mb_generation *request, mb_generated
 static minebase_status build_and_publish(mb_generation request, const mb_staging *staging,
                                          mb_generated *result, mb_error *error)
 {
+    request.count_width = mb_count_width_within(request.largest, request.count_width);
     request.construct = request.construct ? request.construct : mb_construct_shape;
     request.format = request.format ? request.format : MB_NEWEST_FORMAT;
     request.round_cases = request.round_cases ? request.round_cases : ROUND_CASES;
@@ -63,14 +69,35 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
     if (request->threads < 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
 
+    if (request->count_width < 0 || request->count_width > MINEBASE_MAX_COUNT_WIDTH)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
+
+    const int width = mb_count_width_within(request->largest, request->count_width);
+    const minebase_effort effort = mb_counting_effort(request);
+    MB_TRY(mb_counts_check_effort(request->largest, width, &effort, error));
     MB_TRY(inspect_target(request, result, error));
-    if (result->format)
+    if (result->format && result->count_width >= width)
         return MINEBASE_OK;
 
     mb_staging staging;
     MB_TRY(mb_staging_begin(&staging, request->path, error));
     const minebase_status status = build_and_publish(*request, &staging, result, error);
     mb_staging_end(&staging);
+    return status;
+}
+
+static minebase_status generate_for_library(mb_generation request, unsigned flags, char *message,
+                                            size_t size)
+{
+    mb_error error;
+    mb_generated generated;
+    request.force = flags == MINEBASE_FORCE;
+    const minebase_status status =
+        flags == 0 || request.force
+            ? mb_generate(&request, &generated, &error)
+            : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
+    snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
     return status;
 }
 
@@ -82,16 +109,26 @@ minebase_status minebase_generate(const char *path, int max_rows, int max_cols, 
         .path = path,
         .largest = {max_rows, max_cols},
         .threads = threads,
-        .force = flags == MINEBASE_FORCE,
         .progress = progress,
         .context = context,
     };
-    mb_error error;
-    mb_generated generated;
-    const minebase_status status =
-        flags == 0 || request.force
-            ? mb_generate(&request, &generated, &error)
-            : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
-    snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
-    return status;
+    return generate_for_library(request, flags, message, size);
+}
+
+minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
+                                         unsigned flags, const minebase_effort *effort,
+                                         char *message, size_t size)
+{
+    const minebase_effort given = effort ? *effort : (minebase_effort){0};
+    const mb_generation request = {
+        .path = path,
+        .largest = {max_rows, max_cols},
+        .threads = given.threads,
+        .progress = given.progress,
+        .context = given.context,
+        .count_width = width,
+        .memory = given.memory,
+        .count_progress = given.progress,
+    };
+    return generate_for_library(request, flags, message, size);
 }

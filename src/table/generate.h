@@ -14,6 +14,10 @@ typedef struct {
     minebase_progress *progress;
     void *context;
 
+    int count_width;                   /* counts are stored up to this shorter side */
+    uint64_t memory;                   /* for counting; 0 for the default */
+    minebase_progress *count_progress; /* may be NULL; it has the same context */
+
     /* Only tests set these: to see a faulty solver caught, to write an older format, and to have
      * commits in a small table. */
     mb_block_source *construct;
@@ -27,7 +31,14 @@ typedef struct {
     const mb_table_format *format;
     uint32_t impossible;
     uint64_t bytes;
+    int count_width;
 } mb_generated;
+
+static inline minebase_effort mb_counting_effort(const mb_generation *request)
+{
+    return (minebase_effort){request->threads, request->memory, request->count_progress,
+                             request->context};
+}
 
 minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error);
 

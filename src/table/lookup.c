@@ -6,12 +6,14 @@
 
 #include "answer/answer.h"
 #include "table/kept.h"
+#include "table/kept_counts.h"
 
 struct minebase {
     mb_kept kept;
     mb_reader reader;
 
     pthread_mutex_t lock; /* guards what follows, and adding to what is kept */
+    mb_kept_counts counts;
     bool has_answered;
     mb_section last; /* that was read */
 };
@@ -46,6 +48,7 @@ void minebase_close(minebase *table)
     if (!table)
         return;
     mb_kept_free(&table->kept);
+    mb_kept_counts_free(&table->counts);
     pthread_mutex_destroy(&table->lock);
     mb_reader_close(&table->reader);
     free(table);
@@ -139,4 +142,25 @@ minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases
                                      minebase_answer *answers, size_t *done)
 {
     return mb_table_lookup_many(table, cases, count, answers, done, NULL);
+}
+
+minebase_status mb_table_lookup_count(minebase *table, mb_case c,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT], mb_error *error)
+{
+    MB_TRY(mb_case_validate(c, error));
+    const char *kept = NULL;
+    pthread_mutex_lock(&table->lock);
+    const minebase_status status =
+        mb_kept_counts_lookup(&table->counts, &table->reader, c, &kept, error);
+    if (status == MINEBASE_OK)
+        memcpy(wins, kept, strlen(kept) + 1);
+    pthread_mutex_unlock(&table->lock);
+    return status;
+}
+
+minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT])
+{
+    mb_error error;
+    return mb_table_lookup_count(table, (mb_case){rows, cols, mines}, wins, &error);
 }

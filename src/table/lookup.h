@@ -13,10 +13,12 @@ minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb
 
 const mb_reader *mb_table_file(const minebase *table);
 
-/* minebase_lookup and minebase_lookup_many, with a message. */
+/* minebase_lookup, minebase_lookup_many and minebase_lookup_count, with a message. */
 minebase_status mb_table_lookup(minebase *table, mb_case c, minebase_answer *answer,
                                 mb_error *error);
 minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
                                      minebase_answer *answers, size_t *done, mb_error *error);
+minebase_status mb_table_lookup_count(minebase *table, mb_case c,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT], mb_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "solver/corner.h"
+#include "table/counts.h"
 #include "table/schema.h"
 #include "table/slicer.h"
 
@@ -34,6 +35,7 @@ static minebase_status check_structure(const mb_reader *partial, mb_error *error
         extent[1] != partial->largest.cols || free_pages != 0 || size.actual != size.stated)
         return mb_database_damaged(db, error, "it is not the start of this table");
     MB_TRY(mb_schema_check(db, partial->format, partial->largest, error));
+    MB_TRY(mb_counts_check_rows(partial, 0, error)); /* counts come only with the last commit */
     return mb_database_check(db, error);
 }
 

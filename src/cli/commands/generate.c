@@ -8,6 +8,7 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "os/clock.h"
+#include "table/counts.h"
 
 enum { MANY_CASES = 8 * 1000 * 1000 };
 
@@ -15,6 +16,7 @@ typedef struct {
     const arguments *args;
     const mb_generation *request;
     progress_bar bar;
+    progress_bar count_bar;
     bool started;
 } watcher;
 
@@ -24,7 +26,11 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     if (!w->started) {
         w->started = true;
         interrupt_defer();
-        const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(w->request->largest);
+        const mb_shape largest = w->request->largest;
+        const uint64_t bytes =
+            MB_NEWEST_FORMAT->expected_bytes(largest) +
+            mb_counts_expected_bytes(largest,
+                                     mb_count_width_within(largest, w->request->count_width));
         if (total >= MANY_CASES)
             report_note(w->args, "Generating %s cases; expect a file of about %s.",
                         mb_grouped(total).text, mb_bytes(bytes).text);
@@ -33,6 +39,13 @@ static bool watch(void *context, uint64_t done, uint64_t total)
                         mb_grouped(done).text, mb_grouped(total).text);
     }
     progress_update(&w->bar, done, total);
+    return !interrupt_is_pending();
+}
+
+static bool watch_counting(void *context, uint64_t done, uint64_t total)
+{
+    watcher *const w = context;
+    progress_update(&w->count_bar, done, total);
     return !interrupt_is_pending();
 }
 
@@ -51,6 +64,8 @@ static void note_already_there(const arguments *args, const mb_generation *reque
 {
     report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
                 request->path, request->largest.rows, request->largest.cols);
+    if (table->count_width > 0)
+        report_note(args, "It has counts for a shorter side of up to %d.", table->count_width);
     if (table->format == MB_NEWEST_FORMAT)
         return;
     const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(request->largest);
@@ -75,6 +90,10 @@ static void summarise(const arguments *args, const mb_generation *request,
                 request->path, request->largest.rows, request->largest.cols, seconds);
     report_note(args, "%s: %s solvable, %s impossible.", mb_counted(cases, "case").text,
                 mb_grouped(cases - table->impossible).text, mb_grouped(table->impossible).text);
+    if (table->count_width > 0)
+        report_note(args, "Counted the winning layouts of %s, with a shorter side of up to %d.",
+                    mb_counted(mb_counted_cases(request->largest, table->count_width), "case").text,
+                    table->count_width);
     report_note(args, "Size %s, against %s as text: compression ratio %.*f.",
                 mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
 }
@@ -87,16 +106,21 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},
         .force = args->given[OPTION_FORCE] != NULL,
         .progress = watch,
+        .count_progress = watch_counting,
     };
-    watcher w = {args, &request, progress_new(args, "cases"), false};
+    watcher w = {args, &request, progress_new(args, "cases"), progress_new(args, NULL), false};
     request.context = &w;
     MB_TRY(value_shape(args, OPTION_MAX, &request.largest, error));
     MB_TRY(value_threads(args, &request.threads, error));
+    MB_TRY(value_memory(args, &request.memory, error));
+    uint64_t width = 0;
+    MB_TRY(value_number(args, OPTION_COUNTS, 0, MINEBASE_MAX_COUNT_WIDTH, &width, error));
+    request.count_width = (int)width;
 
     const double start = mb_now();
     mb_generated generated;
     const minebase_status status = mb_generate(&request, &generated, error);
-    progress_erase(&w.bar);
+    progress_erase(w.bar.started ? &w.bar : &w.count_bar);
     MB_TRY(status);
     if (generated.built)
         summarise(args, &request, &generated, mb_now() - start);
@@ -112,7 +136,8 @@ const command command_generate = {
     .details = "Solves every case up to a size, plays each board, proves each Impossible, and\n"
                "stores the answers. If it is interrupted, the same command resumes.",
     .examples = "minebase generate\n"
-                "minebase generate --max 16x30 --db expert.db",
-    .options = WITH(DB) | WITH(MAX) | WITH(THREADS) | WITH(FORCE),
+                "minebase generate --max 16x30 --db expert.db\n"
+                "minebase generate --max 30 --counts 9 --db counted.db",
+    .options = WITH(DB) | WITH(MAX) | WITH(COUNTS) | WITH(MEMORY) | WITH(THREADS) | WITH(FORCE),
     .run = run,
 };

@@ -4,12 +4,14 @@
 #include "cli/progress.h"
 #include "os/output.h"
 #include "table/audit.h"
+#include "table/counts.h"
 
 typedef struct {
     output out;
     minebase_status written; /* the first failure to write, if any */
     mb_error write_error;
     progress_bar bar;
+    progress_bar count_bar;
     uint64_t cases;
     uint64_t faults;
 } findings;
@@ -31,7 +33,23 @@ static void show_progress(void *context, uint64_t done)
     progress_update(&found->bar, done, found->cases);
 }
 
-static minebase_status audit(findings *found, const char *path, int threads, mb_error *error)
+static minebase_status describe_intact(mb_buffer *out, mb_reader *table, mb_error *error)
+{
+    int width = 0;
+    MB_TRY(mb_counts_width(table, &width, error));
+    mb_buffer_printf(out, "%s is intact: %s played, %s Impossible proved",
+                     mb_printable_of(table->db.path).text,
+                     mb_counted(mb_case_count(table->largest) - table->impossible, "board").text,
+                     mb_grouped(table->impossible).text);
+    if (width > 0)
+        mb_buffer_printf(out, ", %s recounted",
+                         mb_counted(mb_counted_cases(table->largest, width), "case").text);
+    mb_buffer_text(out, "\n");
+    return MINEBASE_OK;
+}
+
+static minebase_status audit(findings *found, const char *path, const minebase_effort *effort,
+                             mb_error *error)
 {
     mb_reader table;
     minebase_status status = mb_reader_open(&table, path, error);
@@ -41,24 +59,22 @@ static minebase_status audit(findings *found, const char *path, int threads, mb_
 
     found->cases = mb_case_count(table.largest);
     const mb_audit_listener listener = {show_fault, show_progress, found};
-    status = mb_audit(&table, threads, &listener, error);
+    status = mb_audit(&table, effort, &listener, error);
     progress_erase(&found->bar);
     if (status == MINEBASE_OK)
-        mb_buffer_printf(&found->out.pending, "%s is intact: %s played, %s Impossible proved\n",
-                         mb_printable_of(path).text,
-                         mb_counted(found->cases - table.impossible, "board").text,
-                         mb_grouped(table.impossible).text);
+        status = describe_intact(&found->out.pending, &table, error);
     mb_reader_close(&table);
     return status;
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    int threads = 0;
-    findings found = {.bar = progress_new(args, "cases")};
-    MB_TRY(value_threads(args, &threads, error));
+    findings found = {.bar = progress_new(args, "cases"), .count_bar = progress_new(args, NULL)};
+    minebase_effort effort = {.progress = progress_update, .context = &found.count_bar};
+    MB_TRY(value_threads(args, &effort.threads, error));
+    MB_TRY(value_memory(args, &effort.memory, error));
     MB_TRY(output_open(&found.out, NULL, error));
-    minebase_status status = audit(&found, value_table_path(args), threads, error);
+    minebase_status status = audit(&found, value_table_path(args), &effort, error);
     if (status == MINEBASE_DAMAGED) {
         report_note(args, "The table is damaged: %s found.",
                     mb_counted(found.faults, "fault").text);
@@ -76,9 +92,10 @@ const command command_verify = {
     .summary = "audit a table: every checksum, board and Impossible",
     .usage = "[OPTIONS]",
     .details = "Checks the file, its schema and its checksums, plays every board and proves\n"
-               "every Impossible, without the solver. It lists what is wrong, and then exits 1.",
+               "every Impossible, without the solver, and recounts any counts. It lists what is\n"
+               "wrong, and then exits 1.",
     .examples = "minebase verify\n"
                 "minebase verify --db minebase.db --threads 1",
-    .options = WITH(DB) | WITH(THREADS),
+    .options = WITH(DB) | WITH(THREADS) | WITH(MEMORY),
     .run = run,
 };

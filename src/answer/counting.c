@@ -1,0 +1,61 @@
+/* Computing counts, and minebase_count. */
+#include "answer/counting.h"
+
+#include <stdio.h>
+
+#include "solver/rule.h"
+
+minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, mb_error *error)
+{
+    MB_TRY(mb_count(request, wins, error));
+    for (size_t i = 0; !request->givens && i < request->count; i++) {
+        const mb_case c = request->questions[i].asked;
+        const bool has_wins = mb_decimal_at(wins, i)[0] != '0';
+        if (has_wins != mb_is_solvable(c, mb_question_click(&request->questions[i])))
+            return MB_FAIL(
+                error, MINEBASE_CHECK_FAILED,
+                "case %d %d %d: the count and the solver disagree on whether it can be won", c.rows,
+                c.cols, c.mines);
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status read_givens(const char *text, mb_givens *givens, mb_error *error)
+{
+    while (*text != '\0') {
+        const size_t length = strcspn(text, "\r\n");
+        MB_TRY(mb_givens_add_line(givens, (span){text, length}, error));
+        text += length + (text[length] != '\0');
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status count_one(mb_case c, const mb_cell *click, const char *text,
+                                 const minebase_effort *effort, mb_decimals *wins, mb_error *error)
+{
+    mb_givens givens = {0};
+    mb_question question;
+    const mb_counting request = {.questions = &question,
+                                 .count = 1,
+                                 .givens = text ? &givens : NULL,
+                                 .effort = effort ? *effort : (minebase_effort){0}};
+    if (text)
+        MB_TRY(read_givens(text, &givens, error));
+    MB_TRY(mb_question_make(c, click, request.givens, &question, error));
+    return mb_count_checked(&request, wins, error);
+}
+
+minebase_status minebase_count(int rows, int cols, int mines, const minebase_cell *click,
+                               const char *givens, const minebase_effort *effort,
+                               char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size)
+{
+    mb_decimals list = {0};
+    mb_error error;
+    const minebase_status status =
+        count_one((mb_case){rows, cols, mines}, click, givens, effort, &list, &error);
+    if (status == MINEBASE_OK)
+        snprintf(wins, MINEBASE_MAX_COUNT_TEXT, "%s", mb_decimal_at(&list, 0));
+    snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
+    mb_decimals_free(&list);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* Where the counter meets the solver's rule. */
+#ifndef MB_ANSWER_COUNTING_H
+#define MB_ANSWER_COUNTING_H
+
+#include "count/count.h"
+
+/* mb_count, and without givens each count must be zero exactly where the rule says Impossible. */
+minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, mb_error *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* From the operands and options of `count` to its questions. */
+#ifndef MB_CLI_ASKING_H
+#define MB_CLI_ASKING_H
+
+#include "cli/values.h"
+#include "writers/counts/report.h"
+
+typedef struct {
+    count_report report; /* all but its wins; it points into what follows */
+    const char *input;   /* the file of queries, or NULL */
+    mb_buffer questions;
+    mb_givens givens;
+    mb_cell click;
+} asking;
+
+/* The asking starts zeroed. Free its questions even on failure. */
+minebase_status asking_read(asking *a, const arguments *args, mb_error *error);
+
+#endif

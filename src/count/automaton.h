@@ -1,0 +1,46 @@
+/* The finite automaton that reads a layout of one width and any height, and accepts those that a
+ * click on a zero wins. */
+#ifndef MB_COUNT_AUTOMATON_H
+#define MB_COUNT_AUTOMATON_H
+
+#include "count/work.h"
+
+enum { MB_LOST_STATE = 0, MB_START_STATE = 1 }; /* in every layer, and in the first */
+
+/* The states of the next layer that a cell leads to. */
+typedef struct {
+    uint32_t safe;
+    uint32_t mine;
+} mb_edges;
+
+/* A layer holds the states before the cell in one column. The last leads back to the first. */
+typedef struct {
+    int width;
+    uint32_t states[MINEBASE_MAX_COUNT_WIDTH];
+    mb_edges *edges[MINEBASE_MAX_COUNT_WIDTH];
+    bool *accepts; /* for the first layer */
+
+    void *memory;
+    size_t bytes;
+} mb_automaton;
+
+/* The largest layer of each width is known, so a job's needs can be told before it starts. */
+typedef struct {
+    uint32_t found; /* states, before equal ones are merged */
+    uint32_t states;
+    uint32_t forks; /* states with two successors that have not lost */
+} mb_layer_size;
+
+mb_layer_size mb_largest_layer(int width);
+
+/* What the smallest automaton takes: the memory that it keeps, and the most while it is built. */
+uint64_t mb_automaton_bytes(int width);
+uint64_t mb_automaton_peak_bytes(int width);
+uint64_t mb_automaton_work(int width);
+
+/* Builds the smallest automaton. Free it even on failure. */
+minebase_status mb_automaton_build(mb_automaton *automaton, int width, mb_work *work,
+                                   mb_error *error);
+void mb_automaton_free(mb_automaton *automaton);
+
+#endif

@@ -1,0 +1,244 @@
+/* For each batch: bounds its counts, sweeps once for each modulus that so many bits need, and puts
+ * the residues together. */
+#include "count/count.h"
+
+#include <stdlib.h>
+
+#include "base/words.h"
+#include "count/bound.h"
+#include "count/schedule.h"
+#include "count/sweep.h"
+#include "os/memory.h"
+#include "os/pages.h"
+#include "os/parallel.h"
+
+enum { PROGRAM_BYTES = 8 * 1000 * 1000 }; /* with what rounding up to huge pages adds */
+
+#define USUAL_BITS_A_CELL 0.41
+
+typedef struct {
+    const mb_counting *request;
+    mb_decimals *wins;
+    mb_entry *entries;
+    uint64_t list_bytes; /* for the questions and their answers */
+    mb_work work;
+    mb_automaton automaton;
+} counter;
+
+/* A batch on its way through the sweeps. */
+typedef struct {
+    mb_batch batch;
+    mb_moduli moduli;
+    int pass;
+    mb_residue *residues; /* for each entry, one for each modulus */
+    uint8_t givens[MB_MAX_COUNT_CELLS];
+} job;
+
+/* What is in use beside a sweep. */
+static uint64_t bytes_kept(const counter *c, int width)
+{
+    return PROGRAM_BYTES + c->list_bytes + mb_automaton_bytes(width);
+}
+
+/* The least that will do, with a sweep for each question if need be. */
+static minebase_status check_memory(counter *c, mb_error *error)
+{
+    const mb_counting *const request = c->request;
+    /* An answer's residues and digits take under a byte for every four cells. */
+    for (size_t i = 0; i < request->count; i++) {
+        const mb_case asked = request->questions[i].asked;
+        c->list_bytes += sizeof(mb_question) + sizeof(mb_entry) + 3 * sizeof(size_t) +
+                         (uint64_t)(asked.rows * asked.cols) / 4;
+    }
+    uint64_t most = 0;
+    mb_case largest = {0};
+    for (size_t i = 0; i < request->count; i++) {
+        const mb_grid grid = mb_entry_grid(&c->entries[i]);
+        const uint64_t building =
+            mb_automaton_peak_bytes(grid.width) - mb_automaton_bytes(grid.width);
+        const uint64_t bytes = bytes_kept(c, grid.width) + MB_MAX(building, mb_sweep_bytes(&grid));
+        if (bytes > most) {
+            most = bytes;
+            largest = request->questions[c->entries[i].index].asked;
+        }
+    }
+    if (most <= c->work.effort.memory)
+        return MINEBASE_OK;
+    const uint64_t unit =
+        most < 1000000000 ? 100000 : 100000000; /* as it is shown, but rounded up */
+    return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                   "counting %dx%d needs %s of memory, and the limit is %s", largest.rows,
+                   largest.cols, mb_bytes((most + unit - 1) / unit * unit).text,
+                   mb_bytes(c->work.effort.memory).text);
+}
+
+static mb_batch batch_at(const counter *c, size_t first)
+{
+    return mb_schedule_batch(c->entries + first, c->request->count - first,
+                             c->work.effort.memory - bytes_kept(c, c->entries[first].width));
+}
+
+static bool needs_bound(const counter *c, const mb_grid *grid)
+{
+    return !c->request->modulus && mb_moduli_needed(mb_layout_bits(grid)) > 1;
+}
+
+/* A guess, for the progress. */
+static int usual_passes(const counter *c, const mb_grid *grid)
+{
+    if (c->request->modulus)
+        return 1;
+    return mb_moduli_needed(
+        MB_MIN(mb_layout_bits(grid), (int)(USUAL_BITS_A_CELL * mb_grid_cells(grid))));
+}
+
+static uint64_t expected_work(const counter *c)
+{
+    uint64_t work = 0;
+    mb_batch batch = {0};
+    for (size_t first = 0; first < c->request->count; first += batch.count) {
+        if (c->entries[first].width != batch.grid.width)
+            work += mb_automaton_work(c->entries[first].width);
+        batch = batch_at(c, first);
+        work += (uint64_t)usual_passes(c, &batch.grid) * mb_sweep_work(&batch.grid) +
+                (needs_bound(c, &batch.grid) ? mb_winning_bits_work(&batch.grid) : 0);
+    }
+    return work;
+}
+
+/* A click is a zero, which is to say that its neighbourhood is safe. */
+static void lay_givens(job *j, const mb_givens *givens)
+{
+    const mb_entry *const e = j->batch.entries;
+    for (int cell = 0; cell < mb_grid_cells(&j->batch.grid); cell++) {
+        const mb_cell here = {cell / e->width, cell % e->width};
+        const mb_cell asked = e->is_transposed ? (mb_cell){here.col, here.row} : here;
+        const bool by_click = e->click.row != MB_NO_CLICK && abs(here.row - e->click.row) <= 1 &&
+                              abs(here.col - e->click.col) <= 1;
+        const bool is_safe =
+            by_click || (givens && mb_cells_has(&givens->safe, asked.row, asked.col));
+        const bool is_mine = givens && mb_cells_has(&givens->mines, asked.row, asked.col);
+        j->givens[cell] =
+            (uint8_t)((is_safe ? MB_GIVEN_SAFE : MB_OPEN) | (is_mine ? MB_GIVEN_MINE : MB_OPEN));
+    }
+    j->batch.grid.givens = j->givens;
+}
+
+static minebase_status choose_moduli(counter *c, job *j, mb_error *error)
+{
+    const mb_grid *const grid = &j->batch.grid;
+    if (c->request->modulus) {
+        j->moduli = (mb_moduli){1, {c->request->modulus}, {1}};
+        return MINEBASE_OK;
+    }
+    int bits = mb_layout_bits(grid);
+    int winning_bits = bits;
+    if (needs_bound(c, grid))
+        MB_TRY(mb_winning_bits(&c->automaton, grid, &c->work, &winning_bits, error));
+    bits = MB_MIN(bits, winning_bits);
+    mb_moduli_choose(&j->moduli, mb_moduli_needed(bits));
+    c->work.total += (uint64_t)j->moduli.count * mb_sweep_work(grid);
+    c->work.total -= MB_MIN((uint64_t)usual_passes(c, grid) * mb_sweep_work(grid), c->work.total);
+    return MINEBASE_OK;
+}
+
+static void take_row(void *context, int height, const mb_slots *slots, mb_polynomial counts)
+{
+    job *const j = context;
+    for (size_t i = 0; i < j->batch.count; i++)
+        if (j->batch.entries[i].height == height)
+            j->residues[i * (size_t)j->moduli.count + (size_t)j->pass] =
+                mb_coefficient(slots, counts, j->batch.entries[i].mines);
+}
+
+static minebase_status sweep_each_modulus(counter *c, job *j, mb_error *error)
+{
+    const uint64_t bytes = mb_sweep_bytes(&j->batch.grid);
+    void *const memory = bytes < SIZE_MAX / 2 ? mb_pages_map((size_t)bytes) : NULL;
+    minebase_status status = memory ? MINEBASE_OK : MB_FAIL_MEMORY(error);
+    for (j->pass = 0; status == MINEBASE_OK && j->pass < j->moduli.count; j->pass++) {
+        status = mb_sweep(&c->automaton, &j->batch.grid, j->moduli.moduli[j->pass], memory,
+                          take_row, j, &c->work, error);
+    }
+    mb_pages_unmap(memory, (size_t)bytes);
+    return status;
+}
+
+static minebase_status combine(const counter *c, const job *j, mb_error *error)
+{
+    const mb_counting *const request = c->request;
+    for (size_t i = 0; i < j->batch.count; i++) {
+        const size_t index = j->batch.entries[i].index;
+        const mb_question *const question = &request->questions[index];
+        mb_big wins;
+        mb_moduli_combine(&j->moduli, &j->residues[i * (size_t)j->moduli.count], &wins);
+        if (mb_safe_cells(question->asked) == 1) { /* every such layout wins, without a zero */
+            mb_binomial layouts = {0};
+            wins = *mb_question_layouts(question, request->givens, &layouts);
+        }
+        char text[MINEBASE_MAX_COUNT_TEXT];
+        mb_big_text(&wins, text);
+        MB_TRY(mb_decimals_set(c->wins, index, text, error));
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status count_batch(counter *c, mb_batch batch, mb_error *error)
+{
+    if (c->automaton.width != batch.grid.width) {
+        mb_automaton_free(&c->automaton);
+        MB_TRY(mb_automaton_build(&c->automaton, batch.grid.width, &c->work, error));
+    }
+    job j = {.batch = batch};
+    lay_givens(&j, c->request->givens);
+    MB_TRY(choose_moduli(c, &j, error));
+    j.residues = calloc(batch.count, (size_t)j.moduli.count * sizeof *j.residues);
+    minebase_status status = j.residues ? sweep_each_modulus(c, &j, error) : MB_FAIL_MEMORY(error);
+    if (status == MINEBASE_OK)
+        status = combine(c, &j, error);
+    free(j.residues);
+    return status;
+}
+
+static minebase_status prepare(counter *c, const mb_counting *request, mb_error *error)
+{
+    *c = (counter){.request = request, .work = {.effort = request->effort}};
+    minebase_effort *const effort = &c->work.effort;
+    if (effort->threads < 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
+    if (request->count == 0)
+        return MINEBASE_OK;
+    effort->threads = effort->threads > 0 ? effort->threads : mb_processors();
+    effort->memory = effort->memory > 0 ? effort->memory : mb_memory_to_spare();
+    c->entries = calloc(request->count, sizeof *c->entries);
+    if (!c->entries)
+        return MB_FAIL_MEMORY(error);
+    mb_schedule_entries(request->questions, request->count, request->givens != NULL,
+                        request->along_rows, c->entries);
+    return check_memory(c, error);
+}
+
+minebase_status mb_count_check(const mb_counting *request, mb_error *error)
+{
+    counter c;
+    const minebase_status status = prepare(&c, request, error);
+    free(c.entries);
+    return status;
+}
+
+minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error *error)
+{
+    MB_TRY(mb_decimals_init(wins, request->count, error));
+    counter c;
+    minebase_status status = prepare(&c, request, error);
+    c.wins = wins;
+    c.work.total = status == MINEBASE_OK ? expected_work(&c) : 0;
+    for (size_t first = 0; status == MINEBASE_OK && first < request->count;) {
+        const mb_batch batch = batch_at(&c, first);
+        status = count_batch(&c, batch, error);
+        first += batch.count;
+    }
+    mb_automaton_free(&c.automaton);
+    free(c.entries);
+    return status;
+}

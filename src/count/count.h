@@ -1,0 +1,26 @@
+/* Answers questions exactly. It builds each width's automaton once. */
+#ifndef MB_COUNT_COUNT_H
+#define MB_COUNT_COUNT_H
+
+#include "count/decimals.h"
+#include "count/moduli.h"
+#include "count/question.h"
+
+typedef struct {
+    const mb_question *questions; /* from mb_question_make */
+    size_t count;
+    const mb_givens *givens; /* or NULL */
+    minebase_effort effort;
+
+    mb_residue modulus; /* if not 0, only the remainders by this are worked out */
+    bool along_rows;    /* only tests set it: read by rows even if they are the longer side */
+} mb_counting;
+
+/* Gives each question's winning layouts, in a list that the caller frees even on failure.
+ * MINEBASE_TOO_LARGE, before any work, if one needs more memory than the effort allows. */
+minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error *error);
+
+/* Only the checks that come before any work. */
+minebase_status mb_count_check(const mb_counting *request, mb_error *error);
+
+#endif

@@ -1,0 +1,75 @@
+/* Sorting questions, and cutting them into batches. */
+#include "count/schedule.h"
+
+#include <stdlib.h>
+
+#include "count/sweep.h"
+
+static mb_entry entry_of(const mb_question *q, size_t index, bool has_givens, bool along_rows)
+{
+    const mb_case c = q->asked;
+    mb_entry e = {c.cols, false, q->click, c.rows, c.mines, index};
+    if (c.cols > c.rows && !along_rows)
+        e = (mb_entry){c.rows, has_givens, {q->click.col, q->click.row}, c.cols, c.mines, index};
+    if (has_givens || along_rows || !mb_question_click(q))
+        return e;
+
+    /* Clicks that mirror each other have the same count. */
+    const int row = MB_MIN(e.click.row, e.height - 1 - e.click.row);
+    const int col = MB_MIN(e.click.col, e.width - 1 - e.click.col);
+    e.click = e.height == e.width && col < row ? (mb_cell){col, row} : (mb_cell){row, col};
+    return e;
+}
+
+static int compare_sweeps(const mb_entry *a, const mb_entry *b)
+{
+    if (a->width != b->width)
+        return a->width - b->width;
+    return a->click.row != b->click.row ? a->click.row - b->click.row : a->click.col - b->click.col;
+}
+
+static bool is_mostly_mines(const mb_entry *e)
+{
+    return 2 * e->mines > e->width * e->height;
+}
+
+/* Where memory is short, those with few mines and those with few safe cells make a batch each. */
+static int compare_entries(const void *first, const void *second)
+{
+    const mb_entry *const a = first;
+    const mb_entry *const b = second;
+    if (compare_sweeps(a, b) != 0)
+        return compare_sweeps(a, b);
+    if (is_mostly_mines(a) != is_mostly_mines(b))
+        return is_mostly_mines(a) ? 1 : -1;
+    return a->height != b->height ? b->height - a->height : a->mines - b->mines;
+}
+
+void mb_schedule_entries(const mb_question *questions, size_t count, bool has_givens,
+                         bool along_rows, mb_entry *entries)
+{
+    for (size_t i = 0; i < count; i++)
+        entries[i] = entry_of(&questions[i], i, has_givens, along_rows);
+    qsort(entries, count, sizeof *entries, compare_entries);
+}
+
+mb_batch mb_schedule_batch(const mb_entry *entries, size_t count, uint64_t memory)
+{
+    mb_batch batch = {mb_entry_grid(entries), entries, 1};
+    for (; batch.count < count && compare_sweeps(entries, &entries[batch.count]) == 0;
+         batch.count++) {
+        const mb_grid own = mb_entry_grid(&entries[batch.count]);
+        if (own.height <= batch.grid.height && own.most_mines <= batch.grid.most_mines &&
+            own.most_safe <= batch.grid.most_safe)
+            continue;
+        mb_grid both = batch.grid;
+        both.height = MB_MAX(both.height, own.height);
+        both.most_mines = MB_MAX(both.most_mines, own.most_mines);
+        both.most_safe = MB_MAX(both.most_safe, own.most_safe);
+        if (mb_sweep_bytes(&both) > memory ||
+            mb_sweep_work(&both) > mb_sweep_work(&batch.grid) + mb_sweep_work(&own))
+            break;
+        batch.grid = both;
+    }
+    return batch;
+}

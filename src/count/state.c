@@ -1,0 +1,135 @@
+/* Reading a cell. A mine rules out the candidates of its three columns. A safe cell completes the
+ * neighbourhood of the cell above it to the left, which is then a zero if it is still a candidate.
+ */
+#include "count/state.h"
+
+#include "base/compiler.h"
+
+enum { ABOVE, LEVEL, BELOW, DEPTHS };
+
+static unsigned all_columns(int width)
+{
+    return (1U << width) - 1;
+}
+
+static unsigned beside(int col)
+{
+    return 7U << col >> 1;
+}
+
+mb_state mb_state_start(int width)
+{
+    const mb_columns all = (mb_columns)all_columns(width);
+    return (mb_state){.down_to = {0, all, all}, .phase = MB_GROWING};
+}
+
+static bool has_needs(const mb_state *s)
+{
+    return (s->needs[0] | s->needs[1] | s->needs[2]) != 0;
+}
+
+/* The candidate above this row becomes a zero. It meets the needs that name it, and joins the
+ * openings that touch it. */
+static void make_zero(mb_state *s, int col)
+{
+    const unsigned zero = 1U << col;
+    s->down_to[ABOVE] &= (mb_columns)~zero;
+    s->needs[0] &= (mb_columns)~zero;
+    s->needs[1] &= (mb_columns) ~(zero | zero >> 1);
+    s->needs[2] &= (mb_columns) ~(zero | zero >> 1 | zero >> 2);
+
+    unsigned joined = beside(col) & s->down_to[LEVEL];
+    int kept = 0;
+    for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
+        const mb_columns opening = s->openings[i];
+        s->openings[i] = 0;
+        if (opening & zero)
+            joined |= opening;
+        else
+            s->openings[kept++] = opening;
+    }
+    s->openings[kept] = (mb_columns)joined;
+}
+
+static mb_phase read_safe(mb_state *s, int width, int col)
+{
+    const unsigned revealers = beside(col) & s->down_to[BELOW]; /* always a run of columns */
+    if (revealers == 0)
+        return MB_LOST;
+    const int first = __builtin_ctz(revealers);
+    s->needs[MB_MIN(revealers >> first >> 1, 2)] |= (mb_columns)(1U << first);
+
+    if (col > 0 && s->down_to[ABOVE] >> (col - 1) & 1)
+        make_zero(s, col - 1);
+    if (col == width - 1 && s->down_to[ABOVE] >> col & 1)
+        make_zero(s, col);
+    return MB_GROWING;
+}
+
+static mb_phase read_mine(mb_state *s, int col)
+{
+    const unsigned out = beside(col);
+    for (int depth = 0; depth < DEPTHS; depth++)
+        s->down_to[depth] &= (mb_columns)~out;
+
+    /* A need loses a candidate at either end, as often as it must. */
+    for (int n = 2; n > 0; n--) {
+        const unsigned loses_first = s->needs[n] & out;
+        const unsigned loses_last = s->needs[n] & ~out & out >> n;
+        s->needs[n] &= (mb_columns) ~(loses_first | loses_last);
+        s->needs[n - 1] |= (mb_columns)(loses_first << 1 | loses_last);
+    }
+    if (s->needs[0] & out)
+        return MB_LOST;
+
+    const bool is_alone = s->openings[1] == 0 && !has_needs(s);
+    for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
+        s->openings[i] &= (mb_columns)~out;
+        if (s->openings[i] == 0)
+            return is_alone ? MB_ENDED : MB_LOST;
+    }
+    return MB_GROWING;
+}
+
+/* Drops the needs that a narrower one implies, and sorts the openings. */
+static void make_canonical(mb_state *s)
+{
+    const unsigned met_pairs = s->needs[0] | s->needs[0] >> 1U | s->needs[1];
+    s->needs[1] &= (mb_columns) ~(s->needs[0] | s->needs[0] >> 1);
+    s->needs[2] &= (mb_columns) ~(met_pairs | met_pairs >> 1);
+
+    for (int i = 1; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
+        const mb_columns opening = s->openings[i];
+        int place = i;
+        for (; place > 0 && s->openings[place - 1] < opening; place--)
+            s->openings[place] = s->openings[place - 1];
+        s->openings[place] = opening;
+    }
+}
+
+void mb_state_step(mb_state *state, int width, int col, bool is_mine)
+{
+    mb_phase phase = state->phase == MB_ENDED && is_mine ? MB_ENDED : MB_LOST;
+    if (state->phase == MB_GROWING)
+        phase = is_mine ? read_mine(state, col) : read_safe(state, width, col);
+    if (phase != MB_GROWING) {
+        *state = (mb_state){.phase = (uint16_t)phase};
+        return;
+    }
+    make_canonical(state);
+    if (col == width - 1) {
+        state->down_to[ABOVE] = state->down_to[LEVEL];
+        state->down_to[LEVEL] = state->down_to[BELOW];
+        state->down_to[BELOW] = (mb_columns)all_columns(width);
+    }
+}
+
+bool mb_state_wins(mb_state state)
+{
+    if (state.phase != MB_GROWING)
+        return state.phase == MB_ENDED;
+    /* No mine can follow, so every candidate in the last row is a zero. */
+    while (state.down_to[ABOVE])
+        make_zero(&state, __builtin_ctz(state.down_to[ABOVE]));
+    return !has_needs(&state) && state.openings[0] != 0 && state.openings[1] == 0;
+}

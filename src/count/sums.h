@@ -1,0 +1,41 @@
+/* Adding polynomials modulo a number: the hot loop of counting. */
+#ifndef MB_COUNT_SUMS_H
+#define MB_COUNT_SUMS_H
+
+#include "base/compiler.h"
+#include "count/moduli.h"
+
+enum { MB_LINE = 64 / sizeof(mb_residue) }; /* residues in a cache line */
+
+/* Coefficient k is the number of ways to finish with k more mines. Those from `low` up to `end`
+ * fill a slot from its start, and the rest are 0 or not needed. Moving the range multiplies by a
+ * power of x without touching the slot. An empty range is zero. */
+typedef struct {
+    uint32_t slot;
+    uint16_t low;
+    uint16_t end;
+} mb_polynomial;
+
+/* a.low <= b.low, and the result's range lies within the span of theirs, in a slot of its own. */
+typedef struct {
+    mb_polynomial a;
+    mb_polynomial b;
+    mb_polynomial result;
+} mb_sum;
+
+typedef struct {
+    mb_residue *residues;
+    size_t stride; /* residues in a slot, which is whole cache lines */
+    mb_residue modulus;
+    bool outgrow_cache; /* a result will have left the cache before it is read */
+} mb_slots;
+
+static inline mb_residue mb_coefficient(const mb_slots *slots, mb_polynomial p, int k)
+{
+    return k >= p.low && k < p.end ? slots->residues[p.slot * slots->stride + (size_t)(k - p.low)]
+                                   : 0;
+}
+
+void mb_add_polynomials(const mb_slots *slots, const mb_sum *sums, size_t count, mb_isa isa);
+
+#endif

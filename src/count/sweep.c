@@ -1,0 +1,194 @@
+/* Each state has a polynomial: its safe successor's, plus x times its mine successor's. Most states
+ * have one successor, and just share its slot. So a step is first planned, which lists the sums
+ * that it really needs, and then those are worked out on all threads while one plans the next step.
+ */
+#include "count/sweep.h"
+
+#include "os/parallel.h"
+
+enum {
+    CACHE_BYTES = 24 << 20,
+    TASK_COEFFICIENTS = 1 << 16,
+    WORK_A_STATE = 12,
+    WORK_WORTH_A_THREAD = 200 * 1000,
+};
+
+typedef struct {
+    mb_polynomial *polynomials; /* for each state */
+    mb_sum *sums;
+    size_t sum_count;
+} plan;
+
+typedef struct {
+    const mb_automaton *automaton;
+    const mb_grid *grid;
+    mb_slots slots;
+    uint32_t slot_count;
+    uint32_t slots_touched; /* none from here on has been used */
+    bool *is_held;          /* for each slot: whether a polynomial of the newest plan is in it */
+    uint32_t *free_slots;
+
+    int swept;     /* cells, once the plan in hand has been carried out */
+    plan plans[2]; /* by the number of cells that they complete, in turn */
+    size_t task_sums;
+} sweeper;
+
+/* The numbers of mines that matter in this many cells. */
+static mb_polynomial window(const mb_grid *grid, int cells)
+{
+    return (mb_polynomial){0, (uint16_t)MB_MAX(cells - grid->most_safe, 0),
+                           (uint16_t)(MB_MIN(cells, grid->most_mines) + 1)};
+}
+
+static size_t stride_of(const mb_grid *grid)
+{
+    return (size_t)MB_MIN(grid->most_mines, grid->most_safe) / MB_LINE * MB_LINE + MB_LINE;
+}
+
+/* A step's sums go into slots that none of their terms is in. */
+static uint32_t slots_needed(const mb_grid *grid)
+{
+    const mb_layer_size size = mb_largest_layer(grid->width);
+    return size.states + size.forks;
+}
+
+uint64_t mb_sweep_bytes(const mb_grid *grid)
+{
+    const mb_layer_size size = mb_largest_layer(grid->width);
+    return (uint64_t)slots_needed(grid) *
+               (stride_of(grid) * sizeof(mb_residue) + sizeof(uint32_t) + sizeof(bool)) +
+           2 * (size.states * sizeof(mb_polynomial) + size.forks * sizeof(mb_sum));
+}
+
+static uint64_t step_work(const mb_grid *grid, int cells)
+{
+    const mb_layer_size size = mb_largest_layer(grid->width);
+    const mb_polynomial range = window(grid, cells);
+    return (uint64_t)size.states * WORK_A_STATE +
+           (uint64_t)size.forks * (uint64_t)MB_MAX(range.end - range.low, 0);
+}
+
+uint64_t mb_sweep_work(const mb_grid *grid)
+{
+    uint64_t work = 0;
+    for (int cells = 1; cells <= mb_grid_cells(grid); cells++)
+        work += step_work(grid, cells);
+    return work;
+}
+
+static void *carve(char **memory, size_t count, size_t size)
+{
+    *memory += count * size;
+    return *memory - count * size;
+}
+
+static sweeper sweeper_new(const mb_automaton *automaton, const mb_grid *grid, mb_residue modulus,
+                           char *memory)
+{
+    const mb_layer_size size = mb_largest_layer(grid->width);
+    sweeper s = {automaton,
+                 grid,
+                 {NULL, stride_of(grid), modulus, mb_sweep_bytes(grid) > CACHE_BYTES},
+                 .slot_count = slots_needed(grid),
+                 .slots_touched = 1};
+    s.slots.residues = carve(&memory, s.slot_count * s.slots.stride, sizeof(mb_residue));
+    for (int i = 0; i < 2; i++) {
+        s.plans[i].polynomials = carve(&memory, size.states, sizeof(mb_polynomial));
+        s.plans[i].sums = carve(&memory, size.forks, sizeof(mb_sum));
+    }
+    s.free_slots = carve(&memory, s.slot_count, sizeof(uint32_t));
+    s.is_held = carve(&memory, s.slot_count, sizeof(bool));
+
+    /* With no cells left, a state that accepts has one way to finish. */
+    s.slots.residues[0] = 1;
+    s.is_held[0] = true;
+    for (uint32_t state = 0; state < automaton->states[0]; state++)
+        s.plans[0].polynomials[state] = (mb_polynomial){0, 0, automaton->accepts[state]};
+    return s;
+}
+
+/* Lists the touched slots that hold nothing, lowest first, and marks none as held. */
+static uint32_t release_slots(sweeper *s)
+{
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < s->slots_touched; slot++) {
+        s->free_slots[count] = slot;
+        count += !s->is_held[slot];
+    }
+    memset(s->is_held, false, s->slots_touched);
+    return count;
+}
+
+static bool overlap(mb_polynomial a, mb_polynomial b)
+{
+    return MB_MAX(a.low, b.low) < MB_MIN(a.end, b.end);
+}
+
+static void plan_step(sweeper *s, int cell)
+{
+    const int layer = mb_layer_of_cell(s->grid, cell);
+    const mb_edges *const edges = s->automaton->edges[layer];
+    const mb_polynomial *const later = s->plans[cell % 2].polynomials;
+    plan *const p = &s->plans[(cell + 1) % 2];
+    const mb_polynomial wanted = window(s->grid, cell + 1);
+    const mb_polynomial if_safe =
+        s->grid->givens[cell] & MB_GIVEN_MINE ? (mb_polynomial){0} : wanted;
+    const mb_polynomial if_mine =
+        s->grid->givens[cell] & MB_GIVEN_SAFE ? (mb_polynomial){0} : wanted;
+    const uint32_t free_count = release_slots(s);
+
+    uint32_t sums = 0;
+    for (uint32_t state = 0; state < s->automaton->states[layer]; state++) {
+        const mb_polynomial safe = later[edges[state].safe];
+        mb_polynomial mine = later[edges[state].mine];
+        mine.low++;
+        mine.end++;
+        mb_polynomial result = overlap(safe, if_safe) ? safe : (mb_polynomial){0};
+        if (overlap(mine, if_mine) && result.end == 0) {
+            result = mine;
+        } else if (overlap(mine, if_mine)) {
+            result.slot = sums < free_count ? s->free_slots[sums] : s->slots_touched++;
+            result.low = MB_MAX(MB_MIN(safe.low, mine.low), wanted.low);
+            result.end = MB_MIN(MB_MAX(safe.end, mine.end), wanted.end);
+            p->sums[sums++] =
+                safe.low <= mine.low ? (mb_sum){safe, mine, result} : (mb_sum){mine, safe, result};
+        }
+        p->polynomials[state] = result;
+        s->is_held[result.slot] = true;
+    }
+    p->sum_count = sums;
+}
+
+static void run_task(void *context, size_t number)
+{
+    sweeper *const s = context;
+    if (number == 0) {
+        if (s->swept < mb_grid_cells(s->grid))
+            plan_step(s, s->swept);
+        return;
+    }
+    const plan *const p = &s->plans[s->swept % 2];
+    const size_t first = (number - 1) * s->task_sums;
+    mb_add_polynomials(&s->slots, p->sums + first, MB_MIN(p->sum_count - first, s->task_sums),
+                       MB_BEST_ISA);
+}
+
+minebase_status mb_sweep(const mb_automaton *automaton, const mb_grid *grid, mb_residue modulus,
+                         void *memory, mb_row_listener *listen, void *context, mb_work *work,
+                         mb_error *error)
+{
+    sweeper s = sweeper_new(automaton, grid, modulus, memory);
+    s.task_sums = TASK_COEFFICIENTS / s.slots.stride;
+    plan_step(&s, 0);
+    for (s.swept = 1; s.swept <= mb_grid_cells(grid); s.swept++) {
+        const plan *const p = &s.plans[s.swept % 2];
+        const uint64_t effort = step_work(grid, s.swept);
+        const int threads =
+            (int)MB_MIN(effort / WORK_WORTH_A_THREAD, (uint64_t)work->effort.threads);
+        mb_parallel_run(run_task, &s, 1 + (p->sum_count + s.task_sums - 1) / s.task_sums, threads);
+        if (s.swept % grid->width == 0)
+            listen(context, s.swept / grid->width, &s.slots, p->polynomials[MB_START_STATE]);
+        MB_TRY(mb_work_advance(work, effort, error));
+    }
+    return MINEBASE_OK;
+}

@@ -1,0 +1,77 @@
+/* Reading a grid of givens. */
+#include "game/givens.h"
+
+#include "base/words.h"
+
+static bool take_separator(span *text)
+{
+    static const char *const separators[] = {
+        " ", "\t", ",", ";", "\"", NO_BREAK_SPACE, NARROW_NO_BREAK_SPACE};
+    for (size_t i = 0; i < MB_COUNT(separators); i++)
+        if (span_take(text, separators[i]))
+            return true;
+    return false;
+}
+
+static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb_error *error)
+{
+    if (cell.row == MINEBASE_MAX_SIDE || cell.col == MINEBASE_MAX_SIDE)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the grid has a side of more than %d cells",
+                       MINEBASE_MAX_SIDE);
+    if (symbol == 'c' || symbol == 'C') {
+        if (givens->has_click)
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "a second click 'c' at row %d, column %d",
+                           cell.row + 1, cell.col + 1);
+        givens->has_click = true;
+        givens->click = cell;
+        symbol = '.';
+    }
+    if (symbol == '.') {
+        mb_cells_flip(&givens->safe, cell.row, cell.col);
+        givens->safe_count++;
+    } else if (symbol == '*') {
+        mb_cells_flip(&givens->mines, cell.row, cell.col);
+        givens->mine_count++;
+    } else if (symbol != '?') {
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s at row %d, column %d is not a cell; give '?' for open, '.' for safe, "
+                       "'*' for a mine or 'c' for the click",
+                       mb_quoted((span){&symbol, 1}).text, cell.row + 1, cell.col + 1);
+    }
+    return MINEBASE_OK;
+}
+
+minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error)
+{
+    mb_cell cell = {givens->shape.rows, 0};
+    while (line.length > 0 && !(cell.col == 0 && line.text[0] == '#')) {
+        if (take_separator(&line))
+            continue;
+        MB_TRY(add_cell(givens, cell, line.text[0], error));
+        line = span_from(line, 1);
+        cell.col++;
+    }
+    if (cell.col == 0)
+        return MINEBASE_OK;
+    if (cell.row > 0 && cell.col != givens->shape.cols)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "row %d has %s, but the first has %d",
+                       cell.row + 1, mb_counted((uint64_t)cell.col, "cell").text,
+                       givens->shape.cols);
+    givens->shape = (mb_shape){cell.row + 1, cell.col};
+    return MINEBASE_OK;
+}
+
+minebase_status mb_givens_fit(const mb_givens *givens, mb_case c, const mb_cell *click,
+                              mb_error *error)
+{
+    if (givens->shape.rows != c.rows || givens->shape.cols != c.cols)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the grid of givens is %dx%d, not %dx%d",
+                       givens->shape.rows, givens->shape.cols, c.rows, c.cols);
+    if (click && givens->has_click &&
+        (click->row != givens->click.row || click->col != givens->click.col))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the grid of givens has its own click, at row %d, column %d; make that 'c' "
+                       "a '.' to click elsewhere",
+                       givens->click.row + 1, givens->click.col + 1);
+    return MINEBASE_OK;
+}

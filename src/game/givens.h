@@ -1,0 +1,27 @@
+/* A partly filled grid: the cells that are known to be safe or mines, and perhaps the click. */
+#ifndef MB_GAME_GIVENS_H
+#define MB_GAME_GIVENS_H
+
+#include "base/text.h"
+#include "game/board.h"
+
+/* A zeroed grid has no rows yet. */
+typedef struct {
+    mb_shape shape;
+    mb_cells safe; /* the click is among them */
+    mb_cells mines;
+    int safe_count;
+    int mine_count;
+    bool has_click;
+    mb_cell click;
+} mb_givens;
+
+/* Takes the next row: `?` open, `.` safe, `*` a mine and `c` the click. Whatever a spreadsheet or a
+ * person puts between the cells is ignored, as are empty lines and those that start with `#`. */
+minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error);
+
+/* Fails unless the grid has the case's shape, and any click of its own is the one asked for. */
+minebase_status mb_givens_fit(const mb_givens *givens, mb_case c, const mb_cell *click,
+                              mb_error *error);
+
+#endif

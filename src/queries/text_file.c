@@ -1,0 +1,38 @@
+/* Telling the encoding, and waiting for whole lines. */
+#include "queries/text_file.h"
+
+minebase_status text_file_start(input *in, mb_error *error)
+{
+    static const struct {
+        const char *magic;
+        const char *advice;
+    } binaries[] = {
+        {"PK\x03\x04", "a workbook or zip file; save the sheet as CSV"},
+        {"\xD0\xCF\x11", "a workbook; save the sheet as CSV"},
+        {"\x1F\x8B", "compressed; pipe it through zcat"},
+        {"\x28\xB5\x2F", "compressed; pipe it through zstdcat"},
+        {"SQLite format 3", "a database; a table is named with --db"},
+    };
+    input_encoding encoding = ENCODING_BYTES;
+    MB_TRY(input_detect_encoding(in, &encoding, error));
+    for (size_t i = 0; i < MB_COUNT(binaries); i++)
+        if (input_skip(in, binaries[i].magic))
+            return INPUT_FAIL(in, 1, error, "the file is %s", binaries[i].advice);
+    if (encoding != ENCODING_BYTES)
+        input_decode(in, encoding);
+    return MINEBASE_OK;
+}
+
+minebase_status text_file_next_line(input *in, span *line, mb_error *error)
+{
+    while (!input_take_line(in, line)) {
+        if (input_is_full(in))
+            return INPUT_FAIL(in, in->line + 1, error, "the line is longer than 1 MB");
+        if (in->ended) {
+            *line = (span){NULL, 0};
+            return MINEBASE_OK;
+        }
+        MB_TRY(input_fill(in, error));
+    }
+    return MINEBASE_OK;
+}

@@ -1,0 +1,43 @@
+/* The counts in a table: those of every shape whose shorter side is at most some width. Only
+ * format2_counts.c knows their rows. */
+#ifndef MB_TABLE_COUNTS_H
+#define MB_TABLE_COUNTS_H
+
+#include "count/decimals.h"
+#include "table/reader.h"
+
+/* A wider one than the table's own shorter side would add nothing. */
+static inline int mb_count_width_within(mb_shape largest, int width)
+{
+    return MB_MIN(width, MB_MIN(largest.rows, largest.cols));
+}
+
+/* The cases that have a count. */
+static inline uint64_t mb_counted_cases(mb_shape largest, int width)
+{
+    const uint64_t few_rows = mb_case_count((mb_shape){width, largest.cols});
+    const uint64_t few_cols = mb_case_count((mb_shape){largest.rows, width});
+    return few_rows + few_cols - mb_case_count((mb_shape){width, width});
+}
+
+/* A slight overestimate of what they add to the file. */
+uint64_t mb_counts_expected_bytes(mb_shape largest, int width);
+
+/* 0 if the table has no counts. */
+minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error);
+
+/* Reads the counts of a shape that has them, by mines, and checks their checksum. `probabilities`
+ * may be NULL. Free the list even on failure. Threads may call it at once. */
+minebase_status mb_counts_read(mb_reader *reader, mb_shape shape, mb_decimals *wins,
+                               double *probabilities, mb_error *error);
+
+/* MINEBASE_DAMAGED unless there are just as many rows as this width needs. */
+minebase_status mb_counts_check_rows(const mb_reader *reader, int width, mb_error *error);
+
+/* For the writer. Stores the counts of a shape whose rows are its shorter side, which start at
+ * wins[first]. They serve its transpose too. */
+minebase_status mb_counts_store(const mb_reader *file, mb_shape shape, const mb_decimals *wins,
+                                size_t first, const double *probabilities, mb_error *error);
+minebase_status mb_counts_store_width(const mb_reader *file, int width, mb_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* Computing a table's counts, to store them or to check them. */
+#ifndef MB_TABLE_RECOUNT_H
+#define MB_TABLE_RECOUNT_H
+
+#include "table/counts.h"
+
+/* MINEBASE_TOO_LARGE if storing them would be. */
+minebase_status mb_counts_check_effort(mb_shape largest, int width, const minebase_effort *effort,
+                                       mb_error *error);
+
+/* Stores every count up to the width in a file that has none, and reads them back. */
+minebase_status mb_counts_generate(mb_reader *file, int width, const minebase_effort *effort,
+                                   mb_error *error);
+
+/* Checks the checksums. If those hold, it counts again, modulo a number of its own, and compares.
+ * `hear` is told each fault, and the audit goes on for as long as that succeeds. */
+minebase_status mb_counts_audit(mb_reader *reader, int width, const minebase_effort *effort,
+                                minebase_status (*hear)(void *context, minebase_status status,
+                                                        mb_error *error),
+                                void *context, mb_error *error);
+
+#endif

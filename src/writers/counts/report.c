@@ -1,0 +1,127 @@
+/* The numbers and words that the formats share. */
+#include "writers/counts/report.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The digits read as d.ddd */
+static double leading(const char *digits)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%c.%.20s", digits[0], digits + 1);
+    return strtod(text, NULL);
+}
+
+count_result count_result_at(const count_report *report, size_t index, mb_binomial *last)
+{
+    count_result r = {.question = &report->questions[index],
+                      .wins = mb_decimal_at(report->wins, index)};
+    const mb_big *const layouts = mb_question_layouts(r.question, report->givens, last);
+    mb_big wins;
+    mb_decimal_value(report->wins, index, &wins);
+    r.exponent = (int)mb_big_text(layouts, r.layouts) - (int)strlen(r.wins);
+    r.any_layout = !mb_big_is_zero(layouts);
+    r.any_win = !mb_big_is_zero(&wins);
+    if (r.any_win) {
+        r.probability = mb_big_share(&wins, layouts);
+        r.mantissa = leading(r.layouts) / leading(r.wins);
+    }
+    if (r.probability > 1e-9) {
+        mb_big rest = *layouts;
+        r.odds = mb_big_divide(&rest, &wins);
+    }
+    return r;
+}
+
+double count_log_chance(const count_result *result)
+{
+    return -(log10(result->mantissa) + result->exponent);
+}
+
+mb_words count_odds(const count_result *result)
+{
+    mb_words words;
+    if (!result->any_win) {
+        words = (mb_words){"-"};
+    } else if (result->probability > 0.01) {
+        snprintf(words.text, sizeof words.text, "%.3g", 1 / result->probability);
+    } else if (result->odds > 0) {
+        words = mb_grouped(result->odds);
+    } else {
+        char rounded[16];
+        snprintf(rounded, sizeof rounded, "%.2e", result->mantissa);
+        snprintf(words.text, sizeof words.text, "%.4se%ld", rounded,
+                 strtol(rounded + 5, NULL, 10) + result->exponent);
+    }
+    return words;
+}
+
+mb_words count_chance(const count_result *result)
+{
+    if (!result->any_win)
+        return result->any_layout ? (mb_words){"none"} : (mb_words){"no layout fits"};
+    mb_words words;
+    snprintf(words.text, sizeof words.text, "1 in %.32s", count_odds(result).text);
+    return words;
+}
+
+mb_list count_subject(const count_report *report)
+{
+    mb_list words = {"won by some click"};
+    if (report->all_clicks)
+        words = (mb_list){"won by a click on each cell"};
+    else if (report->click)
+        snprintf(words.text, sizeof words.text, "won by a click at row %d, column %d",
+                 report->click->row + 1, report->click->col + 1);
+    if (report->givens)
+        mb_list_add(&words, ", ", "with the givens");
+    return words;
+}
+
+mb_list count_title(const count_report *report, mb_case c)
+{
+    mb_list words;
+    snprintf(words.text, sizeof words.text, "%dx%d with %s", c.rows, c.cols,
+             mb_counted((uint64_t)c.mines, "mine").text);
+    mb_list_add(&words, ", ", count_subject(report).text);
+    return words;
+}
+
+/* Exactly, since cells far from the edges can differ by less than a double shows. */
+static bool is_likelier(const count_report *report, size_t a, size_t b, mb_binomial layouts[2])
+{
+    mb_big wins[2];
+    mb_decimal_value(report->wins, a, &wins[0]);
+    mb_decimal_value(report->wins, b, &wins[1]);
+    if (mb_big_is_zero(&wins[1]))
+        return !mb_big_is_zero(&wins[0]);
+    return mb_big_ratio_exceeds(
+        &wins[0], mb_question_layouts(&report->questions[a], report->givens, &layouts[0]), &wins[1],
+        mb_question_layouts(&report->questions[b], report->givens, &layouts[1]));
+}
+
+mb_list count_best_clicks(const count_report *report, size_t first,
+                          bool is_best[MB_MAX_COUNT_CELLS])
+{
+    const mb_case c = report->questions[first].asked;
+    const size_t cells = (size_t)c.rows * (size_t)c.cols;
+    mb_binomial layouts[2] = {{0}};
+    size_t best = first;
+    for (size_t i = first; i < first + cells; i++)
+        best = is_likelier(report, i, best, layouts) ? i : best;
+
+    const count_result r = count_result_at(report, best, layouts);
+    uint64_t equals = 0;
+    for (size_t i = 0; i < cells; i++) {
+        is_best[i] = r.any_win && !is_likelier(report, best, first + i, layouts);
+        equals += is_best[i];
+    }
+    mb_list words = {"No click wins."};
+    if (r.any_win)
+        snprintf(words.text, sizeof words.text, "Best: row %d, column %d%s%s, with a chance of %s.",
+                 r.question->click.row + 1, r.question->click.col + 1, equals > 1 ? " and " : "",
+                 equals > 1 ? mb_counted(equals - 1, "other cell").text : "",
+                 count_chance(&r).text);
+    return words;
+}

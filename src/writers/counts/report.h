@@ -1,0 +1,65 @@
+/* The results of `count`, on their way to one of its four formats. */
+#ifndef MB_WRITERS_COUNTS_REPORT_H
+#define MB_WRITERS_COUNTS_REPORT_H
+
+#include "base/words.h"
+#include "count/decimals.h"
+#include "count/question.h"
+
+typedef struct {
+    const mb_question *questions;
+    const mb_decimals *wins;
+    size_t count;
+    const mb_givens *givens; /* or NULL */
+    const mb_cell *click;    /* of every question, or NULL */
+    bool all_clicks;         /* each case has a question for each of its cells, by rows */
+} count_report;
+
+/* One question's numbers. */
+typedef struct {
+    const mb_question *question;
+    const char *wins;
+    char layouts[MINEBASE_MAX_COUNT_TEXT];
+    bool any_layout;
+    bool any_win;
+    double probability; /* if any layout */
+    uint64_t odds;      /* layouts / wins, rounded down; 0 if that has too many digits to read */
+
+    /* If any wins: the chance is 1 in mantissa * 10^exponent, which no double could always hold. */
+    double mantissa;
+    int exponent;
+} count_result;
+
+/* `last` starts zeroed, and speeds up the next call. */
+count_result count_result_at(const count_report *report, size_t index, mb_binomial *last);
+
+/* The logarithm to base 10 of a chance that is not zero. */
+double count_log_chance(const count_result *result);
+
+/* The N of "1 in N": 2.25, 64,431 or 4.52e18; or a dash for no chance. */
+mb_words count_odds(const count_result *result);
+
+/* 1 in 64,431 */
+mb_words count_chance(const count_result *result);
+
+/* Which layouts were counted: "won by some click". */
+mb_list count_subject(const count_report *report);
+
+/* The same after the case. */
+mb_list count_title(const count_report *report, mb_case c);
+
+/* Of the case whose cells start at question `first`, marks those with the best chance, if any wins.
+ * Returns a sentence that names them. */
+mb_list count_best_clicks(const count_report *report, size_t first,
+                          bool is_best[MB_MAX_COUNT_CELLS]);
+
+void count_write_text(mb_buffer *out, const count_report *report);
+void count_write_jsonl(mb_buffer *out, const count_report *report);
+void count_write_csv(mb_buffer *out, const count_report *report);
+
+/* A curve for each shape, or for all clicks a heat map. The check needs only the questions. */
+minebase_status count_check_svg(const count_report *report, mb_error *error);
+void count_write_plot(mb_buffer *out, const count_report *report);
+void count_write_heat_map(mb_buffer *out, const count_report *report);
+
+#endif
