@@ -11,19 +11,20 @@ static const struct {
     const char *tags;
     bool in_format_1;
 } files[] = {
-    {"answer", answer_tests, "", false},         {"corner", corner_tests, "", false},
-    {"player", player_tests, "", false},         {"proof", proof_tests, "", false},
-    {"check", check_tests, "", false},           {"attempt", attempt_tests, "", false},
-    {"sampler", sampler_tests, "", false},       {"pipeline", pipeline_tests, "threads", false},
-    {"section", section_tests, "", false},       {"generate", generate_tests, "threads", false},
-    {"format", format_tests, "", false},         {"format-1", format_tests, "", true},
-    {"crash", crash_tests, "", false},           {"crash-1", crash_tests, "", true},
-    {"lookup", lookup_tests, "threads", false},  {"lookup-1", lookup_tests, "threads", true},
-    {"damage", damage_tests, "", false},         {"damage-1", damage_tests, "", true},
-    {"audit", audit_tests, "threads", false},    {"audit-1", audit_tests, "threads", true},
-    {"numbers", numbers_tests, "", false},       {"corner_many", corner_many_tests, "", false},
-    {"any_click", any_click_tests, "", false},   {"public_board", public_board_tests, "", false},
-    {"conclusion", conclusion_tests, "", false},
+    {"answer", answer_tests, "", false},        {"corner", corner_tests, "", false},
+    {"player", player_tests, "", false},        {"proof", proof_tests, "", false},
+    {"check", check_tests, "", false},          {"attempt", attempt_tests, "", false},
+    {"sampler", sampler_tests, "", false},      {"pipeline", pipeline_tests, "threads", false},
+    {"section", section_tests, "", false},      {"generate", generate_tests, "threads", false},
+    {"format", format_tests, "", false},        {"format-1", format_tests, "", true},
+    {"crash", crash_tests, "", false},          {"crash-1", crash_tests, "", true},
+    {"lookup", lookup_tests, "threads", false}, {"lookup-1", lookup_tests, "threads", true},
+    {"damage", damage_tests, "", false},        {"damage-1", damage_tests, "", true},
+    {"audit", audit_tests, "threads", false},   {"audit-1", audit_tests, "threads", true},
+    {"numbers", numbers_tests, "", false},      {"corner_many", corner_many_tests, "", false},
+    {"any_click", any_click_tests, "", false},  {"public_board", public_board_tests, "", false},
+    {"count", count_tests, "", false},          {"arithmetic", arithmetic_tests, "", false},
+    {"counts", counts_tests, "threads", false}, {"conclusion", conclusion_tests, "", false},
 };
 
 static void use_format_1(void)

@@ -20,13 +20,14 @@ static inline uint64_t mb_counted_cases(mb_shape largest, int width)
     return few_rows + few_cols - mb_case_count((mb_shape){width, width});
 }
 
-/* A slight overestimate of what they add to the file. */
+/* An overestimate of what they add to the file. */
 uint64_t mb_counts_expected_bytes(mb_shape largest, int width);
 
 /* 0 if the table has no counts. */
 minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error);
 
-/* Reads the counts of a shape that has them, by mines, and checks their checksum. `probabilities`
+/* Reads the counts of a shape that has them, by mines, and checks their checksum and that none
+ * exceeds its layouts. `probabilities`
  * may be NULL. Free the list even on failure. Threads may call it at once. */
 minebase_status mb_counts_read(mb_reader *reader, mb_shape shape, mb_decimals *wins,
                                double *probabilities, mb_error *error);

@@ -80,6 +80,7 @@ static minebase_status fetch(const mb_database *db, sqlite3_stmt *select, mb_sha
     enum { CHECKSUM, MINES, WINS, PROBABILITY };
     uint32_t checksum = mb_checksum_shape(shape);
     int64_t stored_checksum = -1;
+    mb_binomial layouts = {0};
     bool has_row = false;
     for (int mines = 0; mines < shape.rows * shape.cols; mines++) {
         const char *text = NULL;
@@ -92,8 +93,9 @@ static minebase_status fetch(const mb_database *db, sqlite3_stmt *select, mb_sha
             MB_TRY(mb_database_text(select, WINS, &text, error));
         if (!text ||
             !mb_big_parse((span){text, (size_t)sqlite3_column_bytes(select, WINS)}, &value) ||
+            mb_big_compare(&value, mb_binomial_of(&layouts, shape.rows * shape.cols, mines)) > 0 ||
             sqlite3_column_type(select, PROBABILITY) != SQLITE_FLOAT)
-            return damaged(db, shape, "have a malformed number", error);
+            return damaged(db, shape, "have a number that cannot be right", error);
         const double probability = sqlite3_column_double(select, PROBABILITY);
         if (probabilities)
             probabilities[mines] = probability;

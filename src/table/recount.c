@@ -112,7 +112,6 @@ static int first_wrong(const recount *r, size_t first, int cells, const mb_decim
         mb_decimal_value(stored, (size_t)mines, &wins);
         mb_decimal_value(&r->wins, first + (size_t)mines, &again);
         if (mb_big_remainder(&wins, r->request.modulus) != again.limbs[0] ||
-            mb_big_compare(&wins, layouts) > 0 ||
             mb_big_share(&wins, layouts) != r->probabilities[mines])
             return mines;
     }

@@ -2,7 +2,7 @@
 #include "writers/explain.h"
 #include "writers/format.h"
 
-enum { CELL = 24, MARGIN = 4, LINE_HEIGHT = 24, NOTE_WIDTH = 560, WIDE_NOTE_WIDTH = 600 };
+enum { CELL = 24, MARGIN = 4, LINE_HEIGHT = 24, NOTE_WIDTH = 560 };
 
 static const char *const number_colours[] = {
     NULL, "#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#808080",
@@ -70,8 +70,7 @@ static void write_item(mb_buffer *out, const document *doc, const item *it)
                 draw_cell(out, board, row, col);
     } else {
         const explanation why = explain_impossible(it->asked, it->click);
-        open_picture(out, it->asked, it->click ? WIDE_NOTE_WIDTH : NOTE_WIDTH,
-                     why.count * LINE_HEIGHT + CELL / 2);
+        open_picture(out, it->asked, NOTE_WIDTH, why.count * LINE_HEIGHT + CELL / 2);
         mb_buffer_text(out, "<g font-size=\"14\">\n");
         for (int i = 0; i < why.count; i++)
             mb_buffer_printf(out, "<text x=\"%d\" y=\"%d\"%s>%s</text>\n", CELL / 2,

@@ -58,11 +58,17 @@ class Installed(Case):
         self.assertEqual(used & {"stdout", "stderr", "printf", "puts", "perror", "exit", "_exit", "abort",
                                  "signal", "sigaction", "json_tokener_parse_ex"}, set())
 
+    def test_the_library_uses_none_of_gmp_that_allocates(self):
+        used = {name for name in self.symbols("-D --undefined-only", "libminebase.so") if "gmp" in name}
+        harmless = "add_1 addmul_1 cmp copyi divrem_1 mod_1 mul_1 sec_div_qr sec_mul sizeinbase zero".split()
+        self.assertIn("__gmpn_mul_1", used)
+        self.assertLessEqual(used, {f"__gmpn_{name}" for name in harmless})
+
     @needs("pkg-config", "c++")
     def test_the_c_examples_as_c_and_as_cpp_shared_and_static(self):
         [documented] = re.findall(r"^cc .*", LIBRARY_PAGE, re.M)
         strict = " -Wall -Wextra -pedantic -Werror"
-        self.assertEqual(len(examples("c")), 3)
+        self.assertEqual(len(examples("c")), 4)
         for code, output in examples("c"):
             write("example.c", code)
             for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,
@@ -89,7 +95,7 @@ class Installed(Case):
     def test_the_man_page_has_every_command_option_and_format(self):
         page = set(re.findall(r"[\w-]+", self.files["minebase.1"].read_text().replace("\\-", "-")))
         commands = self.complete("")
-        self.assertEqual(len(commands), 9)
+        self.assertEqual(len(commands), 10)
         for name in commands:
             self.assertLessEqual({name, *self.complete(name, "--"), *self.complete(name, "--format", "")}, page)
 

@@ -77,6 +77,15 @@ class Allocations(Case):
         write("minebase.db.partial", read(table(4)))
         self.fail_each_allocation("generate -q --max 4 --threads 1", may_change=["minebase.db.partial"])
 
+    def test_counting(self):
+        write("minebase.db", read(table(4)))
+        self.fail_each_allocation("generate -q --max 4 --counts 2 --threads 1")
+        self.minebase("generate --max 4 --counts 2")
+        write("in", "2 3 1\n3 40 50\n")
+        write("givens", "?*\n??\n")
+        for words in ("count in", "count 2 2 --given givens --click all", "verify", "generate -q --max 4"):
+            self.fail_each_allocation(f"{words} --threads 1")
+
     def test_judging(self):
         long = {"note": "n" * 99, "x": [{"a": None}, 1], "board": "c" + "." * 99, "rows": 1, "cols": 100, "mines": 0}
         write("lines", json.dumps(long) + '\n{"r":2,"c":2,"m":1,"board":""}\n{"r":1,"c":1,"m":0,"board":"\\""}\n')
