@@ -113,9 +113,9 @@ typedef struct minebase_board minebase_board;
 minebase_status minebase_solve_click(int rows, int cols, int mines, const minebase_cell *click,
                                      minebase_board **board);
 
-/* The same with a random board, and without a click a random one. Any winning board can occur, but
- * not all equally often. A seed gives the same board on every machine and in every release: the
- * first that `minebase sample --seed` gives for this case. */
+/* The same with a random board; if `click` is NULL, the click is random too. Any winning board can
+ * occur, but not all equally often. A seed gives the same board on every machine and in every
+ * release: the first that `minebase sample --seed` gives for this case. */
 minebase_status minebase_sample(int rows, int cols, int mines, const minebase_cell *click,
                                 uint64_t seed, minebase_board **board);
 
@@ -217,8 +217,9 @@ minebase_status minebase_count(int rows, int cols, int mines, const minebase_cel
                                const char *givens, const minebase_effort *effort,
                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size);
 
-/* The count for any click and no givens, from the table and never by computing. The first lookup of
- * a shape reads its counts and checks their checksum. The handle keeps up to 16 MB of them.
+/* The layouts that some click wins, with no givens, from the table and never by computing. The
+ * first lookup of a shape reads its counts and checks their checksum. The handle keeps up to 16 MB
+ * of them.
  *
  * Fails as minebase_lookup does, with MINEBASE_NOT_IN_TABLE if the table lacks this count. */
 minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
@@ -227,7 +228,7 @@ minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int m
 /* minebase_generate, also storing the count of every case whose shorter side is at most `width`,
  * which is from 0 to MINEBASE_MAX_COUNT_WIDTH. An intact table of this size that only lacks some of
  * those counts is replaced without MINEBASE_FORCE. Progress runs up once for the boards,
- * and again each time that counts are computed or checked. MINEBASE_TOO_LARGE comes before any
+ * and again for the counts. MINEBASE_TOO_LARGE comes before any
  * work. */
 minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
                                          unsigned flags, const minebase_effort *effort,

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
 

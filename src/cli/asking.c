@@ -2,6 +2,7 @@
 #include "cli/asking.h"
 
 #include "cli/messages.h"
+#include "count/count.h"
 #include "queries/givens_file.h"
 #include "queries/query_reader.h"
 
@@ -13,13 +14,10 @@ static minebase_status add_question(asking *a, mb_case c, const mb_cell *click, 
     return a->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
+/* For all clicks, the first cell stands for the rest until add_all_clicks. */
 static minebase_status add_case(asking *a, mb_case c, mb_error *error)
 {
-    if (!a->report.all_clicks)
-        return add_question(a, c, a->report.click, error);
-    for (int cell = 0; cell < c.rows * c.cols; cell++)
-        MB_TRY(add_question(a, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
-    return MINEBASE_OK;
+    return add_question(a, c, a->report.all_clicks ? &(mb_cell){0, 0} : a->report.click, error);
 }
 
 static minebase_status add_operands(asking *a, const arguments *args, mb_error *error)
@@ -83,7 +81,43 @@ static minebase_status read_options(asking *a, const arguments *args, mb_error *
     return MINEBASE_OK;
 }
 
-minebase_status asking_read(asking *a, const arguments *args, mb_error *error)
+/* The report is held whole until it is written, and its columns are as wide as its longest numbers.
+ */
+static uint64_t report_bytes(const mb_question *questions, size_t count, bool all_clicks)
+{
+    enum { BYTES_A_RECORD = 200 };
+    uint64_t records = 0;
+    uint64_t most_cells = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t cells =
+            (uint64_t)questions[i].asked.rows * (uint64_t)questions[i].asked.cols;
+        records += all_clicks ? cells : 1;
+        most_cells = MB_MAX(most_cells, cells);
+    }
+    return records * (BYTES_A_RECORD + most_cells * 3 / 4);
+}
+
+/* That can be millions of questions, so their memory is checked before they are made. */
+static minebase_status add_all_clicks(asking *a, const mb_question *cases, size_t count,
+                                      minebase_effort effort, mb_error *error)
+{
+    mb_counting request = {
+        .questions = cases, .count = count, .effort = effort, .reserved = a->report_bytes};
+    for (size_t i = 0; i < count; i++) {
+        const mb_case c = cases[i].asked;
+        request.reserved += (uint64_t)(c.rows * c.cols - 1) * mb_question_bytes(c);
+    }
+    MB_TRY(mb_count_check(&request, error));
+    for (size_t i = 0; i < count; i++) {
+        const mb_case c = cases[i].asked;
+        for (int cell = 0; cell < c.rows * c.cols; cell++)
+            MB_TRY(add_question(a, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
+    }
+    return MINEBASE_OK;
+}
+
+minebase_status asking_read(asking *a, const arguments *args, minebase_effort effort,
+                            mb_error *error)
 {
     if (args->count > CASE_COLUMNS)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
@@ -93,6 +127,16 @@ minebase_status asking_read(asking *a, const arguments *args, mb_error *error)
         a->input = args->count ? args->operands[0] : "-";
     MB_TRY(read_options(a, args, error));
     MB_TRY(a->input ? add_file(a, args, error) : add_operands(a, args, error));
+    const mb_question *const cases = (const void *)a->questions.data;
+    const size_t count = a->questions.size / sizeof *cases;
+    a->report_bytes = report_bytes(cases, count, a->report.all_clicks);
+    if (a->report.all_clicks) {
+        mb_buffer one_each = a->questions;
+        a->questions = (mb_buffer){0};
+        const minebase_status status = add_all_clicks(a, cases, count, effort, error);
+        mb_buffer_free(&one_each);
+        MB_TRY(status);
+    }
     a->report.questions = (const void *)a->questions.data;
     a->report.count = a->questions.size / sizeof(mb_question);
     return MINEBASE_OK;

@@ -6,14 +6,16 @@
 #include "writers/counts/report.h"
 
 typedef struct {
-    count_report report; /* all but its wins; it points into what follows */
-    const char *input;   /* the file of queries, or NULL */
+    count_report report;   /* all but its wins; it points into what follows */
+    const char *input;     /* the file of queries, or NULL */
+    uint64_t report_bytes; /* at most, once it is written */
     mb_buffer questions;
     mb_givens givens;
     mb_cell click;
 } asking;
 
 /* The asking starts zeroed. Free its questions even on failure. */
-minebase_status asking_read(asking *a, const arguments *args, mb_error *error);
+minebase_status asking_read(asking *a, const arguments *args, minebase_effort effort,
+                            mb_error *error);
 
 #endif

@@ -43,7 +43,7 @@ static consequence consequence_of(minebase_status status)
     case MINEBASE_DAMAGED:
         return (consequence){
             EXIT_TABLE_CANNOT_SERVE,
-            "Rebuild it, adding --max unless it was 50x50, and any --counts, with:", " --force"};
+            "Add the --max and --counts that it was made with, if any, to rebuild it:", " --force"};
     case MINEBASE_BUSY:
         return (consequence){EXIT_TABLE_CANNOT_SERVE, "Try again when it has finished.", NULL};
     case MINEBASE_CANCELLED:

@@ -178,22 +178,22 @@ static minebase_status explore(mb_automaton *a, char *memory, mb_work *work, mb_
     }
 
     for (int col = 0; a->states[col] < layers[col].count; col = (col + 1) % a->width) {
-        pass p = {a,
-                  col,
-                  a->states[col],
-                  layers[col].count,
-                  successors_of,
-                  layers[col].keys,
-                  2,
-                  &layers[(col + 1) % a->width],
-                  (uint32_t *)a->edges[col],
-                  work,
-                  EXPLORE_WORK};
+        pass p = {.automaton = a,
+                  .col = col,
+                  .first = a->states[col],
+                  .end = layers[col].count,
+                  .keys_of = successors_of,
+                  .source = layers[col].keys,
+                  .keys_each = 2,
+                  .numbering = &layers[(col + 1) % a->width],
+                  .numbers = (uint32_t *)a->edges[col],
+                  .work = work,
+                  .work_each = EXPLORE_WORK};
         MB_TRY(run_pass(&p, error));
+        for (uint32_t state = p.first; col == 0 && state < p.end; state++)
+            a->accepts[state] = mb_state_wins(state_at(p.source, state));
         a->states[col] = p.end;
     }
-    for (uint32_t state = 0; state < a->states[0]; state++)
-        a->accepts[state] = mb_state_wins(state_at(layers[0].keys, state));
     return MINEBASE_OK;
 }
 
@@ -232,8 +232,16 @@ static minebase_status merge(const mb_automaton *found, mb_automaton *merged, ch
         before = merged->states[0];
         for (int col = found->width - 1; col >= 0; col--) {
             mb_numbering_clear(&signatures);
-            pass p = {found,       col,     0,    found->states[col], signature_of, later, 1,
-                      &signatures, classes, work, MERGE_WORK};
+            pass p = {.automaton = found,
+                      .col = col,
+                      .end = found->states[col],
+                      .keys_of = signature_of,
+                      .source = later,
+                      .keys_each = 1,
+                      .numbering = &signatures,
+                      .numbers = classes,
+                      .work = work,
+                      .work_each = MERGE_WORK};
             MB_TRY(run_pass(&p, error));
             keep_layer(merged, col, &signatures);
             classes = later;

@@ -125,7 +125,8 @@ double mb_big_share(const mb_big *part, const mb_big *whole)
     quotient |= !mb_big_is_zero(&scaled); /* so that a remainder is never taken for a tie */
 
     /* Round once, to as many bits as a double of this size has, with a tie going to even. */
-    const int dropped = MB_MAX(64 - __builtin_clzll(quotient) - DBL_MANT_DIG, shift - SMALLEST);
+    const int bits = QUOTIENT_BITS + (int)(quotient >> QUOTIENT_BITS != 0);
+    const int dropped = MB_MAX(bits - DBL_MANT_DIG, shift - SMALLEST);
     const uint64_t under_half = (UINT64_C(1) << (dropped - 1)) - 1;
     return ldexp((double)((quotient + under_half + (quotient >> dropped & 1)) >> dropped),
                  dropped - shift);

@@ -33,7 +33,8 @@ void mb_big_multiply_add(mb_big *number, mp_limb_t factor, mp_limb_t addend);
 
 mp_limb_t mb_big_remainder(const mb_big *number, mp_limb_t modulus);
 
-/* Returns a quotient from 1 to 2^64 - 1, and leaves the remainder in the dividend. */
+/* Returns the quotient, and leaves the remainder in the dividend. The dividend must be at least the
+ * divisor, and less than 2^64 times it. */
 uint64_t mb_big_divide(mb_big *dividend, const mb_big *divisor);
 
 /* Less than, equal to or greater than 0, as a is to b. */

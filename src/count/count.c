@@ -34,22 +34,34 @@ typedef struct {
     uint8_t givens[MB_MAX_COUNT_CELLS];
 } job;
 
+uint64_t mb_question_bytes(mb_case c)
+{
+    /* An answer's residues and digits take under a byte for every four cells. */
+    return sizeof(mb_question) + sizeof(mb_entry) + 3 * sizeof(size_t) +
+           (uint64_t)(c.rows * c.cols) / 4;
+}
+
+static minebase_status refuse(mb_case c, uint64_t needed, uint64_t limit, mb_error *error)
+{
+    const uint64_t unit =
+        needed < 1000000000 ? 100000 : 100000000; /* to round up, as it is shown */
+    return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                   "counting %dx%d needs %s of memory, and the limit is %s", c.rows, c.cols,
+                   mb_bytes((needed + unit - 1) / unit * unit).text, mb_bytes(limit).text);
+}
+
 /* What is in use beside a sweep. */
 static uint64_t bytes_kept(const counter *c, int width)
 {
-    return PROGRAM_BYTES + c->list_bytes + mb_automaton_bytes(width);
+    return PROGRAM_BYTES + c->request->reserved + c->list_bytes + mb_automaton_bytes(width);
 }
 
 /* The least that will do, with a sweep for each question if need be. */
 static minebase_status check_memory(counter *c, mb_error *error)
 {
     const mb_counting *const request = c->request;
-    /* An answer's residues and digits take under a byte for every four cells. */
-    for (size_t i = 0; i < request->count; i++) {
-        const mb_case asked = request->questions[i].asked;
-        c->list_bytes += sizeof(mb_question) + sizeof(mb_entry) + 3 * sizeof(size_t) +
-                         (uint64_t)(asked.rows * asked.cols) / 4;
-    }
+    for (size_t i = 0; i < request->count; i++)
+        c->list_bytes += mb_question_bytes(request->questions[i].asked);
     uint64_t most = 0;
     mb_case largest = {0};
     for (size_t i = 0; i < request->count; i++) {
@@ -64,12 +76,7 @@ static minebase_status check_memory(counter *c, mb_error *error)
     }
     if (most <= c->work.effort.memory)
         return MINEBASE_OK;
-    const uint64_t unit =
-        most < 1000000000 ? 100000 : 100000000; /* as it is shown, but rounded up */
-    return MB_FAIL(error, MINEBASE_TOO_LARGE,
-                   "counting %dx%d needs %s of memory, and the limit is %s", largest.rows,
-                   largest.cols, mb_bytes((most + unit - 1) / unit * unit).text,
-                   mb_bytes(c->work.effort.memory).text);
+    return refuse(largest, most, c->work.effort.memory, error);
 }
 
 static mb_batch batch_at(const counter *c, size_t first)

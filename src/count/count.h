@@ -11,6 +11,7 @@ typedef struct {
     size_t count;
     const mb_givens *givens; /* or NULL */
     minebase_effort effort;
+    uint64_t reserved; /* the part of the effort's memory that the caller needs */
 
     mb_residue modulus; /* if not 0, only the remainders by this are worked out */
     bool along_rows;    /* only tests set it: read by rows even if they are the longer side */
@@ -19,6 +20,9 @@ typedef struct {
 /* Gives each question's winning layouts, in a list that the caller frees even on failure.
  * MINEBASE_TOO_LARGE, before any work, if one needs more memory than the effort allows. */
 minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error *error);
+
+/* The memory that each question takes, with its answer. */
+uint64_t mb_question_bytes(mb_case c);
 
 /* Only the checks that come before any work. */
 minebase_status mb_count_check(const mb_counting *request, mb_error *error);

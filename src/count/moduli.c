@@ -50,7 +50,7 @@ mb_residue mb_other_modulus(uint64_t seed)
 
 void mb_moduli_combine(const mb_moduli *moduli, const mb_residue *residues, mb_big *number)
 {
-    mb_residue digits[MB_MAX_MODULI];
+    mb_residue digits[MB_MAX_MODULI] = {0};
     for (int i = 0; i < moduli->count; i++) {
         const mb_residue m = moduli->moduli[i];
         mb_residue so_far = 0;

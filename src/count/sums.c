@@ -73,7 +73,7 @@ MB_INLINE void store_past_cache(mb_residue *to, const mb_residue *from, int coun
     const int whole_lines = (count + MB_LINE - 1) / MB_LINE * MB_LINE;
 #ifdef __SSE2__
 #pragma GCC unroll 4
-    for (int i = 0; i < whole_lines; i += sizeof(__m128i) / sizeof *to)
+    for (int i = 0; i < whole_lines; i += (int)(sizeof(__m128i) / sizeof *to))
         _mm_stream_si128((__m128i *)(to + i), _mm_load_si128((const __m128i *)(from + i)));
 #else
     memcpy(to, from, (size_t)whole_lines * sizeof *to);
@@ -90,7 +90,7 @@ MB_INLINE void prefetch(const mb_slots *slots, mb_polynomial p)
 
 MB_INLINE void add_all(mb_slots slots, const mb_sum *sums, size_t count)
 {
-    _Alignas(MB_LINE * sizeof(mb_residue)) mb_residue staged[MB_MAX_COUNT_CELLS / 2 + MB_LINE];
+    _Alignas(MB_LINE * sizeof(mb_residue)) mb_residue staged[MB_MAX_STRIDE];
     for (size_t i = 0; i < count; i++) {
         const mb_polynomial result = sums[i].result;
         mb_residue *const slot = at(&slots, result, result.low);

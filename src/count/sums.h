@@ -5,7 +5,10 @@
 #include "base/compiler.h"
 #include "count/moduli.h"
 
-enum { MB_LINE = 64 / sizeof(mb_residue) }; /* residues in a cache line */
+enum {
+    MB_LINE = 64 / sizeof(mb_residue), /* residues in a cache line */
+    MB_MAX_STRIDE = MB_MAX_COUNT_CELLS + MB_LINE,
+};
 
 /* Coefficient k is the number of ways to finish with k more mines. Those from `low` up to `end`
  * fill a slot from its start, and the rest are 0 or not needed. Moving the range multiplies by a

@@ -3,14 +3,27 @@
 
 #include "base/words.h"
 
-static bool take_separator(span *text)
+static bool take_padding(span *text)
 {
-    static const char *const separators[] = {
-        " ", "\t", ",", ";", "\"", NO_BREAK_SPACE, NARROW_NO_BREAK_SPACE};
-    for (size_t i = 0; i < MB_COUNT(separators); i++)
-        if (span_take(text, separators[i]))
-            return true;
-    return false;
+    return span_take(text, " ") || span_take(text, "\"") || span_take(text, NO_BREAK_SPACE) ||
+           span_take(text, NARROW_NO_BREAK_SPACE);
+}
+
+static bool take_delimiter(span *text)
+{
+    return span_take(text, ",") || span_take(text, ";") || span_take(text, "\t");
+}
+
+/* Returns the number of delimiters before the next cell. */
+static int take_gap(span *text)
+{
+    int delimiters = 0;
+    for (size_t before = SIZE_MAX; text->length < before;) {
+        before = text->length;
+        take_padding(text);
+        delimiters += take_delimiter(text);
+    }
+    return delimiters;
 }
 
 static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb_error *error)
@@ -43,16 +56,23 @@ static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb
 
 minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error)
 {
+    span_take(&line, UTF8_BYTE_ORDER_MARK);
+    const int indent = take_gap(&line);
+    if (line.length == 0 || span_take(&line, "#") || span_take(&line, "sep="))
+        return MINEBASE_OK;
+
     mb_cell cell = {givens->shape.rows, 0};
-    while (line.length > 0 && !(cell.col == 0 && line.text[0] == '#')) {
-        if (take_separator(&line))
-            continue;
+    if (cell.row == 0)
+        givens->indent = indent;
+    for (bool skips_cell = indent != givens->indent; line.length > 0; cell.col++) {
+        if (skips_cell)
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                           "row %d has an empty cell; write '?' for one that is open",
+                           indent < givens->indent ? 1 : cell.row + 1);
         MB_TRY(add_cell(givens, cell, line.text[0], error));
         line = span_from(line, 1);
-        cell.col++;
+        skips_cell = take_gap(&line) > 1;
     }
-    if (cell.col == 0)
-        return MINEBASE_OK;
     if (cell.row > 0 && cell.col != givens->shape.cols)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "row %d has %s, but the first has %d",
                        cell.row + 1, mb_counted((uint64_t)cell.col, "cell").text,

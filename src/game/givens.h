@@ -14,6 +14,7 @@ typedef struct {
     int mine_count;
     bool has_click;
     mb_cell click;
+    int indent; /* the empty columns of a spreadsheet that come before the grid */
 } mb_givens;
 
 /* Takes the next row: `?` open, `.` safe, `*` a mine and `c` the click. Whatever a spreadsheet or a

@@ -111,6 +111,4 @@ void input_decode(input *in, input_encoding encoding);
 /* Puts the file's name and a line's number before the message. */
 void input_locate(const input *in, uint64_t line, mb_error *error);
 
-#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 #endif

@@ -9,8 +9,7 @@ static minebase_status read_lines(input *in, mb_givens *givens, mb_error *error)
     MB_TRY(text_file_start(in, error));
     MB_TRY(text_file_next_line(in, &line, error));
     while (line.text) {
-        span_take(&line, UTF8_BYTE_ORDER_MARK);
-        if (!span_take(&line, "sep=") && mb_givens_add_line(givens, line, error) != MINEBASE_OK)
+        if (mb_givens_add_line(givens, line, error) != MINEBASE_OK)
             return INPUT_FAIL(in, in->line, error, "%s", error->message);
         MB_TRY(text_file_next_line(in, &line, error));
     }

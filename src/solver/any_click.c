@@ -54,8 +54,8 @@ static int cross_size(rectangle core, int height, int width)
     return length(core.rows) * width + length(core.cols) * (height - length(core.rows));
 }
 
-/* The lowest rectangle that holds the click's neighbourhood, and whose cross and area lie on either
- * side of the number of safe cells. */
+/* The rectangle of least height that holds the click's neighbourhood, and whose cross and area lie
+ * on either side of the number of safe cells. */
 static bool choose_rectangle(mb_case c, mb_cell click, rectangle core, rectangle *chosen)
 {
     const int safe = mb_safe_cells(c);

@@ -17,8 +17,9 @@ typedef struct {
 } audit;
 
 /* Takes the status of one check. Damage ends the audit only if nobody listens for more. */
-static minebase_status note(audit *a, minebase_status status, const mb_error *error)
+static minebase_status note(void *context, minebase_status status, const mb_error *error)
 {
+    audit *const a = context;
     if (status != MINEBASE_DAMAGED || !a->listener)
         return status;
     if (!a->damaged)
@@ -51,23 +52,19 @@ static minebase_status check_impossible_count(const mb_reader *reader, uint32_t 
                                reader->impossible, seen);
 }
 
-static minebase_status hear_of_counts(void *context, minebase_status status, mb_error *error)
-{
-    return note(context, status, error);
-}
-
-static minebase_status audit_counts(audit *a, mb_reader *reader, const minebase_effort *effort,
-                                    mb_error *error)
+static minebase_status audit_counts(audit *a, mb_reader *reader, int recount_width,
+                                    const minebase_effort *effort, mb_error *error)
 {
     int width = 0;
     const minebase_status status = mb_counts_width(reader, &width, error);
     if (status != MINEBASE_OK)
         return note(a, status, error);
     MB_TRY(note(a, mb_counts_check_rows(reader, width, error), error));
-    return mb_counts_audit(reader, width, effort, hear_of_counts, a, error);
+    const mb_counts_auditor auditor = {width, MB_MIN(width, recount_width), effort, note, a};
+    return mb_counts_audit(reader, &auditor, error);
 }
 
-minebase_status mb_audit(mb_reader *reader, const minebase_effort *effort,
+minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error)
 {
     audit a = {.reader = reader, .listener = listener};
@@ -80,7 +77,7 @@ minebase_status mb_audit(mb_reader *reader, const minebase_effort *effort,
     MB_TRY(mb_replay_run(&replay, &a.seen, (uint64_t)mb_shape_count(reader->largest), error));
     if (!a.damaged)
         MB_TRY(note(&a, check_impossible_count(reader, a.seen.impossible, error), error));
-    MB_TRY(audit_counts(&a, reader, effort, error));
+    MB_TRY(audit_counts(&a, reader, recount_width, effort, error));
     if (!a.damaged)
         return MINEBASE_OK;
     *error = a.first_fault;

@@ -13,8 +13,9 @@ typedef struct {
 
 /* MINEBASE_DAMAGED, with the first fault as its message, if there is any. Without a listener the
  * audit stops there; with one it goes on, and names the first fault of every shape or section.
- * The effort's memory and progress are for recounting. */
-minebase_status mb_audit(mb_reader *reader, const minebase_effort *effort,
+ * Counts up to `recount_width` are counted again, with the effort's memory and progress. Wider ones
+ * are only held to their checksums. */
+minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /* The table is built in rounds. A round constructs and stores some sections, then reads them back
  * as any reader would and replays them, and only then commits. So what is played is what the stored
- * bytes decode to. */
+ * bytes decode to. Any counts follow, in the last commit. */
 #include "table/build.h"
 
 #include "os/pipeline.h"
@@ -89,13 +89,10 @@ static minebase_status fill(job *j, const mb_staging *staging, mb_error *error)
     const mb_generation *const request = j->request;
     MB_TRY(mb_writer_open(&j->writer, staging, request->format, request->largest, error));
     MB_TRY(tell_progress(j, error));
-    MB_TRY(run_round(j, error));
     while (j->writer.verified.shapes < (uint64_t)mb_shape_count(request->largest)) {
-        MB_TRY(mb_writer_commit(&j->writer, error));
         MB_TRY(run_round(j, error));
-    }
-    if (request->count_width > 0) /* the boards are kept if counting is interrupted */
         MB_TRY(mb_writer_commit(&j->writer, error));
+    }
     const minebase_effort effort = mb_counting_effort(request);
     MB_TRY(mb_counts_generate(&j->writer.file, request->count_width, &effort, error));
     return mb_writer_finish(&j->writer, error);

@@ -101,7 +101,8 @@ static minebase_status fetch(const mb_database *db, sqlite3_stmt *select, mb_sha
             probabilities[mines] = probability;
         MB_TRY(mb_decimals_set(wins, (size_t)mines, text, error));
         checksum = checksum_count(checksum, text, probability);
-        stored_checksum = sqlite3_column_int64(select, CHECKSUM);
+        if (sqlite3_column_type(select, CHECKSUM) == SQLITE_INTEGER)
+            stored_checksum = sqlite3_column_int64(select, CHECKSUM);
     }
     MB_TRY(next_row(db, select, shape, &has_row, error));
     if (has_row)

@@ -11,22 +11,29 @@
 
 enum { ROUND_CASES = 2 * 1000 * 1000 };
 
+/* Counts are counted again only if they are both wanted and going to stay. */
+static minebase_status audit_target(const mb_generation *request, mb_reader *reader, int *width,
+                                    mb_error *error)
+{
+    const mb_shape has = reader->largest;
+    const mb_shape wanted = request->largest;
+    if (has.rows != wanted.rows || has.cols != wanted.cols)
+        return MB_FAIL(error, MINEBASE_FILE_EXISTS, "%s is a table up to %dx%d, not %dx%d",
+                       request->path, has.rows, has.cols, wanted.rows, wanted.cols);
+    MB_TRY(mb_reader_check_size(reader, error));
+    MB_TRY(mb_counts_width(reader, width, error));
+    const minebase_effort effort = mb_counting_effort(request);
+    return mb_audit(reader, *width >= request->count_width ? request->count_width : 0, &effort,
+                    NULL, error);
+}
+
 static minebase_status check_is_wanted_table(const mb_generation *request, mb_generated *found,
                                              mb_error *error)
 {
     mb_reader reader;
     MB_TRY(mb_reader_open(&reader, request->path, error));
-    const mb_shape has = reader.largest;
-    const mb_shape wanted = request->largest;
-    const minebase_effort effort = mb_counting_effort(request);
-    minebase_status status =
-        has.rows == wanted.rows && has.cols == wanted.cols
-            ? mb_audit(&reader, &effort, NULL, error)
-            : MB_FAIL(error, MINEBASE_FILE_EXISTS, "%s is a table up to %dx%d, not %dx%d",
-                      request->path, has.rows, has.cols, wanted.rows, wanted.cols);
     *found = (mb_generated){false, reader.format, reader.impossible, reader.size.actual, 0};
-    if (status == MINEBASE_OK)
-        status = mb_counts_width(&reader, &found->count_width, error);
+    const minebase_status status = audit_target(request, &reader, &found->count_width, error);
     mb_reader_close(&reader);
     return status;
 }
@@ -48,17 +55,22 @@ static minebase_status inspect_target(const mb_generation *request, mb_generated
 }
 
 /* Someone may have put a file at the path while we built, so it is inspected again. */
-static minebase_status build_and_publish(mb_generation request, const mb_staging *staging,
+static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
                                          mb_generated *result, mb_error *error)
+{
+    mb_generated found;
+    MB_TRY(mb_build(request, staging, result, error));
+    MB_TRY(inspect_target(request, &found, error));
+    return mb_staging_publish(staging, error);
+}
+
+static mb_generation with_defaults(mb_generation request)
 {
     request.count_width = mb_count_width_within(request.largest, request.count_width);
     request.construct = request.construct ? request.construct : mb_construct_shape;
     request.format = request.format ? request.format : MB_NEWEST_FORMAT;
     request.round_cases = request.round_cases ? request.round_cases : ROUND_CASES;
-    mb_generated found;
-    MB_TRY(mb_build(&request, staging, result, error));
-    MB_TRY(inspect_target(&request, &found, error));
-    return mb_staging_publish(staging, error);
+    return request;
 }
 
 minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error)
@@ -73,16 +85,16 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
 
-    const int width = mb_count_width_within(request->largest, request->count_width);
-    const minebase_effort effort = mb_counting_effort(request);
-    MB_TRY(mb_counts_check_effort(request->largest, width, &effort, error));
-    MB_TRY(inspect_target(request, result, error));
-    if (result->format && result->count_width >= width)
+    const mb_generation job = with_defaults(*request);
+    const minebase_effort effort = mb_counting_effort(&job);
+    MB_TRY(mb_counts_check_effort(job.largest, job.count_width, &effort, error));
+    MB_TRY(inspect_target(&job, result, error));
+    if (result->format && result->count_width >= job.count_width)
         return MINEBASE_OK;
 
     mb_staging staging;
     MB_TRY(mb_staging_begin(&staging, request->path, error));
-    const minebase_status status = build_and_publish(*request, &staging, result, error);
+    const minebase_status status = build_and_publish(&job, &staging, result, error);
     mb_staging_end(&staging);
     return status;
 }

@@ -135,30 +135,30 @@ static minebase_status compare_shape(mb_reader *reader, mb_shape shape, recount 
                                shape.rows, shape.cols, mines);
 }
 
-minebase_status mb_counts_audit(mb_reader *reader, int width, const minebase_effort *effort,
-                                minebase_status (*hear)(void *context, minebase_status status,
-                                                        mb_error *error),
-                                void *context, mb_error *error)
+minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *auditor,
+                                mb_error *error)
 {
     bool is_whole = true;
-    for (mb_shape shape = {0}; next_counted_shape(reader->largest, width, &shape);) {
+    for (mb_shape shape = {0}; next_counted_shape(reader->largest, auditor->width, &shape);) {
         const minebase_status status = check_checksum(reader, shape, error);
         is_whole &= status == MINEBASE_OK;
-        MB_TRY(hear(context, status, error));
+        MB_TRY(auditor->hear(auditor->context, status, error));
     }
     if (!is_whole)
         return MINEBASE_OK;
 
     recount r;
-    minebase_status status = begin(&r, reader->largest, width, effort, error);
+    minebase_status status =
+        begin(&r, reader->largest, auditor->recount_width, auditor->effort, error);
     /* A new one each time, so that no wrong count can be made to suit it. */
     r.request.modulus = mb_other_modulus((uint64_t)(mb_now() * 1e9));
     if (status == MINEBASE_OK)
         status = mb_count(&r.request, &r.wins, error);
     size_t first = 0;
     for (mb_shape shape = {0};
-         status == MINEBASE_OK && next_shape(reader->largest, width, &shape);) {
-        status = hear(context, compare_shape(reader, shape, &r, first, error), error);
+         status == MINEBASE_OK && next_shape(reader->largest, auditor->recount_width, &shape);) {
+        status =
+            auditor->hear(auditor->context, compare_shape(reader, shape, &r, first, error), error);
         first += (size_t)mb_shape_count(shape);
     }
     return end(&r, status);

@@ -12,11 +12,19 @@ minebase_status mb_counts_check_effort(mb_shape largest, int width, const mineba
 minebase_status mb_counts_generate(mb_reader *file, int width, const minebase_effort *effort,
                                    mb_error *error);
 
+typedef struct {
+    int width; /* of the stored counts */
+    int recount_width;
+    const minebase_effort *effort;
+
+    /* Told how each check fared. The audit goes on for as long as this succeeds. */
+    minebase_status (*hear)(void *context, minebase_status status, const mb_error *error);
+    void *context;
+} mb_counts_auditor;
+
 /* Checks the checksums. If those hold, it counts again, modulo a number of its own, and compares.
- * `hear` is told each fault, and the audit goes on for as long as that succeeds. */
-minebase_status mb_counts_audit(mb_reader *reader, int width, const minebase_effort *effort,
-                                minebase_status (*hear)(void *context, minebase_status status,
-                                                        mb_error *error),
-                                void *context, mb_error *error);
+ */
+minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *auditor,
+                                mb_error *error);
 
 #endif

@@ -63,7 +63,7 @@ class Answers(Case):
 
     def test_info(self):
         self.assertEqual(json.loads(self.minebase("info --format json --db", table()).out), {
-            "format_version": 2, "max_rows": 12, "max_cols": 12, "cases": 6084, "solvable": 5532,
+            "counts": 0, "counts_width": 0, "format_version": 2, "max_rows": 12, "max_cols": 12, "cases": 6084, "solvable": 5532,
             "impossible": 552, "bytes": os.path.getsize(table())})
         self.assertIn("6,084", self.minebase("info --db", table()).out)
 
@@ -123,7 +123,7 @@ class Errors(Case):
 
     def test_a_mistyped_word_lists_the_valid_ones(self):
         self.refused(2, ", ".join(COMMANDS), "lokup 1 1 0")
-        self.refused(2, "--db --max --force --threads", "generate --thread 2")
+        self.refused(2, "--db --max --counts --force --threads", "generate --thread 2")
         self.refused(2, "'-xq' is not an option", "generate -xq")
         self.refused(2, "--db does not apply", "solve 1 1 0 --db x")
         self.refused(2, "text, codejam, jsonl, csv, queries, npy, pretty, svg", "solve 1 1 0 --format json")

@@ -92,7 +92,7 @@ class Counting(Case):
         self.assertEqual(len(self.counts("2 3 --click all")), 36)
 
         lines = self.minebase("count 9 9 10 --click all").out.splitlines()
-        self.assertEqual(lines[2].split()[:3], ["87,126", "104,387", "[84,536]"])
+        self.assertEqual(lines[3].split()[:4], ["1", "87,126", "104,387", "[84,536]"])
         self.assertEqual(lines[-1], "Best: row 1, column 3 and 7 other cells, with a chance of 1 in 84,536.")
         self.assertIn("No click wins.", self.minebase("count 3 3 2 --click all").out)
 
@@ -129,6 +129,7 @@ class Counting(Case):
     def test_bad_givens_are_refused_with_the_cause(self):
         for grid, cause in (("???\n?x?", "g:2: 'x' at row 2, column 2 is not a cell"), ("", "g holds no grid"),
                             ("???\n??", "g:2: row 2 has 2 cells"), ("c??\n??c", "g:2: a second click"),
+                            ("?,,?\n?,?,?", "g:1: row 1 has an empty cell"), ("?,?,?,\n,?,?,?", "row 2 has an empty"),
                             ("??\n??\n??", "is 3x2, not 2x3"), ("?" * 256, "more than 255"), ("?\n" * 256, "g:256")):
             self.refused(2, cause, "count 2 3 1 --given", write("g", grid))
         write("g", "c??\n???\n")
@@ -154,9 +155,15 @@ class Counting(Case):
 
     @unsanitized
     @needs("time")
+    def test_a_long_list_of_answers_is_refused_before_it_is_made(self):
+        self.refused(2, "of memory", "count 16 255 --click all --memory 100M")
+        self.assertLess(self.peak_megabytes("MEASURED count 16 255 --click all --memory 100M || true"), 20)
+
+    @unsanitized
+    @needs("time")
     def test_it_stays_within_the_memory_that_it_asks_for(self):
-        for case in ("12 12 22", "10 60 300", "10 30"):
-            size = re.search(r"needs (\S+) MB", self.refused(2, "needs", f"count {case} --memory 1M").err)[1]
+        for case in ("12 12 22", "10 60 300", "10 50", "2 120 --click all --format jsonl"):
+            size = re.search(r"needs (\S+) MB", self.refused(2, "needs", f"count {case} --memory 16M").err)[1]
             self.assertLessEqual(self.peak_megabytes(f"MEASURED count {case} --memory {size}M"), float(size))
 
     def test_progress_shows_on_a_terminal_unless_quiet(self):
@@ -229,13 +236,20 @@ class Stored(Case):
     def test_a_table_that_only_lacks_counts_is_upgraded(self):
         for words in ("", "--counts 3"):
             self.minebase(f"generate --max 9x12 --force {words}")
-            self.assertIn("Counted", self.minebase("generate --max 9x12 --counts 7 --threads 3").err)
+            self.assertIn("with the counts", self.minebase("generate --max 9x12 --counts 7 --threads 3").err)
             self.assertTrue(read("minebase.db") == counted_table())
             self.assertIn("already", self.minebase(f"generate --max 9x12 {words}").err)
             self.assertTrue(read("minebase.db") == counted_table())
         self.refused(2, "--force", "generate --max 9 --counts 8")
         sql("UPDATE families SET checksum = 0 WHERE rows = 2")
         self.refused(2, "is damaged", "generate --max 9x12 --counts 8")
+
+    def test_only_counts_that_are_wanted_are_counted_again(self):
+        self.assertIn("add --counts 7", self.minebase("generate --max 9x12 --memory 1").err)
+        self.assertEqual(self.refused(2, "of memory", "verify --memory 1").out, "")
+        sql("UPDATE stored_counts SET wins = '1' WHERE width = 3 AND height = 3 AND mines = 2")
+        sql("UPDATE counted_shapes SET checksum = ? WHERE rows = 3 AND cols = 3", checksum_of(3, 3))
+        self.refused(2, "case 3 3 2", "generate --max 9x12 --counts 3")
 
     def test_a_table_of_format_1_is_upgraded_too(self):
         with contextlib.closing(sqlite3.connect("old.db")) as db:
@@ -253,6 +267,7 @@ class Stored(Case):
                          for what in ("wins = wins + 1", "wins = 'x'", "wins = CAST(wins AS BLOB)", "mines = 99",
                                       "wins = wins || char(0)", "probability = 0.5", "probability = 'x'")),
                        f"DELETE FROM stored_counts {row}", "INSERT INTO stored_counts VALUES (4, 6, 24, '1', 1)",
+                       "UPDATE counted_shapes SET checksum = checksum + 0.5 WHERE rows = 6 AND cols = 4",
                        "DELETE FROM counted_shapes WHERE rows = 6 AND cols = 4"):
             write("minebase.db", counted_table())
             sql(change)
@@ -287,7 +302,8 @@ class Stored(Case):
 
     def test_the_frozen_sample_of_format_2_works_unchanged(self):
         write("old.db", read(SOURCE / "data/table-v2.db"))
-        self.assertIn("235 boards played, 80 Impossible proved, 260 cases recounted", self.minebase("verify --db old.db").out)
+        self.assertIn("235 boards played, 80 Impossible proved, 260 cases recounted",
+                      self.minebase("verify --db old.db").out)
         write("in", queries(all_cases(5, 6)))
         self.assertEqual(self.minebase("lookup in --db old.db").out, self.minebase("solve in").out)
         self.assertEqual(self.minebase("count 4 6 --db old.db --memory 1").out, self.minebase("count 4 6").out)

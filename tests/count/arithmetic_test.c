@@ -39,6 +39,21 @@ START_TEST(every_way_of_adding_gives_the_sum_of_the_coefficients)
 }
 END_TEST
 
+START_TEST(the_longest_polynomials_can_be_written_past_the_cache)
+{
+    static _Alignas(64) mb_residue residues[2 * MB_MAX_STRIDE];
+    const mb_slots slots = {residues, MB_MAX_STRIDE, 7, true};
+    const mb_sum s = {
+        {0, 0, MB_MAX_COUNT_CELLS}, {0, 1, MB_MAX_COUNT_CELLS + 1}, {1, 0, MB_MAX_COUNT_CELLS + 1}};
+    for (int k = 0; k < MB_MAX_COUNT_CELLS; k++)
+        residues[k] = 5;
+    mb_add_polynomials(&slots, &s, 1, MB_BEST_ISA);
+    for (int k = 0; k <= MB_MAX_COUNT_CELLS; k++)
+        EXPECT(mb_coefficient(&slots, s.result, k) == (k % MB_MAX_COUNT_CELLS == 0 ? 5 : 3),
+               "coefficient %d", k);
+}
+END_TEST
+
 static mb_big random_big(mb_random *random, int bits)
 {
     mb_big number;
@@ -109,6 +124,7 @@ END_TEST
 void arithmetic_tests(TCase *tests)
 {
     tcase_add_test(tests, every_way_of_adding_gives_the_sum_of_the_coefficients);
+    tcase_add_test(tests, the_longest_polynomials_can_be_written_past_the_cache);
     tcase_add_test(tests, a_number_comes_back_from_its_residues_and_from_its_text);
     tcase_add_test(tests, a_share_is_rounded_as_division_of_doubles_is);
     tcase_add_test(tests, gmp_asks_for_no_more_scratch_than_it_is_given);

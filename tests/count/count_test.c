@@ -223,6 +223,18 @@ START_TEST(counts_of_several_words_agree_with_a_sweep_modulo_another_number)
 }
 END_TEST
 
+START_TEST(every_mine_count_of_the_longest_shape_comes_out_of_one_sweep)
+{
+    const int cells = 9 * 255;
+    mb_decimals rests = count_shape(9, 255, NULL, (mb_counting){.modulus = 1000000007});
+    /* One mine loses only if it is one cell in from an edge. Four safe cells win only in a corner.
+     */
+    ck_assert_int_eq(strtol(mb_decimal_at(&rests, 1), NULL, 10), 7 * 253);
+    ck_assert_str_eq(mb_decimal_at(&rests, (size_t)cells - 4), "4");
+    mb_decimals_free(&rests);
+}
+END_TEST
+
 START_TEST(the_bound_keeps_growing_evenly_past_the_range_of_a_double)
 {
     static const uint8_t open[MB_MAX_COUNT_CELLS];
@@ -271,6 +283,7 @@ void count_tests(TCase *tests)
     tcase_add_test(tests, a_shape_and_its_transpose_agree_when_each_is_read_along_its_own_width);
     tcase_add_test(tests, a_count_is_zero_exactly_where_the_solver_says_impossible);
     tcase_add_test(tests, counts_of_several_words_agree_with_a_sweep_modulo_another_number);
+    tcase_add_test(tests, every_mine_count_of_the_longest_shape_comes_out_of_one_sweep);
     tcase_add_test(tests, the_bound_keeps_growing_evenly_past_the_range_of_a_double);
     tcase_add_test(tests, the_known_sizes_are_those_of_the_automata);
 }

@@ -94,7 +94,8 @@ minebase_status audit_file(const char *path, mb_error *error)
 {
     mb_reader reader;
     MB_TRY(mb_reader_open(&reader, path, error));
-    const minebase_status status = mb_audit(&reader, &(minebase_effort){.threads = 3}, NULL, error);
+    const minebase_status status =
+        mb_audit(&reader, MINEBASE_MAX_COUNT_WIDTH, &(minebase_effort){.threads = 3}, NULL, error);
     mb_reader_close(&reader);
     return status;
 }

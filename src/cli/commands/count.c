@@ -56,6 +56,7 @@ static minebase_status compute_the_rest(job *j, mb_error *error)
         .count = j->places.size / sizeof *places,
         .givens = j->asked.report.givens,
         .effort = {j->effort.threads, j->effort.memory, progress_update, &bar},
+        .reserved = j->asked.report_bytes,
     };
     const minebase_status status = mb_count_checked(&request, &j->computed, error);
     progress_erase(&bar);
@@ -92,7 +93,7 @@ static minebase_status run_job(job *j, mb_error *error)
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
     MB_TRY(value_threads(args, &j->effort.threads, error));
     MB_TRY(value_memory(args, &j->effort.memory, error));
-    MB_TRY(asking_read(&j->asked, args, error));
+    MB_TRY(asking_read(&j->asked, args, j->effort, error));
     if (as == AS_SVG)
         MB_TRY(count_check_svg(&j->asked.report, error));
     MB_TRY(open_table(j, error));

@@ -30,7 +30,6 @@ const command command_export = {
                 "minebase export --only impossible --format queries -o impossible.in\n"
                 "minebase export --split test --shard 1/100 -o test-1.jsonl",
     .options = WITH(DB) | WITH(ONLY) | EXPORTING_OPTIONS,
-    .declines = {[OPTION_CLICK] =
-                     "the table holds corner clicks only; use 'minebase sample --click'"},
+    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'"},
     .run = run,
 };

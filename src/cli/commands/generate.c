@@ -65,7 +65,7 @@ static void note_already_there(const arguments *args, const mb_generation *reque
     report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
                 request->path, request->largest.rows, request->largest.cols);
     if (table->count_width > 0)
-        report_note(args, "It has counts for a shorter side of up to %d.", table->count_width);
+        report_note(args, "It has counts; add --counts %d to keep them then.", table->count_width);
     if (table->format == MB_NEWEST_FORMAT)
         return;
     const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(request->largest);
@@ -91,11 +91,13 @@ static void summarise(const arguments *args, const mb_generation *request,
     report_note(args, "%s: %s solvable, %s impossible.", mb_counted(cases, "case").text,
                 mb_grouped(cases - table->impossible).text, mb_grouped(table->impossible).text);
     if (table->count_width > 0)
-        report_note(args, "Counted the winning layouts of %s, with a shorter side of up to %d.",
+        report_note(args, "Size %s, with the counts of %s whose shorter side is at most %d.",
+                    mb_bytes(table->bytes).text,
                     mb_counted(mb_counted_cases(request->largest, table->count_width), "case").text,
                     table->count_width);
-    report_note(args, "Size %s, against %s as text: compression ratio %.*f.",
-                mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
+    else
+        report_note(args, "Size %s, against %s as text: compression ratio %.*f.",
+                    mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)

@@ -45,7 +45,6 @@ const command command_lookup = {
                 "echo 4,7,3 | minebase lookup --format jsonl",
     .options = WITH(DB) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
-    .declines = {[OPTION_CLICK] = "the table holds corner clicks only; use 'minebase solve "
-                                  "--click', which needs no table"},
+    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase solve --click'"},
     .run = run,
 };

@@ -4,7 +4,7 @@
 #include "cli/progress.h"
 #include "os/output.h"
 #include "table/audit.h"
-#include "table/counts.h"
+#include "table/recount.h"
 
 typedef struct {
     output out;
@@ -33,6 +33,16 @@ static void show_progress(void *context, uint64_t done)
     progress_update(&found->bar, done, found->cases);
 }
 
+/* A recount that would be refused is refused first. Damage is left for the audit to report. */
+static minebase_status check_memory(mb_reader *table, const minebase_effort *effort,
+                                    mb_error *error)
+{
+    int width = 0;
+    const minebase_status status = mb_counts_width(table, &width, error);
+    MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_OK : status);
+    return mb_counts_check_effort(table->largest, width, effort, error);
+}
+
 static minebase_status describe_intact(mb_buffer *out, mb_reader *table, mb_error *error)
 {
     int width = 0;
@@ -59,7 +69,9 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
 
     found->cases = mb_case_count(table.largest);
     const mb_audit_listener listener = {show_fault, show_progress, found};
-    status = mb_audit(&table, effort, &listener, error);
+    status = check_memory(&table, effort, error);
+    if (status == MINEBASE_OK)
+        status = mb_audit(&table, MINEBASE_MAX_COUNT_WIDTH, effort, &listener, error);
     progress_erase(&found->bar);
     if (status == MINEBASE_OK)
         status = describe_intact(&found->out.pending, &table, error);

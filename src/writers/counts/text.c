@@ -59,19 +59,23 @@ static size_t write_grid(mb_buffer *out, const count_report *report, size_t firs
     bool is_best[MB_MAX_COUNT_CELLS];
     const mb_list best = count_best_clicks(report, first, is_best);
     mb_binomial last = {0};
-    int width = 1;
+    int width = c.cols < 10 ? 1 : c.cols < 100 ? 2 : 3; /* for the numbers of the columns */
     for (size_t i = 0; i < cells; i++) {
         const count_result r = count_result_at(report, first + i, &last);
         width = MB_MAX(width, (int)strlen(count_odds(&r).text));
     }
 
     mb_buffer_printf(out,
-                     "%s\nA cell shows the N of its chance, 1 in N. The best are in brackets.\n",
-                     count_title(report, c).text);
+                     "%s\nA cell shows the N of its chance, 1 in N. The best are in brackets.\n%4s",
+                     count_title(report, c).text, "");
+    for (int col = 1; col <= c.cols; col++)
+        mb_buffer_printf(out, "%*d%s", width + 1, col, col < c.cols ? " " : "\n");
     for (size_t i = 0; i < cells; i++) {
         const count_result r = count_result_at(report, first + i, &last);
         const mb_words label = count_odds(&r);
         const bool ends_row = r.question->click.col == c.cols - 1;
+        if (r.question->click.col == 0)
+            mb_buffer_printf(out, "%3d ", r.question->click.row + 1);
         mb_buffer_printf(out, "%*s%s%s", width + 1 - (int)strlen(label.text), is_best[i] ? "[" : "",
                          label.text,
                          is_best[i] ? "]"
