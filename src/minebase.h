@@ -199,7 +199,7 @@ typedef struct minebase_effort {
     int threads;     /* all processors by default */
     uint64_t memory; /* in bytes; most of what the machine has free by default */
 
-    /* Called several times a second. `total` is an estimate of the work, and may change. */
+    /* Called often. `total` is an estimate of the work, and may change. */
     minebase_progress *progress;
     void *context;
 } minebase_effort;
