@@ -98,13 +98,8 @@ void mb_attempt_add_line(mb_attempt *attempt, span text)
 
 void mb_attempt_add_text(mb_attempt *attempt, span text)
 {
-    size_t start = 0;
-    for (size_t at = 0; at <= text.length; at++) {
-        if (at == text.length || is_line_end(text.text[at])) {
-            mb_attempt_add_line(attempt, (span){text.text + start, at - start});
-            start = at + 1;
-        }
-    }
+    while (text.length > 0)
+        mb_attempt_add_line(attempt, span_take_line(&text));
 }
 
 minebase_status mb_attempt_judge(mb_attempt *attempt, mb_prover *prover, mb_error *error)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "solver/rule.h"
+#include "verify/check.h"
 
 minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, mb_error *error)
 {
@@ -12,20 +13,8 @@ minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, 
         const mb_case c = request->questions[i].asked;
         const bool has_wins = mb_decimal_at(wins, i)[0] != '0';
         if (has_wins != mb_is_solvable(c, mb_question_click(&request->questions[i])))
-            return MB_FAIL(
-                error, MINEBASE_CHECK_FAILED,
-                "case %d %d %d: the count and the solver disagree on whether it can be won", c.rows,
-                c.cols, c.mines);
-    }
-    return MINEBASE_OK;
-}
-
-static minebase_status read_givens(const char *text, mb_givens *givens, mb_error *error)
-{
-    while (*text != '\0') {
-        const size_t length = strcspn(text, "\r\n");
-        MB_TRY(mb_givens_add_line(givens, (span){text, length}, error));
-        text += length + (text[length] != '\0');
+            return mb_reject(c, "the count and the solver disagree on whether it can be won",
+                             error);
     }
     return MINEBASE_OK;
 }
@@ -39,8 +28,8 @@ static minebase_status count_one(mb_case c, const mb_cell *click, const char *te
                                  .count = 1,
                                  .givens = text ? &givens : NULL,
                                  .effort = effort ? *effort : (minebase_effort){0}};
-    if (text)
-        MB_TRY(read_givens(text, &givens, error));
+    for (span rest = span_of(text ? text : ""); rest.length > 0;)
+        MB_TRY(mb_givens_add_line(&givens, span_take_line(&rest), error));
     MB_TRY(mb_question_make(c, click, request.givens, &question, error));
     return mb_count_checked(&request, wins, error);
 }

@@ -76,6 +76,22 @@ static inline bool span_take_word(span *s, const char *word)
     return true;
 }
 
+/* The same for a no-break space, wide or narrow. */
+static inline bool take_no_break_space(span *s)
+{
+    return span_take(s, NO_BREAK_SPACE) || span_take(s, NARROW_NO_BREAK_SPACE);
+}
+
+/* Takes the first line, and returns it without its LF or CR. CRLF leaves an empty line. */
+static inline span span_take_line(span *s)
+{
+    span line = {s->text, 0};
+    while (line.length < s->length && !is_line_end(s->text[line.length]))
+        line.length++;
+    *s = span_from(*s, line.length + (line.length < s->length));
+    return line;
+}
+
 static inline bool span_is_word(span s, const char *word)
 {
     return span_take_word(&s, word) && s.length == 0;

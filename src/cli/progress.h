@@ -11,7 +11,6 @@ typedef struct {
     uint64_t first; /* done before this run */
     double start;
     double last_drawn;
-    uint64_t last_done;
 } progress_bar;
 
 progress_bar progress_new(const arguments *args, const char *unit);

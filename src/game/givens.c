@@ -5,8 +5,7 @@
 
 static bool take_padding(span *text)
 {
-    return span_take(text, " ") || span_take(text, "\"") || span_take(text, NO_BREAK_SPACE) ||
-           span_take(text, NARROW_NO_BREAK_SPACE);
+    return span_take(text, " ") || span_take(text, "\"") || take_no_break_space(text);
 }
 
 static bool take_delimiter(span *text)

@@ -9,11 +9,6 @@
 
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
-bool take_no_break_space(span *text)
-{
-    return span_take(text, NO_BREAK_SPACE) || span_take(text, NARROW_NO_BREAK_SPACE);
-}
-
 span cell_trim(span text)
 {
     for (size_t before = SIZE_MAX; text.length < before;) {

@@ -6,9 +6,6 @@
 
 #include "base/text.h"
 
-/* Drops a no-break space, wide or narrow, if one comes next, and says whether it did. */
-bool take_no_break_space(span *text);
-
 /* Drops blanks, no-break spaces and a quoted cell's line breaks from both ends. */
 span cell_trim(span text);
 

@@ -102,8 +102,7 @@ minebase_status mb_build(const mb_generation *request, const mb_staging *staging
                          mb_generated *result, mb_error *error)
 {
     const mb_table_format *const format = request->format;
-    const uint64_t bytes = format->expected_bytes(request->largest) +
-                           mb_counts_expected_bytes(request->largest, request->count_width);
+    const uint64_t bytes = mb_file_expected_bytes(format, request->largest, request->count_width);
     MB_TRY(mb_staging_check_space(staging, bytes, error));
     job j = {request, (uint64_t)mb_format_shapes_each(format, request->largest), {.fd = -1}};
     const minebase_status status = fill(&j, staging, error);

@@ -23,6 +23,14 @@ static inline uint64_t mb_counted_cases(mb_shape largest, int width)
 /* An overestimate of what they add to the file. */
 uint64_t mb_counts_expected_bytes(mb_shape largest, int width);
 
+/* The same for a whole file, with counts up to any width. */
+static inline uint64_t mb_file_expected_bytes(const mb_table_format *version, mb_shape largest,
+                                              int width)
+{
+    return version->expected_bytes(largest) +
+           mb_counts_expected_bytes(largest, mb_count_width_within(largest, width));
+}
+
 /* 0 if the table has no counts. */
 minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error);
 

@@ -5,7 +5,7 @@
 
 #include "game/verdict.h"
 
-static minebase_status reject(mb_case c, const char *reason, mb_error *error)
+minebase_status mb_reject(mb_case c, const char *reason, mb_error *error)
 {
     return MB_FAIL(error, MINEBASE_CHECK_FAILED, "case %d %d %d: %s", c.rows, c.cols, c.mines,
                    reason);
@@ -18,9 +18,9 @@ minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell 
     case MB_PROVED:
         return MINEBASE_OK;
     case MB_REFUTED:
-        return reject(c, "the answer is Impossible, but a board exists", error);
+        return mb_reject(c, "the answer is Impossible, but a board exists", error);
     case MB_OUT_OF_BUDGET:
-        return reject(c, "the answer is Impossible, which the search cannot prove", error);
+        return mb_reject(c, "the answer is Impossible, which the search cannot prove", error);
     default:
         return MB_FAIL_MEMORY(error);
     }
@@ -32,14 +32,15 @@ minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *
     mb_verdict verdict;
     mb_verdict_clear(&verdict);
     mb_judge_board(board, c.mines, click, &verdict);
-    return verdict.fault == MINEBASE_FAULT_NONE ? MINEBASE_OK : reject(c, verdict.message, error);
+    return verdict.fault == MINEBASE_FAULT_NONE ? MINEBASE_OK
+                                                : mb_reject(c, verdict.message, error);
 }
 
 minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
                                 mb_error *error)
 {
     if (!mb_record_fits(record, c.rows, c.cols))
-        return reject(c, "the record's bands are malformed or overrun the board", error);
+        return mb_reject(c, "the record's bands are malformed or overrun the board", error);
     if (!mb_record_has_board(record))
         return mb_check_impossible(prover, c, NULL, error);
     mb_board board;

@@ -7,6 +7,8 @@
 #include "verify/lockstep.h"
 #include "verify/proof.h"
 
+minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
+
 minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell *click,
                                     mb_error *error);
 

@@ -26,11 +26,8 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     if (!w->started) {
         w->started = true;
         interrupt_defer();
-        const mb_shape largest = w->request->largest;
         const uint64_t bytes =
-            MB_NEWEST_FORMAT->expected_bytes(largest) +
-            mb_counts_expected_bytes(largest,
-                                     mb_count_width_within(largest, w->request->count_width));
+            mb_file_expected_bytes(MB_NEWEST_FORMAT, w->request->largest, w->request->count_width);
         if (total >= MANY_CASES)
             report_note(w->args, "Generating %s cases; expect a file of about %s.",
                         mb_grouped(total).text, mb_bytes(bytes).text);
