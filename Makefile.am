@@ -29,17 +29,23 @@ verify_sources = \
 	src/verify/proof.c src/verify/proof.h
 count_sources = \
 	src/count/automaton.c src/count/automaton.h src/count/big.c src/count/big.h \
-	src/count/bound.c src/count/bound.h src/count/count.c src/count/count.h src/count/decimals.c \
-	src/count/decimals.h src/count/grid.h src/count/moduli.c src/count/moduli.h \
+	src/count/bound.c src/count/bound.h src/count/completions.c src/count/completions.h \
+	src/count/count.c src/count/count.h src/count/decimals.c src/count/decimals.h \
+	src/count/grid.c src/count/grid.h src/count/moduli.c src/count/moduli.h \
 	src/count/numbering.c src/count/numbering.h src/count/question.c src/count/question.h \
-	src/count/schedule.c src/count/schedule.h src/count/state.c src/count/state.h \
-	src/count/sums.c src/count/sums.h src/count/sweep.c src/count/sweep.h src/count/work.h
+	src/count/ranking.c src/count/ranking.h src/count/schedule.c src/count/schedule.h \
+	src/count/state.c src/count/state.h src/count/sums.c src/count/sums.h src/count/sweep.c \
+	src/count/sweep.h src/count/work.c src/count/work.h
 sample_sources = \
-	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h
+	src/sample/near_miss.c src/sample/near_miss.h src/sample/sampler.c src/sample/sampler.h \
+	src/sample/two_openings.c src/sample/two_openings.h
 answer_sources = \
 	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
 	src/answer/counting.c src/answer/counting.h src/answer/plain_rows.c src/answer/plain_rows.h \
 	src/answer/public_board.c src/answer/solve.c src/answer/solve.h
+reply_sources = \
+	src/reply/boards.c src/reply/claims.c src/reply/finding.h src/reply/reply.c \
+	src/reply/reply.h src/reply/rows.c src/reply/rows.h src/reply/score.c src/reply/score.h
 table_sources = \
 	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/counts.h \
 	src/table/database.c src/table/database.h src/table/format.c src/table/format.h \
@@ -57,22 +63,27 @@ queries_sources = \
 	src/queries/givens_file.c src/queries/givens_file.h src/queries/json_line.c \
 	src/queries/json_line.h src/queries/numbers.c src/queries/numbers.h src/queries/query.c \
 	src/queries/query.h src/queries/query_reader.c src/queries/query_reader.h \
-	src/queries/text_file.c src/queries/text_file.h
+	src/queries/reply_reader.c src/queries/reply_reader.h src/queries/text_file.c \
+	src/queries/text_file.h
 writers_sources = \
 	src/writers/codejam.c src/writers/counts/heat_map.c src/writers/counts/plot.c \
 	src/writers/counts/records.c src/writers/counts/report.c src/writers/counts/report.h \
 	src/writers/counts/text.c src/writers/csv.c src/writers/explain.c src/writers/explain.h \
 	src/writers/format.c src/writers/format.h src/writers/item.c src/writers/item.h \
 	src/writers/json.c src/writers/json.h src/writers/jsonl.c src/writers/mbf.c \
-	src/writers/npy.c src/writers/picture.h src/writers/pretty.c src/writers/queries.c \
-	src/writers/svg.c src/writers/tatham.c src/writers/text.c src/writers/verdicts.c
+	src/writers/npy.c src/writers/picture.h src/writers/pretty.c src/writers/puzzle.c \
+	src/writers/puzzle.h src/writers/queries.c src/writers/svg.c src/writers/tatham.c \
+	src/writers/text.c src/writers/verdicts.c
 judge_sources = \
 	src/judge/contest_reader.c src/judge/contest_reader.h src/judge/judge.c src/judge/judge.h \
 	src/judge/protocol.c src/judge/protocol.h src/judge/report.c src/judge/report.h
 dataset_sources = \
-	src/dataset/draw.c src/dataset/draw.h src/dataset/export.c src/dataset/export.h \
-	src/dataset/sample.c src/dataset/sample.h src/dataset/selection.c src/dataset/selection.h \
-	src/dataset/stream.c src/dataset/stream.h
+	src/dataset/draw.c src/dataset/draw.h src/dataset/enumerate.c src/dataset/enumerate.h \
+	src/dataset/export.c src/dataset/export.h src/dataset/puzzle_maker.c \
+	src/dataset/puzzle_maker.h src/dataset/puzzles.c src/dataset/puzzles.h src/dataset/sample.c \
+	src/dataset/sample.h src/dataset/sample_item.c src/dataset/sample_item.h \
+	src/dataset/selection.c src/dataset/selection.h src/dataset/split.c src/dataset/split.h \
+	src/dataset/stream.c src/dataset/stream.h src/dataset/uniform.c src/dataset/uniform.h
 bench_sources = \
 	src/bench/bench.c src/bench/bench.h src/bench/conclusion.c src/bench/file_cache.c \
 	src/bench/file_cache.h src/bench/measure.c src/bench/measure.h src/bench/paths.c \
@@ -81,9 +92,10 @@ bench_sources = \
 	src/bench/statistics.c src/bench/statistics.h src/bench/workload.c src/bench/workload.h
 cli_sources = \
 	src/cli/answering.c src/cli/answering.h src/cli/asking.c src/cli/asking.h src/cli/command.h \
-	src/cli/commands/bench.c src/cli/commands/count.c src/cli/commands/export.c \
-	src/cli/commands/generate.c src/cli/commands/info.c src/cli/commands/judge.c \
-	src/cli/commands/lookup.c src/cli/commands/sample.c src/cli/commands/solve.c \
+	src/cli/commands/bench.c src/cli/commands/count.c src/cli/commands/enumerate.c \
+	src/cli/commands/export.c src/cli/commands/generate.c src/cli/commands/info.c \
+	src/cli/commands/judge.c src/cli/commands/lookup.c src/cli/commands/puzzles.c \
+	src/cli/commands/sample.c src/cli/commands/score.c src/cli/commands/solve.c \
 	src/cli/commands/verify.c src/cli/destination.c src/cli/destination.h src/cli/exporting.c \
 	src/cli/exporting.h src/cli/help.c src/cli/help.h src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/main.c src/cli/messages.c src/cli/messages.h src/cli/options.c src/cli/options.h \
@@ -100,7 +112,7 @@ libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = -lsqlite3 -lz -lgmp -lm
 libinner_la_SOURCES = $(base_sources) $(game_sources) $(os_sources) $(solver_sources) \
-	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(table_sources)
+	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(reply_sources) $(table_sources)
 
 ## Each format's SQL becomes the bytes of a C array.
 schemas = src/table/format1.sql src/table/format2.sql
@@ -215,7 +227,7 @@ FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output
 fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
-	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(table_sources) $(queries_sources) $(writers_sources) \
+	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(reply_sources) $(table_sources) $(queries_sources) $(writers_sources) \
 	$(judge_sources) tests/support/reference.c
 fuzz_runs = $(fuzzers:=.run)
 fuzz: $(fuzz_runs)

@@ -239,15 +239,16 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
 /* What is wrong with an answer: the first of these that applies. The numbers never change. */
 typedef enum minebase_fault {
     MINEBASE_FAULT_NONE = 0,
-    MINEBASE_FAULT_FORMAT = 1,          /* a bad character or stray text */
-    MINEBASE_FAULT_SIZE = 2,            /* the number or length of the rows */
-    MINEBASE_FAULT_CLICK = 3,           /* not exactly one click, or not the one asked for */
-    MINEBASE_FAULT_MINE_COUNT = 4,      /* too many or too few mines */
-    MINEBASE_FAULT_UNREVEALED = 5,      /* the click leaves safe cells hidden */
-    MINEBASE_FAULT_FALSE_IMPOSSIBLE = 6 /* Impossible, though a board exists */
+    MINEBASE_FAULT_FORMAT = 1,           /* a bad character or stray text */
+    MINEBASE_FAULT_SIZE = 2,             /* the number or length of the rows */
+    MINEBASE_FAULT_CLICK = 3,            /* not exactly one click, or not the one asked for */
+    MINEBASE_FAULT_MINE_COUNT = 4,       /* too many or too few mines */
+    MINEBASE_FAULT_UNREVEALED = 5,       /* the click leaves safe cells hidden */
+    MINEBASE_FAULT_FALSE_IMPOSSIBLE = 6, /* Impossible, though a board exists */
+    MINEBASE_FAULT_GIVEN = 7 /* a cell contradicts the puzzle; this ranks just after the click */
 } minebase_fault;
 
-/* "none", "format", "size", "click", "mine_count", "unrevealed", "false_impossible"; never NULL. */
+/* The last part of the fault's name in lower case, such as "none" or "mine_count"; never NULL. */
 const char *minebase_fault_name(minebase_fault fault);
 
 /* Judges anyone's answer to a case: `length` bytes holding the rows of a board, clicked anywhere,
@@ -265,6 +266,23 @@ minebase_status minebase_judge(int rows, int cols, int mines, const char *text, 
 minebase_status minebase_judge_click(int rows, int cols, int mines, const minebase_cell *click,
                                      const char *text, size_t length, minebase_fault *fault,
                                      char *message, size_t size);
+
+typedef struct minebase_mark {
+    minebase_fault fault; /* the reply scores 1 if this is MINEBASE_FAULT_NONE, and otherwise 0 */
+    double revealed;      /* the share of its board's safe cells that the click reveals, or 0 */
+} minebase_mark;
+
+/* Finds the answer in a language model's reply, as `minebase score` does, and judges it. The reply
+ * is `length` bytes of anything, and never causes a failure.
+ *
+ * `puzzle` is NULL, or a grid as for minebase_count that a board must complete. Impossible is then
+ * judged by counting, which takes milliseconds up to 10 by 10 and at most about a second. A puzzle
+ * that could take longer is MINEBASE_TOO_LARGE, whatever the reply.
+ *
+ * Otherwise it succeeds, fails and sets `message` as minebase_judge_click does. */
+minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
+                               const char *puzzle, const char *reply, size_t length,
+                               minebase_mark *mark, char *message, size_t size);
 
 #ifdef __cplusplus
 }

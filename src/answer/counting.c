@@ -28,8 +28,7 @@ static minebase_status count_one(mb_case c, const mb_cell *click, const char *te
                                  .count = 1,
                                  .givens = text ? &givens : NULL,
                                  .effort = effort ? *effort : (minebase_effort){0}};
-    for (span rest = span_of(text ? text : ""); rest.length > 0;)
-        MB_TRY(mb_givens_add_line(&givens, span_take_line(&rest), error));
+    MB_TRY(mb_givens_add_text(&givens, span_of(text ? text : ""), error));
     MB_TRY(mb_question_make(c, click, request.givens, &question, error));
     return mb_count_checked(&request, wins, error);
 }

@@ -37,6 +37,17 @@ static inline int mb_random_below(mb_random *random, int bound)
     return (int)((mb_random_next(random) >> 32) * (uint64_t)bound >> 32);
 }
 
+/* From 0 to `most`, every value exactly as likely as any other. */
+static inline uint64_t mb_random_up_to(mb_random *random, uint64_t most)
+{
+    const uint64_t mask = most > 0 ? UINT64_MAX >> __builtin_clzll(most) : 0;
+    for (;;) {
+        const uint64_t value = mb_random_next(random) & mask;
+        if (value <= most)
+            return value;
+    }
+}
+
 /* True with probability `share`. The scaling and the comparison are exact in any arithmetic. */
 static inline bool mb_random_chance(mb_random *random, double share)
 {

@@ -1,8 +1,10 @@
 /* Numbers and untrusted text, made fit for a message. */
 #include "base/words.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/compiler.h"
 
@@ -39,6 +41,25 @@ mb_words mb_bytes(uint64_t bytes)
         amount /= 1000;
     mb_words words;
     snprintf(words.text, sizeof words.text, "%.1f %s", amount, units[unit]);
+    return words;
+}
+
+mb_words mb_bytes_needed(uint64_t bytes)
+{
+    uint64_t step = 100; /* of the last digit that is shown */
+    while (bytes / step >= 10000 && step < 100000000000)
+        step *= 1000;
+    return mb_bytes((bytes + step - 1) / step * step);
+}
+
+mb_words mb_exact(double number)
+{
+    mb_words words;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(words.text, sizeof words.text, "%.*g", digits, number);
+        if (strtod(words.text, NULL) == number)
+            break;
+    }
     return words;
 }
 

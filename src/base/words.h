@@ -21,6 +21,12 @@ mb_words mb_counted(uint64_t number, const char *noun);
 /* 11.2 MB */
 mb_words mb_bytes(uint64_t bytes);
 
+/* The same, rounded up, so that what it says is enough. */
+mb_words mb_bytes_needed(uint64_t bytes);
+
+/* 0.1, with no more digits than it takes to read the same double back. */
+mb_words mb_exact(double number);
+
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
 mb_words mb_quoted(span text);
 

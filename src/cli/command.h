@@ -26,6 +26,7 @@ typedef struct {
 } command;
 
 extern const command command_generate, command_lookup, command_solve, command_count, command_judge,
-    command_export, command_sample, command_verify, command_info, command_bench;
+    command_export, command_sample, command_enumerate, command_puzzles, command_score,
+    command_verify, command_info, command_bench;
 
 #endif

@@ -7,18 +7,31 @@ minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *e
 {
     dataset *const d = &s->dataset;
     s->args = args;
-    *d = (dataset){
-        .format = &format_jsonl, .out = &s->out, .progress = progress_update, .context = &s->bar};
+    *d = (dataset){.format = &format_jsonl,
+                   .out = &s->out,
+                   .effort = {.progress = progress_update, .context = &s->bar}};
     if (args->given[OPTION_FORMAT])
         MB_TRY(format_find(args->given[OPTION_FORMAT], &d->format, error));
-    MB_TRY(value_threads(args, &d->threads, error));
-    return value_selection(args, &d->selection, error);
+    MB_TRY(value_threads(args, &d->effort.threads, error));
+    MB_TRY(value_memory(args, &d->effort.memory, error));
+    MB_TRY(value_selection(args, &d->selection, error));
+    return value_click(args, &s->click, &d->selection.click, error);
 }
 
-minebase_status exporting_open(exporting *s, mb_shape largest, mb_error *error)
+minebase_status exporting_parse_draws(const arguments *args, uint64_t *count, uint64_t *seed,
+                                      mb_error *error)
+{
+    *seed = 1;
+    if (!args->given[OPTION_COUNT])
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "this needs --count N, the number of items");
+    MB_TRY(value_number(args, OPTION_COUNT, 1, INT64_MAX, count, error));
+    return value_number(args, OPTION_SEED, 0, UINT64_MAX, seed, error);
+}
+
+minebase_status exporting_open(exporting *s, range rows, range cols, mb_error *error)
 {
     const arguments *const args = s->args;
-    selection_default_to(&s->dataset.selection, largest);
+    selection_default_to(&s->dataset.selection, rows, cols);
     s->bar = progress_new(args, NULL);
     /* What goes to standard output may reach the same terminal, even through a pipe. */
     s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
@@ -30,7 +43,7 @@ minebase_status exporting_close(exporting *s, minebase_status status, mb_error *
 {
     progress_erase(&s->bar);
     MB_TRY(output_close(&s->out, status, error));
-    if (s->dataset.items == 0)
+    if (s->dataset.items == 0 && s->dataset.total > 0)
         report_note(s->args, "Shard %s is empty: there are fewer items than shards.",
                     s->args->given[OPTION_SHARD]);
     return MINEBASE_OK;

@@ -1,4 +1,5 @@
-/* What export and sample share: the selection, the format, the output and the progress bar. */
+/* What the commands that write datasets share: the selection, the format, the output and the
+ * progress bar. */
 #ifndef MB_CLI_EXPORTING_H
 #define MB_CLI_EXPORTING_H
 
@@ -6,11 +7,12 @@
 #include "cli/progress.h"
 #include "dataset/stream.h"
 
-#define EXPORTING_OPTIONS (WITH_SELECTION | WITH(FORMAT) | WITH(OUTPUT) | WITH(THREADS))
+#define EXPORTING_OPTIONS (WITH(SHARD) | WITH(OUTPUT) | WITH(THREADS))
 
 typedef struct {
     const arguments *args;
     dataset dataset;
+    mb_cell click;
     output out;
     progress_bar bar;
 } exporting;
@@ -18,8 +20,12 @@ typedef struct {
 /* Reads the options, and opens nothing. */
 minebase_status exporting_parse(exporting *s, const arguments *args, mb_error *error);
 
-/* Sides that were not chosen go up to `largest`. After a failure there is nothing to close. */
-minebase_status exporting_open(exporting *s, mb_shape largest, mb_error *error);
+/* Reads --count, which must be there, and --seed. */
+minebase_status exporting_parse_draws(const arguments *args, uint64_t *count, uint64_t *seed,
+                                      mb_error *error);
+
+/* Sides that were not chosen get these ranges. After a failure there is nothing to close. */
+minebase_status exporting_open(exporting *s, range rows, range cols, mb_error *error);
 
 /* As output_close. */
 minebase_status exporting_close(exporting *s, minebase_status status, mb_error *error);

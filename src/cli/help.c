@@ -16,10 +16,8 @@ void help_overview(mb_buffer *out, const command *const *commands)
         mb_buffer_printf(out, "  %-9s %s\n", (*commands)->name, (*commands)->summary);
     mb_buffer_text(out,
                    "\nExamples:\n"
-                   "  minebase generate\n"
-                   "  minebase lookup 6 7 14 --format pretty\n"
-                   "  minebase count 9 9 10\n"
-                   "  minebase sample --count 1000 -o boards.jsonl\n\n"
+                   "  minebase generate && minebase lookup 6 7 14 --format pretty\n"
+                   "  minebase sample --count 1000 -o boards.jsonl\n"
                    "'minebase COMMAND --help' says more. --quiet and --version work everywhere.\n");
 }
 
@@ -57,25 +55,31 @@ static void add_wrapped(mb_buffer *out, span text)
     mb_buffer_printf(out, "%.*s\n", (int)text.length, text.text);
 }
 
-static void add_option(mb_buffer *out, const command *cmd, const option_spec *spec)
+/* `start` is where its line starts, which earlier options may share. */
+static void add_option(mb_buffer *out, size_t start, const command *cmd, option_id id)
 {
-    const size_t start = out->size;
-    mb_buffer_text(out, "  ");
+    const option_spec *const spec = &option_specs[id];
+    mb_buffer_text(out, out->size == start ? "  " : ", ");
     if (spec->letter)
         mb_buffer_printf(out, "-%c, ", spec->letter);
     mb_buffer_printf(out, "--%s %s", spec->name, spec->value ? spec->value : "");
-    mb_buffer_printf(out, "%*s", HELP_COLUMN - (int)(out->size - start), "");
-
+    if (!spec->help)
+        return;
+    mb_buffer_printf(out, "%*s", MB_MAX(HELP_COLUMN - (int)(out->size - start), 2), "");
     const mb_list formats = formats_of(cmd);
-    add_wrapped(out, span_of(spec->help ? spec->help : formats.text));
+    add_wrapped(out, span_of(id == OPTION_FORMAT ? formats.text : spec->help));
 }
 
 void help_command(mb_buffer *out, const command *cmd)
 {
     add_lines(out, "Usage: minebase ", "       minebase ", cmd->name, cmd->usage);
     mb_buffer_printf(out, "%s\n\n", cmd->details);
-    for (option_id id = 0; id < OPTIONS; id++)
+    size_t start = out->size;
+    for (option_id id = 0; id < OPTIONS; id++) {
         if (option_set_has(cmd->options, id))
-            add_option(out, cmd, &option_specs[id]);
+            add_option(out, start, cmd, id);
+        if (option_specs[id].help)
+            start = out->size;
+    }
     add_lines(out, "\nExamples:\n  ", "  ", "", cmd->examples);
 }

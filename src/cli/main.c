@@ -9,17 +9,13 @@
 #include "os/output.h"
 
 static const command *const commands[] = {
-    &command_generate,
-    &command_lookup,
-    &command_solve,
-    &command_count,
-    &command_judge,
-    &command_export,
-    &command_sample,
-    &command_verify,
-    &command_info,
-    &command_bench,
-    NULL,
+    &command_generate, &command_lookup,
+    &command_solve,    &command_count,
+    &command_judge,    &command_export,
+    &command_sample,   &command_enumerate,
+    &command_puzzles,  &command_score,
+    &command_verify,   &command_info,
+    &command_bench,    NULL,
 };
 
 /* Takes the first operand if it is this word. */

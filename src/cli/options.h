@@ -22,10 +22,15 @@ typedef enum {
     OPTION_COLS,
     OPTION_MINES,
     OPTION_SPLIT,
+    OPTION_SPLIT_BY,
     OPTION_SHARD,
     OPTION_ONLY,
+    OPTION_SOLUTIONS,
     OPTION_IMPOSSIBLE,
     OPTION_WRONG,
+    OPTION_HARD,
+    OPTION_UNIFORM,
+    OPTION_FIELD,
     OPTION_QUERIES,
     OPTION_WORKLOAD,
     OPTION_PATH,
@@ -52,14 +57,14 @@ static inline bool option_set_has(option_set options, option_id id)
 }
 
 #define WITH(option) ((option_set)1 << OPTION_##option)
-#define WITH_SELECTION (WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(SPLIT) | WITH(SHARD))
+#define WITH_SELECTION (WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(SPLIT))
 #define WITH_COMMON (WITH(QUIET) | WITH(HELP) | WITH(VERSION))
 
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
     const char *value; /* what help calls it; NULL for a flag */
-    const char *help;
+    const char *help;  /* NULL to share a line with the next option */
 } option_spec;
 
 extern const option_spec option_specs[OPTIONS];

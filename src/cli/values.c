@@ -185,6 +185,11 @@ minebase_status value_selection(const arguments *args, selection *chosen, mb_err
     MB_TRY(value_choice(args, OPTION_SPLIT, split_names, &split, error));
     chosen->split = (dataset_split)split;
 
+    static const char *const units[] = {"shape", "layout", NULL};
+    unsigned by_layout = 0;
+    MB_TRY(value_choice(args, OPTION_SPLIT_BY, units, &by_layout, error));
+    chosen->splits_by_layout = by_layout;
+
     const char *const text = args->given[OPTION_SHARD];
     uint64_t shard[2] = {1, 1};
     if (text &&

@@ -285,3 +285,20 @@ minebase_status mb_automaton_build(mb_automaton *automaton, int width, mb_work *
     mb_automaton_free(&found);
     return status;
 }
+
+minebase_status mb_automata_add(mb_automata *automata, int width, mb_work *work, mb_error *error)
+{
+    mb_automaton *const automaton = &automata->of_width[width];
+    if (automaton->memory)
+        return MINEBASE_OK;
+    const minebase_status status = mb_automaton_build(automaton, width, work, error);
+    if (status != MINEBASE_OK)
+        mb_automaton_free(automaton);
+    return status;
+}
+
+void mb_automata_free(mb_automata *automata)
+{
+    for (size_t width = 0; width < MB_COUNT(automata->of_width); width++)
+        mb_automaton_free(&automata->of_width[width]);
+}

@@ -43,4 +43,13 @@ minebase_status mb_automaton_build(mb_automaton *automaton, int width, mb_work *
                                    mb_error *error);
 void mb_automaton_free(mb_automaton *automaton);
 
+/* The automata of the widths that a job has needed so far. A zeroed set is empty. */
+typedef struct {
+    mb_automaton of_width[MINEBASE_MAX_COUNT_WIDTH + 1];
+} mb_automata;
+
+/* Builds that width's unless it is there. */
+minebase_status mb_automata_add(mb_automata *automata, int width, mb_work *work, mb_error *error);
+void mb_automata_free(mb_automata *automata);
+
 #endif

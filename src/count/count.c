@@ -4,15 +4,10 @@
 
 #include <stdlib.h>
 
-#include "base/words.h"
 #include "count/bound.h"
 #include "count/schedule.h"
 #include "count/sweep.h"
-#include "os/memory.h"
 #include "os/pages.h"
-#include "os/parallel.h"
-
-enum { PROGRAM_BYTES = 8 * 1000 * 1000 }; /* with what rounding up to huge pages adds */
 
 #define USUAL_BITS_A_CELL 0.41
 
@@ -41,19 +36,10 @@ uint64_t mb_question_bytes(mb_case c)
            (uint64_t)(c.rows * c.cols) / 4;
 }
 
-static minebase_status refuse(mb_case c, uint64_t needed, uint64_t limit, mb_error *error)
-{
-    const uint64_t unit =
-        needed < 1000000000 ? 100000 : 100000000; /* to round up, as it is shown */
-    return MB_FAIL(error, MINEBASE_TOO_LARGE,
-                   "counting %dx%d needs %s of memory, and the limit is %s", c.rows, c.cols,
-                   mb_bytes((needed + unit - 1) / unit * unit).text, mb_bytes(limit).text);
-}
-
 /* What is in use beside a sweep. */
 static uint64_t bytes_kept(const counter *c, int width)
 {
-    return PROGRAM_BYTES + c->request->reserved + c->list_bytes + mb_automaton_bytes(width);
+    return MB_PROGRAM_BYTES + c->request->reserved + c->list_bytes + mb_automaton_bytes(width);
 }
 
 /* The least that will do, with a sweep for each question if need be. */
@@ -74,9 +60,7 @@ static minebase_status check_memory(counter *c, mb_error *error)
             largest = request->questions[c->entries[i].index].asked;
         }
     }
-    if (most <= c->work.effort.memory)
-        return MINEBASE_OK;
-    return refuse(largest, most, c->work.effort.memory, error);
+    return mb_work_check_memory(&c->work, "counting", largest, most, error);
 }
 
 static mb_batch batch_at(const counter *c, size_t first)
@@ -113,22 +97,12 @@ static uint64_t expected_work(const counter *c)
     return work;
 }
 
-/* A click is a zero, which is to say that its neighbourhood is safe. */
 static void lay_givens(job *j, const mb_givens *givens)
 {
     const mb_entry *const e = j->batch.entries;
-    for (int cell = 0; cell < mb_grid_cells(&j->batch.grid); cell++) {
-        const mb_cell here = {cell / e->width, cell % e->width};
-        const mb_cell asked = e->is_transposed ? (mb_cell){here.col, here.row} : here;
-        const bool by_click = e->click.row != MB_NO_CLICK && abs(here.row - e->click.row) <= 1 &&
-                              abs(here.col - e->click.col) <= 1;
-        const bool is_safe =
-            by_click || (givens && mb_cells_has(&givens->safe, asked.row, asked.col));
-        const bool is_mine = givens && mb_cells_has(&givens->mines, asked.row, asked.col);
-        j->givens[cell] =
-            (uint8_t)((is_safe ? MB_GIVEN_SAFE : MB_OPEN) | (is_mine ? MB_GIVEN_MINE : MB_OPEN));
-    }
-    j->batch.grid.givens = j->givens;
+    const mb_view view = {.is_transposed = e->is_transposed};
+    const mb_cell click = mb_view_cell(view, &j->batch.grid, e->click.row, e->click.col);
+    mb_grid_lay(&j->batch.grid, view, click.row == MB_NO_CLICK ? NULL : &click, givens, j->givens);
 }
 
 static minebase_status choose_moduli(counter *c, job *j, mb_error *error)
@@ -209,14 +183,10 @@ static minebase_status count_batch(counter *c, mb_batch batch, mb_error *error)
 
 static minebase_status prepare(counter *c, const mb_counting *request, mb_error *error)
 {
-    *c = (counter){.request = request, .work = {.effort = request->effort}};
-    minebase_effort *const effort = &c->work.effort;
-    if (effort->threads < 0)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
+    *c = (counter){.request = request};
     if (request->count == 0)
         return MINEBASE_OK;
-    effort->threads = effort->threads > 0 ? effort->threads : mb_processors();
-    effort->memory = effort->memory > 0 ? effort->memory : mb_memory_to_spare();
+    MB_TRY(mb_work_start(&c->work, request->effort, error));
     c->entries = calloc(request->count, sizeof *c->entries);
     if (!c->entries)
         return MB_FAIL_MEMORY(error);

@@ -36,8 +36,8 @@ typedef struct {
 /* The numbers of mines that matter in this many cells. */
 static mb_polynomial window(const mb_grid *grid, int cells)
 {
-    return (mb_polynomial){0, (uint16_t)MB_MAX(cells - grid->most_safe, 0),
-                           (uint16_t)(MB_MIN(cells, grid->most_mines) + 1)};
+    return (mb_polynomial){0, (uint16_t)mb_fewest_mines_in(grid, cells),
+                           (uint16_t)(mb_most_mines_in(grid, cells) + 1)};
 }
 
 static size_t stride_of(const mb_grid *grid)

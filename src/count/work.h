@@ -1,14 +1,24 @@
-/* A long job's threads and progress. Work is measured in rough nanoseconds of one thread. */
+/* A long job's threads, memory and progress. Work is measured in rough nanoseconds of one thread.
+ */
 #ifndef MB_COUNT_WORK_H
 #define MB_COUNT_WORK_H
 
-#include "base/error.h"
+#include "game/case.h"
+
+/* The memory of the program itself, with what rounding up to huge pages adds. */
+enum { MB_PROGRAM_BYTES = 8 * 1000 * 1000 };
 
 typedef struct {
     minebase_effort effort; /* with the defaults filled in */
     uint64_t done;
     uint64_t total;
 } mb_work;
+
+minebase_status mb_work_start(mb_work *work, minebase_effort effort, mb_error *error);
+
+/* MINEBASE_TOO_LARGE if the job, such as "counting", needs more for this case than it may use. */
+minebase_status mb_work_check_memory(const mb_work *work, const char *job, mb_case c,
+                                     uint64_t needed, mb_error *error);
 
 static inline minebase_status mb_work_advance(mb_work *work, uint64_t amount, mb_error *error)
 {

@@ -5,6 +5,8 @@
 
 #include "solver/rule.h"
 
+enum { CELLS_TO_DRAW = 1 << 20, FEWEST_DRAWS = 200, MOST_DRAWS = 2000 };
+
 /* A range in which cases of the pool's kind, if there are any, are common. */
 static range likely_mines(const case_pool *pool, mb_shape shape)
 {
@@ -30,7 +32,10 @@ static bool has_case(const case_pool *pool, mb_shape shape)
 
 minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind kind, mb_error *error)
 {
-    *pool = (case_pool){.selection = s, .kind = kind};
+    const int draws = CELLS_TO_DRAW / (s->rows.high * s->cols.high);
+    *pool = (case_pool){.selection = s,
+                        .kind = kind,
+                        .most_draws = MB_MIN(MB_MAX(draws, FEWEST_DRAWS), MOST_DRAWS)};
     size_t selected = 0;
     MB_TRY(selection_shapes(s, &pool->shapes, &selected, error));
     for (size_t i = 0; i < selected; i++)
@@ -38,8 +43,7 @@ minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind ki
             pool->shapes[pool->count++] = pool->shapes[i];
     if (pool->count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "the selection has no %s case, and that --impossible needs some",
-                       case_kind_names[kind]);
+                       "the selection has no %s case, and some are needed", case_kind_names[kind]);
     return MINEBASE_OK;
 }
 

@@ -11,6 +11,10 @@ typedef struct {
     case_kind kind;
     mb_shape *shapes;
     size_t count;
+
+    /* How often a case may be drawn again for one item, before the selection is taken to yield
+     * nothing. It is less for large boards, so that this verdict comes within seconds. */
+    int most_draws;
 } case_pool;
 
 /* An error if the selection has no such case. Free it even on failure. */

@@ -1,93 +1,56 @@
 /* Item i has a random stream of its own, so it is the same whoever computes it and whatever comes
- * before it. Every item is judged, and the judge's verdict is its label. */
+ * before it. */
 #include "dataset/sample.h"
 
-#include "answer/solve.h"
 #include "dataset/draw.h"
-#include "sample/near_miss.h"
+#include "dataset/sample_item.h"
 
-/* Sampling costs far more than writing, so units are kept short for the threads to share. */
-enum { MAX_UNIT_ITEMS = 64, FALSE_IMPOSSIBLE_ONE_IN = 6 };
+enum { MOST_IN_UNIT = 64 };
 
 typedef struct {
     stream stream;
     const sample_recipe *recipe;
+    sample_style style;
     case_pool pools[CASES_ALL + 1];
-    uint64_t unit_items;
 } sample_job;
 
-typedef struct {
-    mb_prover prover;
-    mb_verdict verdict;
-    mb_board board;
-    mb_sampler sampler;
-} workspace;
-
-static void judge_board(workspace *work, const item *it)
+static minebase_status give_up(const sample_job *job, const case_pool *pool, mb_error *error)
 {
-    mb_verdict_clear(&work->verdict);
-    mb_judge_board(&work->board, it->asked.mines, it->click, &work->verdict);
+    const selection *const chosen = pool->selection;
+    const bool sifts = selection_sifts_layouts(chosen);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "the selection yields no %s%s%s: none came of %d %s%scases; select more",
+                   job->style.is_hard ? "wrong board that only a flood exposes" : "answer",
+                   sifts ? " in " : "", sifts ? split_names[chosen->split] : "", pool->most_draws,
+                   pool->kind == CASES_ALL ? "" : case_kind_names[pool->kind],
+                   pool->kind == CASES_ALL ? "" : " ");
 }
 
-/* Turns the item's right answer into a wrong one. */
-static minebase_status spoil(workspace *work, item *it, mb_random *random, mb_error *error)
+static minebase_status append(const void *context, void *scratch, uint64_t index, mb_buffer *result,
+                              mb_error *error)
 {
-    if (!it->solvable) {
-        mb_sample_for_impossible(&work->sampler, it->asked, it->click, random, &work->board);
-        it->cells = &work->board;
-        judge_board(work, it);
-        return MINEBASE_OK;
-    }
-    if (mb_random_below(random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
-        it->cells = NULL;
-        return mb_judge_impossible(&work->prover, it->asked, it->click, &work->board,
-                                   &work->verdict, error);
-    }
-    while (work->verdict.fault == MINEBASE_FAULT_NONE) { /* a board that survives takes another */
-        mb_make_mistake(&work->board, it->asked.mines, random);
-        judge_board(work, it);
-    }
-    return MINEBASE_OK;
-}
-
-static minebase_status make_item(const sample_job *job, workspace *work, uint64_t index, item *it,
-                                 mb_error *error)
-{
+    const sample_job *const job = context;
     const sample_recipe *const recipe = job->recipe;
     mb_random random = mb_random_stream(recipe->seed, index);
     const bool is_impossible = mb_random_chance(&random, recipe->impossible);
     const bool is_wrong = mb_random_chance(&random, recipe->wrong);
     const case_kind kind = is_impossible ? CASES_IMPOSSIBLE : CASES_SOLVABLE;
-
     const case_pool *const pool = &job->pools[recipe->sets_impossible ? kind : CASES_ALL];
-    *it = (item){.asked = case_pool_draw(pool, &random), .click = pool->selection->click};
-    MB_TRY(mb_solve_at_random(&work->prover, &work->sampler, it->asked, it->click, &random,
-                              &work->board, &it->solvable, error));
-    it->cells = it->solvable ? &work->board : NULL;
-    mb_verdict_clear(&work->verdict);
-    if (is_wrong)
-        MB_TRY(spoil(work, it, &random, error));
-    it->fault = work->verdict.fault;
-    return MINEBASE_OK;
-}
 
-static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_buffer *result,
-                               mb_error *error)
-{
-    const sample_job *const job = context;
-    const uint64_t first = job->stream.first + unit * job->unit_items;
-    const uint64_t end = MB_MIN(first + job->unit_items, job->stream.end);
-    for (uint64_t index = first; index < end; index++) {
+    for (int draw = 0; draw < pool->most_draws; draw++) {
         item it;
-        MB_TRY(make_item(job, scratch, index, &it, error));
-        MB_TRY(stream_add(&job->stream, index, &it, result, error));
+        bool found = false;
+        MB_TRY(sample_item(&job->style, scratch, case_pool_draw(pool, &random), is_wrong, &random,
+                           &it, &found, error));
+        if (found)
+            return stream_add(&job->stream, index, &it, result, error);
     }
-    return MINEBASE_OK;
+    return give_up(job, pool, error);
 }
 
 static void free_workspace(void *scratch)
 {
-    mb_prover_free(&((workspace *)scratch)->prover);
+    mb_prover_free(&((sample_workspace *)scratch)->prover);
 }
 
 static minebase_status fill_pools(sample_job *job, const selection *chosen, mb_error *error)
@@ -104,22 +67,26 @@ static minebase_status fill_pools(sample_job *job, const selection *chosen, mb_e
 
 minebase_status dataset_sample(dataset *d, const sample_recipe *recipe, mb_error *error)
 {
-    const mb_shape largest = {d->selection.rows.high, d->selection.cols.high};
+    const selection *const chosen = &d->selection;
     sample_job job = {.recipe = recipe};
     stream_init(&job.stream, d, recipe->count);
     job.stream.doc.has_faults = true;
-    job.unit_items = MB_MIN(stream_unit_items(&job.stream, largest), MAX_UNIT_ITEMS);
-    const mb_pipeline pipeline = {
-        .units = (job.stream.doc.count + job.unit_items - 1) / job.unit_items,
-        .produce = produce,
-        .producer = &job,
-        .scratch_size = sizeof(workspace),
+    const item_maker maker = {
+        append,
+        &job,
+        MOST_IN_UNIT,
+        .scratch_size = sizeof(sample_workspace),
         .free_scratch = free_workspace,
-        .bytes_per_thread = mb_proof_bytes(MB_MAX(largest.rows, largest.cols)),
+        .bytes_per_thread = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high)),
     };
-    minebase_status status = fill_pools(&job, &d->selection, error);
+    uniform_sampler *uniform = NULL;
+    minebase_status status = fill_pools(&job, chosen, error);
+    if (status == MINEBASE_OK && recipe->is_uniform)
+        status = uniform_open(&uniform, chosen, d->effort, error);
+    job.style = (sample_style){chosen, uniform, recipe->is_hard};
     if (status == MINEBASE_OK)
-        status = stream_run(&job.stream, pipeline, error);
+        status = stream_run_items(&job.stream, &maker, error);
+    uniform_close(uniform);
     for (size_t i = 0; i < MB_COUNT(job.pools); i++)
         case_pool_free(&job.pools[i]);
     return status;

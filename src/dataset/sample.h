@@ -10,6 +10,8 @@ typedef struct {
     bool sets_impossible; /* otherwise cases come as they fall */
     double impossible;    /* the two shares, drawn independently for each item */
     double wrong;
+    bool is_uniform;
+    bool is_hard; /* every wrong answer has two openings */
 } sample_recipe;
 
 minebase_status dataset_sample(dataset *d, const sample_recipe *recipe, mb_error *error);

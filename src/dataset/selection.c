@@ -1,27 +1,16 @@
-/* Selections, splits and shards. */
+/* The shapes of a selection, and its shards. */
 #include "dataset/selection.h"
 
 #include <stdlib.h>
 
-#include "base/random.h"
-
-const char *const split_names[] = {"train", "validation", "test", NULL};
 const char *const case_kind_names[] = {"solvable", "impossible", NULL};
 
-/* The same for a shape and its transpose, on every machine and in every release. */
-static dataset_split split_of(mb_shape shape)
-{
-    const int key = MB_MIN(shape.rows, shape.cols) * 256 + MB_MAX(shape.rows, shape.cols);
-    const uint64_t tenth = mb_mix((uint64_t)key) % 10;
-    return tenth < 8 ? SPLIT_TRAIN : tenth == 8 ? SPLIT_VALIDATION : SPLIT_TEST;
-}
-
-void selection_default_to(selection *s, mb_shape largest)
+void selection_default_to(selection *s, range rows, range cols)
 {
     if (s->rows.high == 0)
-        s->rows = (range){1, largest.rows};
+        s->rows = rows;
     if (s->cols.high == 0)
-        s->cols = (range){1, largest.cols};
+        s->cols = cols;
 }
 
 range selection_mines(const selection *s, mb_shape shape)
@@ -47,7 +36,7 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
         for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
              shape.cols++)
             if (s->mines.low < shape.rows * shape.cols &&
-                (s->split == SPLIT_ALL || s->split == split_of(shape)))
+                (s->split == SPLIT_ALL || s->splits_by_layout || s->split == split_of_shape(shape)))
                 (*shapes)[(*count)++] = shape;
     if (*count > 0)
         return MINEBASE_OK;
@@ -59,7 +48,7 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
     return MB_FAIL(
         error, MINEBASE_INVALID_INPUT,
         "the selection is empty: splits go by shape, and none of these is in %s (%dx%d is in %s)",
-        split_names[s->split], last.rows, last.cols, split_names[split_of(last)]);
+        split_names[s->split], last.rows, last.cols, split_names[split_of_shape(last)]);
 }
 
 uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards)

@@ -2,15 +2,13 @@
 #ifndef MB_DATASET_SELECTION_H
 #define MB_DATASET_SELECTION_H
 
-#include "game/case.h"
+#include "dataset/split.h"
 
 /* Both ends included. */
 typedef struct {
     int low;
     int high;
 } range;
-
-typedef enum { SPLIT_TRAIN, SPLIT_VALIDATION, SPLIT_TEST, SPLIT_ALL } dataset_split;
 
 typedef enum { CASES_SOLVABLE, CASES_IMPOSSIBLE, CASES_ALL } case_kind;
 
@@ -20,14 +18,14 @@ typedef struct {
     range mines;
     const mb_cell *click; /* shapes without that cell are left out */
     dataset_split split;
-    uint64_t shard; /* from 1 */
+    bool splits_by_layout; /* otherwise by shape */
+    uint64_t shard;        /* from 1 */
     uint64_t shards;
 } selection;
 
 enum { MAX_SHARDS = 1000000000 };
 
-/* Each ends with NULL, in the place of "all". */
-extern const char *const split_names[];
+/* It ends with NULL, in the place of "all". */
 extern const char *const case_kind_names[];
 
 static inline bool case_kind_has(case_kind kind, bool solvable)
@@ -35,8 +33,19 @@ static inline bool case_kind_has(case_kind kind, bool solvable)
     return kind == CASES_ALL || solvable == (kind == CASES_SOLVABLE);
 }
 
-/* Gives sides that were not chosen the range from 1 to these. */
-void selection_default_to(selection *s, mb_shape largest);
+/* Whether a layout, and not just its shape, must be in the split. */
+static inline bool selection_sifts_layouts(const selection *s)
+{
+    return s->splits_by_layout && s->split != SPLIT_ALL;
+}
+
+static inline bool selection_has_layout(const selection *s, const mb_board *board)
+{
+    return !selection_sifts_layouts(s) || split_of_layout(board) == s->split;
+}
+
+/* Gives sides that were not chosen these ranges. */
+void selection_default_to(selection *s, range rows, range cols);
 
 /* The selected mine counts that the shape has. low > high if there are none. */
 range selection_mines(const selection *s, mb_shape shape);

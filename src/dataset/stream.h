@@ -1,4 +1,4 @@
-/* What export and sample share: one shard of numbered items, written by threads, in order. */
+/* What all datasets share: one shard of numbered items, written by threads, in order. */
 #ifndef MB_DATASET_STREAM_H
 #define MB_DATASET_STREAM_H
 
@@ -12,11 +12,10 @@ typedef struct {
     selection selection;
     const format *format;
     output *out;
-    int threads;                 /* 0 for all processors */
-    minebase_progress *progress; /* may be NULL; it counts units of work, and cannot cancel */
-    void *context;
+    minebase_effort effort; /* its progress counts units of work, and must not cancel */
 
-    uint64_t items; /* the result: how many this shard has */
+    uint64_t total; /* the results: how many items there are, and how many in this shard */
+    uint64_t items;
 } dataset;
 
 typedef struct {
@@ -38,5 +37,21 @@ minebase_status stream_add(const stream *s, uint64_t index, item *it, mb_buffer 
 
 /* Writes the file. The caller fills in the pipeline's units and its producing side. */
 minebase_status stream_run(const stream *s, mb_pipeline pipeline, mb_error *error);
+
+/* Makes each item from its place in the whole, and from nothing else. */
+typedef struct {
+    minebase_status (*append)(const void *job, void *scratch, uint64_t index, mb_buffer *result,
+                              mb_error *error);
+    const void *job;
+    uint64_t most_in_unit; /* fewer for costly items, so that threads can share a short run */
+
+    /* As in mb_pipeline. */
+    size_t scratch_size;
+    void (*free_scratch)(void *scratch);
+    size_t bytes_per_thread;
+} item_maker;
+
+/* stream_run for such items. */
+minebase_status stream_run_items(const stream *s, const item_maker *maker, mb_error *error);
 
 #endif

@@ -5,12 +5,34 @@
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
+mb_cell mb_cells_at(const mb_cells *cells, int cols, int place)
+{
+    for (int row = 0;; row++)
+        for (int word = 0; word < mb_row_words(cols); word++)
+            for (uint64_t bits = cells->row[row][word]; bits != 0; bits &= bits - 1)
+                if (place-- == 0)
+                    return (mb_cell){row, 64 * word + __builtin_ctzll(bits)};
+}
+
 void mb_board_clear(mb_board *board, int rows, int cols)
 {
     board->rows = rows;
     board->cols = cols;
     board->click_row = board->click_col = MB_NO_CLICK;
     memset(board->mines.row, 0, (size_t)rows * sizeof board->mines.row[0]);
+}
+
+void mb_board_surround(mb_board *board, int rows, int cols, mb_cell click)
+{
+    mb_board_expand(board, rows, cols, &(mb_record){0});
+    mb_cells_flip(&board->mines, click.row, click.col);
+    mb_board_set_click(board, click);
+}
+
+void mb_board_copy(mb_board *copy, const mb_board *board)
+{
+    memcpy(copy, board,
+           offsetof(mb_board, mines) + (size_t)board->rows * sizeof board->mines.row[0]);
 }
 
 void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record)

@@ -49,8 +49,23 @@ static inline bool mb_board_is_click(const mb_board *board, int row, int col)
     return row == board->click_row && col == board->click_col;
 }
 
+static inline void mb_board_set_click(mb_board *board, mb_cell click)
+{
+    board->click_row = click.row;
+    board->click_col = click.col;
+}
+
+/* The member of the set that has `place` others before it, by rows. There must be one. */
+mb_cell mb_cells_at(const mb_cells *cells, int cols, int place);
+
 /* No mines and no click. */
 void mb_board_clear(mb_board *board, int rows, int cols);
+
+/* Mines everywhere but at the click. */
+void mb_board_surround(mb_board *board, int rows, int cols, mb_cell click);
+
+/* Unlike an assignment, it copies only the rows in use. */
+void mb_board_copy(mb_board *copy, const mb_board *board);
 
 /* The board of a record that fits the shape. */
 void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record);

@@ -2,6 +2,8 @@
 #ifndef MB_GAME_CASE_H
 #define MB_GAME_CASE_H
 
+#include <stdlib.h>
+
 #include "base/error.h"
 
 enum {
@@ -39,6 +41,17 @@ static inline int mb_safe_cells(mb_case c)
 static inline int mb_width_of(mb_case c)
 {
     return MB_MIN(c.rows, c.cols);
+}
+
+static inline bool mb_cells_equal(mb_cell a, mb_cell b)
+{
+    return a.row == b.row && a.col == b.col;
+}
+
+/* Whether two cells are neighbours, or the same. */
+static inline bool mb_cells_touch(mb_cell a, mb_cell b)
+{
+    return abs(a.row - b.row) <= 1 && abs(a.col - b.col) <= 1;
 }
 
 static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)

@@ -1,7 +1,23 @@
-/* Reading a grid of givens. */
+/* Changing a grid of givens, and reading one. */
 #include "game/givens.h"
 
 #include "base/words.h"
+
+static void toggle(mb_givens *givens, mb_cell cell, bool is_mine, int change)
+{
+    mb_cells_flip(is_mine ? &givens->mines : &givens->safe, cell.row, cell.col);
+    *(is_mine ? &givens->mine_count : &givens->safe_count) += change;
+}
+
+void mb_givens_add(mb_givens *givens, mb_cell cell, bool is_mine)
+{
+    toggle(givens, cell, is_mine, 1);
+}
+
+void mb_givens_remove(mb_givens *givens, mb_cell cell)
+{
+    toggle(givens, cell, mb_cells_has(&givens->mines, cell.row, cell.col), -1);
+}
 
 static bool take_padding(span *text)
 {
@@ -38,12 +54,8 @@ static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb
         givens->click = cell;
         symbol = '.';
     }
-    if (symbol == '.') {
-        mb_cells_flip(&givens->safe, cell.row, cell.col);
-        givens->safe_count++;
-    } else if (symbol == '*') {
-        mb_cells_flip(&givens->mines, cell.row, cell.col);
-        givens->mine_count++;
+    if (symbol == '.' || symbol == '*') {
+        mb_givens_add(givens, cell, symbol == '*');
     } else if (symbol != '?') {
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s at row %d, column %d is not a cell; give '?' for open, '.' for safe, "
@@ -80,14 +92,20 @@ minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error
     return MINEBASE_OK;
 }
 
+minebase_status mb_givens_add_text(mb_givens *givens, span text, mb_error *error)
+{
+    while (text.length > 0)
+        MB_TRY(mb_givens_add_line(givens, span_take_line(&text), error));
+    return MINEBASE_OK;
+}
+
 minebase_status mb_givens_fit(const mb_givens *givens, mb_case c, const mb_cell *click,
                               mb_error *error)
 {
     if (givens->shape.rows != c.rows || givens->shape.cols != c.cols)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the grid of givens is %dx%d, not %dx%d",
                        givens->shape.rows, givens->shape.cols, c.rows, c.cols);
-    if (click && givens->has_click &&
-        (click->row != givens->click.row || click->col != givens->click.col))
+    if (click && givens->has_click && !mb_cells_equal(*click, givens->click))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the grid of givens has its own click, at row %d, column %d; make that 'c' "
                        "a '.' to click elsewhere",

@@ -143,3 +143,23 @@ mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa)
 {
     return isa == MB_ISA_AVX2 ? play_avx2(board, hidden) : play(board, hidden);
 }
+
+MB_INLINE int find_zeros(const mb_board *board, mb_cells *zeros, int words)
+{
+    flood f;
+    survey(&f, board, words);
+    int count = 0;
+    for (int row = 0; row < board->rows; row++) {
+        for (int word = 0; word < words; word++) {
+            zeros->row[row][word] = f.shut[row + 1][word];
+            count += __builtin_popcountll(zeros->row[row][word]);
+        }
+    }
+    return count;
+}
+
+int mb_find_zeros(const mb_board *board, mb_cells *zeros)
+{
+    const int words = mb_row_words(board->cols);
+    return words > 1 ? find_zeros(board, zeros, words) : find_zeros(board, zeros, 1);
+}

@@ -12,4 +12,7 @@ typedef struct {
 /* The click must be a safe cell of the board. `hidden` receives the unrevealed safe cells. */
 mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa);
 
+/* Finds the cells with no mine on or around them, and returns how many there are. */
+int mb_find_zeros(const mb_board *board, mb_cells *zeros);
+
 #endif

@@ -10,7 +10,7 @@
 const char *minebase_fault_name(minebase_fault fault)
 {
     static const char *const names[MB_FAULTS] = {
-        "none", "format", "size", "click", "mine_count", "unrevealed", "false_impossible",
+        "none", "format", "size", "click", "mine_count", "unrevealed", "false_impossible", "given",
     };
     return (size_t)fault < MB_FAULTS ? names[fault] : "unknown";
 }
@@ -47,12 +47,10 @@ void mb_judge_board(const mb_board *board, int mines, const mb_cell *click, mb_v
         MB_FAULT(verdict, MINEBASE_FAULT_MINE_COUNT, "the board has %s, not %d",
                  mb_counted((uint64_t)played.mines, "mine").text, mines);
     } else if (played.hidden > 0) {
-        int cell = 0;
-        while (!mb_cells_has(&hidden, cell / board->cols, cell % board->cols))
-            cell++;
+        const mb_cell first = mb_cells_at(&hidden, board->cols, 0);
         MB_FAULT(verdict, MINEBASE_FAULT_UNREVEALED,
                  "the click leaves %s unrevealed, the first at row %d, column %d",
-                 mb_counted((uint64_t)played.hidden, "safe cell").text, cell / board->cols + 1,
-                 cell % board->cols + 1);
+                 mb_counted((uint64_t)played.hidden, "safe cell").text, first.row + 1,
+                 first.col + 1);
     }
 }

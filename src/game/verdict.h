@@ -4,7 +4,7 @@
 
 #include "game/board.h"
 
-enum { MB_FAULTS = MINEBASE_FAULT_FALSE_IMPOSSIBLE + 1 };
+enum { MB_FAULTS = MINEBASE_FAULT_GIVEN + 1 };
 
 typedef struct {
     minebase_fault fault;

@@ -155,7 +155,7 @@ static minebase_status rule(const request *asked, const mb_cell *click, ruling *
               : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
                                                       : WRONG;
     if (*result == RIGHT)
-        judge_report_totals(message, &j);
+        mb_buffer_printf(message, "%s\n", judge_totals(&j, "case").text);
     return message->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 

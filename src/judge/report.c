@@ -2,8 +2,8 @@
 #include "judge/report.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-#include "base/words.h"
 #include "game/player.h"
 #include "writers/json.h"
 
@@ -69,18 +69,38 @@ void judge_report_json(mb_buffer *out, const judged_case *judged)
     mb_buffer_text(out, "}\n");
 }
 
-void judge_report_totals(mb_buffer *out, const judging *j)
+void judge_report_mark(mb_buffer *out, span id, minebase_mark mark, const char *message)
 {
-    const uint64_t right = j->by_fault[MINEBASE_FAULT_NONE];
-    mb_buffer_printf(out, "%s: %s right, %s wrong", mb_counted(j->cases, "case").text,
-                     mb_grouped(right).text, mb_grouped(j->cases - right).text);
-    const char *separator = " (";
-    for (int fault = MINEBASE_FAULT_FORMAT; fault < MB_FAULTS; fault++) {
+    mb_buffer_text(out, "{");
+    if (id.text) {
+        mb_buffer_text(out, "\"id\":");
+        mb_buffer_add(out, id.text, id.length);
+        mb_buffer_text(out, ",");
+    }
+    /* The share always has a point, so that a loader takes the whole column for real numbers. */
+    const mb_words share = mb_exact(mark.revealed);
+    mb_buffer_printf(out, "\"score\":%d,\"fault\":\"%s\",\"revealed\":%s%s,\"message\":",
+                     mark.fault == MINEBASE_FAULT_NONE, minebase_fault_name(mark.fault), share.text,
+                     share.text[1] == '\0' ? ".0" : "");
+    json_add_string(out, message);
+    mb_buffer_text(out, "}\n");
+}
+
+mb_list judge_totals(const judging *j, const char *noun)
+{
+    mb_list faults = {0};
+    for (minebase_fault fault = MINEBASE_FAULT_FORMAT; (int)fault < MB_FAULTS; fault++) {
         if (j->by_fault[fault] > 0) {
-            mb_buffer_printf(out, "%s%s %s", separator, minebase_fault_name((minebase_fault)fault),
-                             mb_grouped(j->by_fault[fault]).text);
-            separator = ", ";
+            mb_list_add(&faults, ", ", minebase_fault_name(fault));
+            mb_list_add(&faults, " ", mb_grouped(j->by_fault[fault]).text);
         }
     }
-    mb_buffer_text(out, judge_all_right(j) ? "\n" : ")\n");
+    const uint64_t right = j->by_fault[MINEBASE_FAULT_NONE];
+    const bool all_right = judge_all_right(j);
+    mb_list line;
+    snprintf(line.text, sizeof line.text, "%.40s: %.26s right, %.26s wrong%s%.280s%s",
+             mb_counted(j->cases, noun).text, mb_grouped(right).text,
+             mb_grouped(j->cases - right).text, all_right ? "" : " (", faults.text,
+             all_right ? "" : ")");
+    return line;
 }

@@ -3,6 +3,7 @@
 #define MB_JUDGE_REPORT_H
 
 #include "base/buffer.h"
+#include "base/words.h"
 #include "judge/judge.h"
 
 /* One line: "Case #3 (4 4 7), line 7: false_impossible: ...". */
@@ -15,7 +16,10 @@ bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt);
 /* One line of JSON. */
 void judge_report_json(mb_buffer *out, const judged_case *judged);
 
-/* One line: the count by fault. */
-void judge_report_totals(mb_buffer *out, const judging *j);
+/* One line of JSON for a reply. `id` is JSON already, or its text is NULL. */
+void judge_report_mark(mb_buffer *out, span id, minebase_mark mark, const char *message);
+
+/* "9 cases: 7 right, 2 wrong (size 2)" */
+mb_list judge_totals(const judging *j, const char *noun);
 
 #endif

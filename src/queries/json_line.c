@@ -17,9 +17,14 @@ void json_line_free(json_line *json)
         json_tokener_free(json->parser);
 }
 
-static span string_of(json_object *value)
+span json_text_of(json_object *value)
 {
-    return (span){json_object_get_string(value), (size_t)json_object_get_string_len(value)};
+    size_t length = (size_t)json_object_get_string_len(value);
+    const char *const text =
+        json_object_is_type(value, json_type_string)
+            ? json_object_get_string(value)
+            : json_object_to_json_string_length(value, JSON_C_TO_STRING_NOSLASHESCAPE, &length);
+    return (span){text, length};
 }
 
 /* Every value goes through the same reader as a CSV field, and gets the same messages. */
@@ -27,7 +32,7 @@ static span as_field(json_object *value, char text[NUMBER_TEXT])
 {
     switch (json_object_get_type(value)) {
     case json_type_string:
-        return string_of(value);
+        return json_text_of(value);
     case json_type_int:
     case json_type_double:
         snprintf(text, NUMBER_TEXT, "%.17g", json_object_get_double(value));
@@ -62,19 +67,28 @@ static minebase_status find_case(json_object *object, mb_case *c, mb_error *erro
     return query_to_case(fields, false, c, error);
 }
 
-/* Left to itself, json-c would keep the later value of a repeated key in silence. */
-static void note_repeated_key(json_line *json)
+static bool key_matters(const json_line *json, const char *key)
+{
+    for (const char *const *other = json->keys; other && *other; other++)
+        if (strcmp(key, *other) == 0)
+            return true;
+    const span name = {key, strnlen(key, LONGEST_NAME)};
+    return key[name.length] == '\0' &&
+           (column_named(name) != COLUMN_OTHER || (json->wants_board && column_is_board(name)));
+}
+
+/* The parser may just have read a key of the object, whose value then starts `rest`. Left to
+ * itself, json-c would keep the later value of a repeated key in silence. */
+static void note_key(json_line *json, span rest)
 {
     const json_tokener *const parser = json->parser;
     const char *const key = parser->depth == 0 ? parser->stack[0].obj_field_name : NULL;
-    if (!key)
+    if (!key || !key_matters(json, key))
         return;
-    const span name = {key, strnlen(key, LONGEST_NAME)};
-    const bool matters =
-        column_named(name) != COLUMN_OTHER || (json->wants_board && column_is_board(name));
-    if (matters && key[name.length] == '\0' &&
-        json_object_object_get_ex(parser->stack[0].current, key, NULL))
-        snprintf(json->flaw, sizeof json->flaw, "duplicate key %s", mb_quoted(name).text);
+    if (json_object_object_get_ex(parser->stack[0].current, key, NULL))
+        snprintf(json->flaw, sizeof json->flaw, "duplicate key %s", mb_quoted(span_of(key)).text);
+    if (strcmp(key, "id") == 0)
+        json->id = span_trim(rest).text;
 }
 
 /* Up to and including the colon after the next key. No quote within a string lacks a backslash. */
@@ -109,7 +123,7 @@ static minebase_status parse(json_line *json, span line, mb_error *error)
             return MB_FAIL_MEMORY(error);
         state = json_tokener_get_error(parser);
         rest = span_from(rest, json_tokener_get_parse_end(parser));
-        note_repeated_key(json);
+        note_key(json, rest);
     }
     if (!json->object)
         json->object = json_object_get(parser->stack[0].current);
@@ -129,8 +143,8 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "a JSON array; give one object a line, as `jq -c '.[]'` writes them");
     if (line.text[0] != '{')
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "%s is not a JSON object, as the lines before it are", mb_quoted(line).text);
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a JSON object%s",
+                       mb_quoted(line).text, json->parser ? ", as the lines before it are" : "");
     if (!json->parser)
         json->parser = json_tokener_new_ex(DEEPEST);
     if (!json->parser)
@@ -138,6 +152,7 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
     json_tokener_reset(json->parser);
     json_object_put(json->object);
     json->flaw[0] = '\0';
+    json->id = NULL;
 
     MB_TRY(parse(json, line, error));
     const minebase_status status = find_case(json->object, c, error);
@@ -156,7 +171,7 @@ const char *json_line_board(const json_line *json, span *board)
             continue;
         if (!json_object_is_type(member.val, json_type_string))
             return "the board is not a JSON string";
-        *board = string_of(member.val);
+        *board = json_text_of(member.val);
         return NULL;
     }
     return "the board is missing";

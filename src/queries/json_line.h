@@ -7,7 +7,10 @@
 /* A zeroed one is ready. */
 typedef struct {
     bool wants_board; /* then a flaw after the case is no error, but why there is no board */
-    char flaw[100];   /* why the last line is not one JSON object; empty if it is */
+    const char *const
+        *keys;      /* others that the caller reads, and so must not repeat; ends with NULL */
+    char flaw[100]; /* why the last line is not one JSON object; empty if it is */
+    const char *id; /* where the value of "id" starts in the last line, if it has one */
     struct json_tokener *parser;
     struct json_object *object; /* as much of the last line as could be read */
 } json_line;
@@ -17,6 +20,9 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
 
 /* Gives the `board` string, valid until the next read. Returns NULL, or why there is none. */
 const char *json_line_board(const json_line *json, span *board);
+
+/* The bytes of a string, or any other value as JSON. They live as long as the value. */
+span json_text_of(struct json_object *value);
 
 void json_line_free(json_line *json);
 

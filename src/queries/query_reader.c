@@ -185,11 +185,10 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
 {
     if (memchr(line.text, '\0', line.length))
         return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
-    while (span_take(&line, UTF8_BYTE_ORDER_MARK))
-        continue; /* files get joined, or marked twice */
-    const span text = cell_trim(line);
-    if (columns_are_empty(&reader->layout, text) || (text.length == 1 && *text.text == '\x1A'))
-        return MINEBASE_OK; /* 1A is the end-of-file mark of old DOS tools */
+    line = text_file_unmarked(line);
+    const span text = text_file_content(line);
+    if (columns_are_empty(&reader->layout, text))
+        return MINEBASE_OK;
     if (*text.text == '#')
         return read_comment(reader, text, error);
 

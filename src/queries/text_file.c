@@ -1,6 +1,8 @@
 /* Telling the encoding, and waiting for whole lines. */
 #include "queries/text_file.h"
 
+#include "queries/numbers.h"
+
 minebase_status text_file_start(input *in, mb_error *error)
 {
     static const struct {
@@ -35,4 +37,19 @@ minebase_status text_file_next_line(input *in, span *line, mb_error *error)
         MB_TRY(input_fill(in, error));
     }
     return MINEBASE_OK;
+}
+
+span text_file_unmarked(span line)
+{
+    while (span_take(&line, UTF8_BYTE_ORDER_MARK))
+        continue; /* files get joined, or marked twice */
+    return line;
+}
+
+span text_file_content(span line)
+{
+    line = cell_trim(text_file_unmarked(line));
+    if (line.length == 1)
+        span_take(&line, "\x1A"); /* the end-of-file mark of old DOS tools */
+    return line;
 }

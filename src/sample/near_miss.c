@@ -35,8 +35,7 @@ void mb_make_mistake(mb_board *board, int mines, mb_random *random)
         const bool moves = has_other_safe && mb_random_below(random, 4) > 0;
         const mb_cell to =
             moves ? random_cell(board, false, random) : (mb_cell){MB_NO_CLICK, MB_NO_CLICK};
-        board->click_row = to.row;
-        board->click_col = to.col;
+        mb_board_set_click(board, to);
     } else if (kind == EXTRA_MINE && has_other_safe) {
         flip(board, random_cell(board, false, random));
     } else if (kind == MISSING_MINE && has_mine) {

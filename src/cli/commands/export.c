@@ -12,7 +12,8 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     MB_TRY(exporting_parse(&s, args, error));
     MB_TRY(value_choice(args, OPTION_ONLY, case_kind_names, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    minebase_status status = exporting_open(&s, table.largest, error);
+    minebase_status status =
+        exporting_open(&s, (range){1, table.largest.rows}, (range){1, table.largest.cols}, error);
     if (status == MINEBASE_OK)
         status =
             exporting_close(&s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
@@ -29,7 +30,9 @@ const command command_export = {
     .examples = "minebase export --rows 1-9 --cols 1-9 --format csv -o small.csv\n"
                 "minebase export --only impossible --format queries -o impossible.in\n"
                 "minebase export --split test --shard 1/100 -o test-1.jsonl",
-    .options = WITH(DB) | WITH(ONLY) | EXPORTING_OPTIONS,
-    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'"},
+    .options = WITH(DB) | WITH_SELECTION | WITH(ONLY) | WITH(FORMAT) | EXPORTING_OPTIONS,
+    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'",
+                 [OPTION_SPLIT_BY] =
+                     "the table's boards are too alike to split by layout; use 'minebase sample'"},
     .run = run,
 };

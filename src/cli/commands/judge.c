@@ -40,13 +40,11 @@ static minebase_status judge_files(const arguments *args, const mb_cell *click, 
     *exit_code = judge_all_right(&j) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
 
     /* The totals end the text report, but would spoil a JSONL file. */
-    if (r->as == AS_JSONL)
+    if (r->as == AS_JSONL) {
         MB_TRY(output_flush(&r->out, error));
-    mb_buffer *const pending = &r->out.pending;
-    judge_report_totals(pending, &j);
-    if (r->as == AS_JSONL && !pending->failed) {
-        report_note(args, "%.*s", (int)pending->size - 1, pending->data);
-        pending->size = 0;
+        report_note(args, "%s", judge_totals(&j, "case").text);
+    } else {
+        mb_buffer_printf(&r->out.pending, "%s\n", judge_totals(&j, "case").text);
     }
     return MINEBASE_OK;
 }

@@ -1,21 +1,6 @@
 /* jsonl and csv: a record for each question. */
-#include <float.h>
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "base/words.h"
 #include "writers/counts/report.h"
-
-/* With no more digits than it takes to read the same double back. */
-static mb_words probability_of(const count_result *r)
-{
-    mb_words words;
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(words.text, sizeof words.text, "%.*g", digits, r->probability);
-        if (strtod(words.text, NULL) == r->probability)
-            break;
-    }
-    return words;
-}
 
 void count_write_jsonl(mb_buffer *out, const count_report *report)
 {
@@ -28,7 +13,7 @@ void count_write_jsonl(mb_buffer *out, const count_report *report)
                          "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"wins\":\"%s\",\"layouts\":\"%s\","
                          "\"probability\":%s",
                          c.rows, c.cols, c.mines, r.wins, r.layouts,
-                         r.any_layout ? probability_of(&r).text : "null");
+                         r.any_layout ? mb_exact(r.probability).text : "null");
         if (click)
             mb_buffer_printf(out, ",\"click_row\":%d,\"click_col\":%d", click->row + 1,
                              click->col + 1);
@@ -46,7 +31,7 @@ void count_write_csv(mb_buffer *out, const count_report *report)
         const mb_case c = r.question->asked;
         const mb_cell *const click = mb_question_click(r.question);
         mb_buffer_printf(out, "%d,%d,%d,%s,%s,%s", c.rows, c.cols, c.mines, r.wins, r.layouts,
-                         r.any_layout ? probability_of(&r).text : "");
+                         r.any_layout ? mb_exact(r.probability).text : "");
         if (click)
             mb_buffer_printf(out, ",%d,%d", click->row + 1, click->col + 1);
         mb_buffer_text(out, "\n");

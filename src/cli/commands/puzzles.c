@@ -1,0 +1,34 @@
+/* minebase puzzles */
+#include "dataset/puzzles.h"
+
+#include "cli/exporting.h"
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    (void)exit_code;
+    exporting s;
+    puzzle_recipe recipe = {.solutions = 1};
+    MB_TRY(exporting_parse(&s, args, error));
+    MB_TRY(exporting_parse_draws(args, &recipe.count, &recipe.seed, error));
+    MB_TRY(value_number(args, OPTION_SOLUTIONS, 1, MAX_SOLUTIONS, &recipe.solutions, error));
+    MB_TRY(value_share(args, OPTION_IMPOSSIBLE, &recipe.impossible, error));
+    s.dataset.selection.splits_by_layout = true;
+    const range sides = {5, 8};
+    MB_TRY(exporting_open(&s, sides, sides, error));
+    return exporting_close(&s, dataset_puzzles(&s.dataset, &recipe, error), error);
+}
+
+const command command_puzzles = {
+    .name = "puzzles",
+    .summary = "write grids to be completed so that their click wins",
+    .usage = "--count N [OPTIONS]",
+    .details = "Writes puzzles with no given to spare as jsonl, each with its answer and a\n"
+               "prompt. Sides are 5 to 8 by default. 'minebase score' marks the replies.",
+    .examples = "minebase puzzles --count 1 --rows 6 --cols 6 --mines 6\n"
+                "minebase puzzles --count 100 --mines 5-12 --impossible 0.2 -o puzzles.jsonl",
+    .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SOLUTIONS) |
+               WITH(IMPOSSIBLE) | WITH(MEMORY) | EXPORTING_OPTIONS,
+    .declines = {[OPTION_SPLIT_BY] = "its splits are always by layout",
+                 [OPTION_FORMAT] = "it writes JSON lines"},
+    .run = run,
+};

@@ -1,0 +1,26 @@
+/* Counts the ways to complete a puzzle, up to a limit. Where a sweep visits every state, this
+ * follows only those that the givens lead to, and so takes microseconds where there are many. */
+#ifndef MB_COUNT_COMPLETIONS_H
+#define MB_COUNT_COMPLETIONS_H
+
+#include "base/buffer.h"
+#include "count/automaton.h"
+#include "count/question.h"
+
+enum { MB_MAX_COMPLETIONS = 1 << 30 };
+
+/* Working memory for one thread. A zeroed one is ready. */
+typedef struct {
+    mb_buffer memory;
+} mb_completer;
+
+/* MINEBASE_TOO_LARGE if a puzzle of this shape could take more than about a second. */
+minebase_status mb_completions_check(mb_shape shape, mb_error *error);
+
+/* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is
+ * that of the shorter side. */
+minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
+                                     const mb_question *question, const mb_givens *givens,
+                                     uint32_t limit, uint32_t *count, mb_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* Turns a rank into a layout. It keeps what a sweep forgets: for every cell, state and number of
+ * mines, the ways to finish. Layouts with one safe cell have no zero, and are not among these. */
+#ifndef MB_COUNT_RANKING_H
+#define MB_COUNT_RANKING_H
+
+#include "base/random.h"
+#include "count/automaton.h"
+#include "count/big.h"
+#include "count/grid.h"
+
+/* A zeroed ranking may be freed. Once it is built, any number of threads may read it. */
+typedef struct {
+    mb_grid grid;
+    uint8_t givens[MB_MAX_COUNT_CELLS];
+    const mb_automaton *automaton;
+
+    /* A row has a number for each state. The first is all zeros. Then, for each number of cells,
+     * comes a row for each number of mines that matters there. */
+    uint64_t *rows;
+    size_t words; /* in a number, lowest first; all ones stands for too many */
+    size_t row_words;
+    int32_t row_of_no_mines[MB_MAX_COUNT_CELLS + 1]; /* or where that row would be */
+    size_t bytes;
+} mb_ranking;
+
+/* The words that any count of the grid fits in. */
+size_t mb_ranking_words(const mb_grid *grid);
+
+uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words);
+uint64_t mb_ranking_work(const mb_grid *grid, size_t words);
+
+/* The caller first sets the grid and the words, and lays the givens. The automaton must
+ * outlive the ranking. Free it even on failure. */
+minebase_status mb_ranking_build(mb_ranking *ranking, const mb_automaton *automaton, mb_work *work,
+                                 mb_error *error);
+void mb_ranking_free(mb_ranking *ranking);
+
+/* The rest take a case within the grid; it may be lower than the grid unless the view is turned. */
+
+/* Its winning layouts, in ranking->words words. */
+const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c);
+
+/* The layout with so many before it, safe before mine in the order that the automaton reads. The
+ * rank is less than the total, and has one word, as the ranking must. The board has no click. */
+void mb_ranking_layout(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
+                       mb_board *board);
+
+/* Any of the layouts, each exactly as likely. False if the total is 0, or too many. */
+bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
+                     mb_board *board);
+
+#endif

@@ -1,0 +1,26 @@
+/* What a job may use. */
+#include "count/work.h"
+
+#include "base/words.h"
+#include "os/memory.h"
+#include "os/parallel.h"
+
+minebase_status mb_work_start(mb_work *work, minebase_effort effort, mb_error *error)
+{
+    if (effort.threads < 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
+    effort.threads = effort.threads > 0 ? effort.threads : mb_processors();
+    effort.memory = effort.memory > 0 ? effort.memory : mb_memory_to_spare();
+    *work = (mb_work){.effort = effort};
+    return MINEBASE_OK;
+}
+
+minebase_status mb_work_check_memory(const mb_work *work, const char *job, mb_case c,
+                                     uint64_t needed, mb_error *error)
+{
+    if (needed <= work->effort.memory)
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_TOO_LARGE, "%s %dx%d needs %s of memory, and the limit is %s",
+                   job, c.rows, c.cols, mb_bytes_needed(needed).text,
+                   mb_bytes(work->effort.memory).text);
+}

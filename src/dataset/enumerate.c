@@ -1,0 +1,120 @@
+/* Item i is the layout of rank i, so a thread or a shard can start anywhere. */
+#include "dataset/enumerate.h"
+
+#include "count/ranking.h"
+#include "game/player.h"
+#include "solver/rule.h"
+#include "verify/check.h"
+
+typedef struct {
+    stream stream;
+    mb_case asked;
+    const mb_cell *click;
+    mb_view view;
+    mb_automaton automaton;
+    mb_ranking ranking;
+    mb_cell lone_cells[MB_MAX_COUNT_CELLS]; /* instead, where the only safe cell can be */
+} enumeration;
+
+static bool can_be_lone(mb_cell cell, const mb_cell *click, const mb_givens *givens)
+{
+    if (click && !mb_cells_equal(*click, cell))
+        return false;
+    return !givens || (!mb_cells_has(&givens->mines, cell.row, cell.col) &&
+                       givens->safe_count == mb_cells_has(&givens->safe, cell.row, cell.col));
+}
+
+static uint64_t list_lone_cells(enumeration *e, const mb_givens *givens)
+{
+    const mb_grid grid = mb_grid_of(e->asked);
+    uint64_t count = 0;
+    for (int place = mb_grid_cells(&grid) - 1; place >= 0; place--) {
+        const mb_cell cell = mb_view_cell(e->view, &grid, place / grid.width, place % grid.width);
+        if (can_be_lone(cell, e->click, givens))
+            e->lone_cells[count++] = cell;
+    }
+    return count;
+}
+
+static minebase_status rank_layouts(enumeration *e, const mb_givens *givens, minebase_effort effort,
+                                    mb_error *error)
+{
+    mb_ranking *const r = &e->ranking;
+    r->grid = mb_grid_of(e->asked);
+    r->words = 1;
+    mb_grid_lay(&r->grid, e->view, e->click, givens, r->givens);
+
+    const int width = r->grid.width;
+    const uint64_t bytes =
+        MB_PROGRAM_BYTES + mb_automaton_peak_bytes(width) + mb_ranking_bytes(&r->grid, r->words);
+    mb_work work;
+    MB_TRY(mb_work_start(&work, effort, error));
+    MB_TRY(mb_work_check_memory(&work, "listing", e->asked, bytes, error));
+    work.total = mb_automaton_work(width) + mb_ranking_work(&r->grid, r->words);
+    MB_TRY(mb_automaton_build(&e->automaton, width, &work, error));
+    return mb_ranking_build(r, &e->automaton, &work, error);
+}
+
+static minebase_status count_items(enumeration *e, const mb_givens *givens, minebase_effort effort,
+                                   uint64_t *total, mb_error *error)
+{
+    const mb_case c = e->asked;
+    if (mb_safe_cells(c) == 1) {
+        *total = list_lone_cells(e, givens);
+        return MINEBASE_OK;
+    }
+    MB_TRY(rank_layouts(e, givens, effort, error));
+    *total = *mb_ranking_total(&e->ranking, c);
+    if (*total > INT64_MAX)
+        return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                       "%dx%d with %s has 2^63 winning layouts or more, too many to list; narrow "
+                       "them with --given, or draw some with 'minebase sample --uniform'",
+                       c.rows, c.cols, mb_counted((uint64_t)c.mines, "mine").text);
+    if (!givens && (*total > 0) != mb_is_solvable(c, e->click))
+        return mb_reject(c, "the count and the solver disagree on whether it can be won", error);
+    return MINEBASE_OK;
+}
+
+static void make_board(const enumeration *e, uint64_t rank, mb_board *board)
+{
+    const mb_case c = e->asked;
+    if (mb_safe_cells(c) == 1) {
+        mb_board_surround(board, c.rows, c.cols, e->lone_cells[rank]);
+        return;
+    }
+    mb_ranking_layout(&e->ranking, c, e->view, rank, board);
+    mb_cells zeros;
+    if (e->click)
+        mb_board_set_click(board, *e->click);
+    else if (mb_find_zeros(board, &zeros) > 0)
+        mb_board_set_click(board, mb_cells_at(&zeros, c.cols, 0));
+}
+
+static minebase_status append(const void *job, void *scratch, uint64_t index, mb_buffer *result,
+                              mb_error *error)
+{
+    const enumeration *const e = job;
+    make_board(e, index, scratch);
+    MB_TRY(mb_check_board(e->asked, e->click, scratch, error));
+    item it = {.asked = e->asked, .click = e->click, .solvable = true, .cells = scratch};
+    return stream_add(&e->stream, index, &it, result, error);
+}
+
+minebase_status dataset_enumerate(dataset *d, const mb_question *question, const mb_givens *givens,
+                                  mb_error *error)
+{
+    const mb_case c = question->asked;
+    enumeration e = {.asked = c,
+                     .click = mb_question_click(question),
+                     .view = {.is_transposed = c.cols > c.rows, .is_turned = true}};
+    uint64_t total = 0;
+    minebase_status status = count_items(&e, givens, d->effort, &total, error);
+    if (status == MINEBASE_OK) {
+        const item_maker maker = {append, &e, UINT64_MAX, .scratch_size = sizeof(mb_board)};
+        stream_init(&e.stream, d, total);
+        status = stream_run_items(&e.stream, &maker, error);
+    }
+    mb_ranking_free(&e.ranking);
+    mb_automaton_free(&e.automaton);
+    return status;
+}

@@ -1,0 +1,37 @@
+/* Something in a reply that may be its answer. */
+#ifndef MB_REPLY_FINDING_H
+#define MB_REPLY_FINDING_H
+
+#include "game/case.h"
+#include "reply/rows.h"
+
+/* A later finding replaces an earlier one unless it is weaker. */
+typedef enum {
+    MB_FOUND_NOTHING,
+    MB_FOUND_SCRAP,   /* a piece of a board, or a puzzle: at best a wrong answer */
+    MB_FOUND_MENTION, /* "impossible" in the middle of a sentence */
+    MB_FOUND_ANSWER,
+} mb_strength;
+
+typedef struct {
+    mb_strength strength;
+    const char *place;
+
+    /* A board is so many rows from this reader. With no rows, the answer is Impossible. */
+    mb_row_reader reader;
+    size_t rows;
+    bool has_full_stop; /* the last cell of the last row is none */
+} mb_finding;
+
+static inline void mb_finding_keep(mb_finding *kept, const mb_finding *other)
+{
+    if (other->strength > kept->strength ||
+        (other->strength == kept->strength && other->place > kept->place))
+        *kept = *other;
+}
+
+/* Each keeps the boards, or the claims of Impossible, that the text holds. */
+void mb_find_boards(span text, mb_shape wanted, mb_finding *kept);
+void mb_find_claims(span text, mb_finding *kept);
+
+#endif

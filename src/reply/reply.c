@@ -1,0 +1,82 @@
+/* Cuts a reply at its tags, and chooses among what the parts hold. */
+#include "reply/reply.h"
+
+#include "reply/finding.h"
+
+typedef enum { NO_TAG, THINK, END_THINK, ANSWER, END_ANSWER } tag;
+
+static tag take_tag(span *text)
+{
+    span rest = span_from(*text, 1);
+    const bool is_end = span_take(&rest, "/");
+    tag found = NO_TAG;
+    if (span_take_word(&rest, "thinking") || span_take_word(&rest, "think"))
+        found = is_end ? END_THINK : THINK;
+    else if (span_take_word(&rest, "answer"))
+        found = is_end ? END_ANSWER : ANSWER;
+    if (found == NO_TAG || !span_take(&rest, ">"))
+        return NO_TAG;
+    *text = rest;
+    return found;
+}
+
+/* Takes the text up to the next tag, and that tag. */
+static tag take_part(span *text, span *part)
+{
+    *part = (span){text->text, 0};
+    for (; text->length > 0; *text = span_from(*text, 1), part->length++) {
+        const tag found = text->text[0] == '<' ? take_tag(text) : NO_TAG;
+        if (found != NO_TAG)
+            return found;
+    }
+    return NO_TAG;
+}
+
+static mb_finding find_answer(span reply, mb_shape wanted)
+{
+    mb_finding tagged = {0};
+    mb_finding plain = {0};
+    bool has_thought = false;
+    bool is_thinking = false;
+    bool is_answering = false;
+    while (reply.length > 0) {
+        span part;
+        const tag next = take_part(&reply, &part);
+        if (next == END_THINK && !has_thought) { /* the prompt had opened it */
+            tagged = plain = (mb_finding){0};
+            is_answering = false;
+        } else if (!is_thinking) {
+            mb_finding found = {0};
+            mb_find_boards(part, wanted, &found);
+            mb_find_claims(part, &found);
+            if (!is_answering)
+                mb_finding_keep(&plain, &found);
+            else if (found.strength != MB_FOUND_NOTHING)
+                tagged = found;
+            else if (next == END_ANSWER) /* "I give up" withdraws the drafts before it */
+                plain = found;
+            is_answering = next == ANSWER || (is_answering && next != END_ANSWER);
+        }
+        has_thought |= next == THINK || next == END_THINK;
+        is_thinking = next == THINK || (is_thinking && next != END_THINK);
+    }
+    return tagged.strength != MB_FOUND_NOTHING ? tagged : plain;
+}
+
+void mb_reply_read(span reply, mb_attempt *attempt)
+{
+    mb_finding found = find_answer(reply, (mb_shape){attempt->asked.rows, attempt->asked.cols});
+    if (found.strength == MB_FOUND_NOTHING) {
+        MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FORMAT, "the reply %s",
+                 reply.length == 0 ? "is empty" : "has neither a board nor a claim of Impossible");
+        return;
+    }
+    attempt->impossible = found.rows == 0;
+    mb_reply_row row;
+    for (size_t i = 0; i < found.rows && mb_row_reader_next(&found.reader, &row); i++) {
+        char cells[MINEBASE_MAX_SIDE + 1];
+        span line = mb_reply_row_cells(&row, cells, sizeof cells);
+        line.length -= found.has_full_stop && i + 1 == found.rows;
+        mb_attempt_add_line(attempt, line);
+    }
+}

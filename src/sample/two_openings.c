@@ -1,0 +1,90 @@
+/* Lays a mine at random, and makes up for it by growing new zeros elsewhere. Both steps keep every
+ * safe cell on or beside a zero, so only playing the board tells whether the zeros came apart. */
+#include "sample/two_openings.h"
+
+#include "game/player.h"
+
+enum { PROBES_A_CELL = 2 };
+
+typedef struct {
+    mb_board *board;
+    int surplus; /* of mines */
+} cutting;
+
+/* The cells of the board within some distance of one. */
+typedef struct {
+    mb_cell first;
+    mb_cell last;
+} square;
+
+static square around(const mb_board *board, mb_cell at, int reach)
+{
+    return (square){
+        {MB_MAX(at.row - reach, 0), MB_MAX(at.col - reach, 0)},
+        {MB_MIN(at.row + reach, board->rows - 1), MB_MIN(at.col + reach, board->cols - 1)}};
+}
+
+static bool is_mine(const mb_board *board, mb_cell at)
+{
+    return mb_cells_has(&board->mines, at.row, at.col);
+}
+
+static bool has_any(const mb_cells *cells, square area)
+{
+    for (int row = area.first.row; row <= area.last.row; row++)
+        for (int col = area.first.col; col <= area.last.col; col++)
+            if (mb_cells_has(cells, row, col))
+                return true;
+    return false;
+}
+
+static void flip(cutting *c, mb_cell at)
+{
+    c->surplus += is_mine(c->board, at) ? -1 : 1;
+    mb_cells_flip(&c->board->mines, at.row, at.col);
+}
+
+/* Safe cells that lose their last zero become mines too, which costs no further zero. */
+static void lay_mine(cutting *c, mb_cell at)
+{
+    flip(c, at);
+    mb_cells zeros;
+    mb_find_zeros(c->board, &zeros);
+    const square area = around(c->board, at, 2);
+    for (mb_cell near = area.first; near.row <= area.last.row; near.row++)
+        for (near.col = area.first.col; near.col <= area.last.col; near.col++)
+            if (!is_mine(c->board, near) && !has_any(&zeros, around(c->board, near, 1)))
+                flip(c, near);
+}
+
+static void make_zero(cutting *c, mb_cell at)
+{
+    const square area = around(c->board, at, 1);
+    for (mb_cell near = area.first; near.row <= area.last.row; near.row++)
+        for (near.col = area.first.col; near.col <= area.last.col; near.col++)
+            if (is_mine(c->board, near))
+                flip(c, near);
+}
+
+bool mb_cut_opening(mb_board *board, int had, int mines, mb_random *random)
+{
+    const mb_cell click = {board->click_row, board->click_col};
+    const int cells = board->rows * board->cols;
+    cutting c = {board, had - mines};
+    bool is_cut = false;
+    for (int probe = 0; probe < PROBES_A_CELL * cells && !(is_cut && c.surplus == 0); probe++) {
+        const int index = mb_random_below(random, cells);
+        const mb_cell at = {index / board->cols, index % board->cols};
+        if (is_mine(board, at))
+            continue;
+        if (c.surplus <= 0 && !mb_cells_touch(at, click)) {
+            lay_mine(&c, at);
+            is_cut = true;
+        } else if (mb_board_number(board, at.row, at.col) <= c.surplus) {
+            make_zero(&c, at);
+        }
+    }
+    mb_cells hidden;
+    return c.surplus == 0 && mb_board_number(board, click.row, click.col) == 0 &&
+           mb_play(board, &hidden, MB_BEST_ISA).hidden > 0;
+}
