@@ -181,14 +181,15 @@ tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/attempt_test.c tests/answer/public_board_test.c \
 	tests/bench/conclusion_test.c tests/count/arithmetic_test.c tests/count/count_test.c \
-	tests/game/player_test.c tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
-	tests/sample/sampler_test.c tests/solver/any_click_test.c tests/solver/corner_many_test.c \
-	tests/solver/corner_test.c tests/support/clicks.c tests/support/clicks.h \
-	tests/support/reference.c tests/support/reference.h tests/support/tables.c \
-	tests/support/tables.h tests/support/unit.h tests/table/audit_test.c \
-	tests/table/counts_test.c tests/table/crash_test.c tests/table/damage_test.c \
-	tests/table/format_test.c tests/table/generate_test.c tests/table/lookup_test.c \
-	tests/table/section_test.c tests/verify/check_test.c tests/verify/proof_test.c
+	tests/count/ranking_test.c tests/game/player_test.c tests/main.c tests/os/pipeline_test.c \
+	tests/queries/numbers_test.c tests/reply/reply_test.c tests/sample/sampler_test.c \
+	tests/solver/any_click_test.c tests/solver/corner_many_test.c tests/solver/corner_test.c \
+	tests/support/clicks.c tests/support/clicks.h tests/support/reference.c \
+	tests/support/reference.h tests/support/tables.c tests/support/tables.h tests/support/unit.h \
+	tests/table/audit_test.c tests/table/counts_test.c tests/table/crash_test.c \
+	tests/table/damage_test.c tests/table/format_test.c tests/table/generate_test.c \
+	tests/table/lookup_test.c tests/table/section_test.c tests/verify/check_test.c \
+	tests/verify/proof_test.c
 
 if HAVE_PYTHON
 TESTS += $(cli_tests)
@@ -196,8 +197,9 @@ endif
 cli_tests = \
 	tests/cli/test_bench.py tests/cli/test_click.py tests/cli/test_commands.py \
 	tests/cli/test_counts.py tests/cli/test_datasets.py tests/cli/test_docs.py \
-	tests/cli/test_install.py tests/cli/test_judge.py tests/cli/test_looks.py \
-	tests/cli/test_memory.py tests/cli/test_queries.py tests/cli/test_tables.py
+	tests/cli/test_install.py tests/cli/test_judge.py tests/cli/test_layouts.py \
+	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_puzzles.py \
+	tests/cli/test_queries.py tests/cli/test_tables.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 
@@ -225,7 +227,7 @@ exhaustive: tests/exhaustive$(EXEEXT)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
-fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output
+fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply
 fuzzed = $(base_sources) $(game_sources) $(os_sources) $(os_stream_sources) $(solver_sources) \
 	$(verify_sources) $(count_sources) $(sample_sources) $(answer_sources) $(reply_sources) $(table_sources) $(queries_sources) $(writers_sources) \
 	$(judge_sources) tests/support/reference.c
@@ -251,6 +253,6 @@ EXTRA_DIST = $(cli_tests) \
 	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \
 	data/classic-counts.csv data/table-v1.sql data/table-v2.db \
 	data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
-	scripts/test tests/cli/failing_allocator.c tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
+	scripts/test tests/cli/failing_allocator.c tests/cli/brute.py tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
 	tests/fuzz/givens.c tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c \
-	tests/fuzz/section.c tests/fuzz/words.dict
+	tests/fuzz/reply.c tests/fuzz/section.c tests/fuzz/words.dict

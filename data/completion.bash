@@ -12,6 +12,7 @@ _minebase() {
                 awk '/^ ? ?([^ ]|$)/ { listing = sub(/^  --format F/, "") } listing' | tr -d ,)
             ;;
         --split) choices='train validation test' ;;
+        --split-by) choices='shape layout' ;;
         --only) choices='solvable impossible' ;;
         --protocol) choices='testlib kattis cms' ;;
         --workload) choices='uniform hot sequential file' ;;
@@ -22,7 +23,7 @@ _minebase() {
         *)
             [[ $word == -* ]] || return 0 # the shell completes a file name
             choices="--help --quiet --version $("$program" "$command" --help 2>/dev/null |
-                sed -n 's/^  \(-., \)\{0,1\}\(--[a-z]*\).*/\2/p')"
+                grep '^  -' | grep -o -- '--[a-z-]*')"
             ;;
         esac
     fi

@@ -24,6 +24,7 @@ static const struct {
     {"numbers", numbers_tests, "", false},      {"corner_many", corner_many_tests, "", false},
     {"any_click", any_click_tests, "", false},  {"public_board", public_board_tests, "", false},
     {"count", count_tests, "", false},          {"arithmetic", arithmetic_tests, "", false},
+    {"ranking", ranking_tests, "", false},      {"reply", reply_tests, "", false},
     {"counts", counts_tests, "threads", false}, {"conclusion", conclusion_tests, "", false},
 };
 

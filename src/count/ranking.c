@@ -158,37 +158,53 @@ const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c)
     return row_at(ranking, c.rows * c.cols, c.mines) + MB_START_STATE * ranking->words;
 }
 
+static mb_position start_of(mb_case c)
+{
+    return (mb_position){{MB_MAX(c.rows, c.cols), 0}, c.mines, MB_START_STATE};
+}
+
 /* A cell is safe if the rank is among the layouts that follow from that. Otherwise it is a mine,
  * and those layouts come off the rank. */
-MB_INLINE void follow(const mb_ranking *r, mb_case c, mb_view view, uint64_t *rank, size_t words,
-                      mb_board *board)
+MB_INLINE mb_position next_mine(const mb_ranking *r, mb_position at, uint64_t *rank, size_t words)
 {
     const int width = r->grid.width;
-    mb_board_clear(board, c.rows, c.cols);
-    uint32_t state = MB_START_STATE;
-    int mines = c.mines;
-    for (int row = MB_MAX(c.rows, c.cols) - 1; mines > 0; row--) {
-        for (int col = width - 1; col >= 0; col--) {
-            const mb_edges edges = r->automaton->edges[width - 1 - col][state];
-            const uint64_t *const if_safe =
-                row_if_safe(r, row * width + col, mines) + edges.safe * words;
-            if (is_less(rank, if_safe, words)) {
-                state = edges.safe;
-                continue;
-            }
+    for (;;) {
+        at.last = at.last.col > 0 ? (mb_cell){at.last.row, at.last.col - 1}
+                                  : (mb_cell){at.last.row - 1, width - 1};
+        const mb_edges edges = r->automaton->edges[width - 1 - at.last.col][at.state];
+        const uint64_t *const if_safe =
+            row_if_safe(r, at.last.row * width + at.last.col, at.mines) + edges.safe * words;
+        if (!is_less(rank, if_safe, words)) {
             subtract(rank, if_safe, words);
-            state = edges.mine;
-            mines--;
-            const mb_cell mine = mb_view_cell(view, &r->grid, row, col);
-            mb_cells_flip(&board->mines, mine.row, mine.col);
+            return (mb_position){at.last, at.mines - 1, edges.mine};
         }
+        at.state = edges.safe;
     }
 }
 
-void mb_ranking_layout(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
-                       mb_board *board)
+MB_INLINE void flip(const mb_ranking *r, mb_view view, mb_position at, mb_board *board)
 {
-    follow(ranking, c, view, &rank, 1, board);
+    const mb_cell cell = mb_view_cell(view, &r->grid, at.last.row, at.last.col);
+    mb_cells_flip(&board->mines, cell.row, cell.col);
+}
+
+void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
+                     mb_cursor *cursor)
+{
+    mb_waypoint *point = &cursor->path[cursor->depth];
+    if (cursor->board.rows == 0) {
+        mb_board_clear(&cursor->board, c.rows, c.cols);
+        *point = (mb_waypoint){start_of(c), 0, *mb_ranking_total(ranking, c)};
+    }
+    for (; rank - point->first >= point->count; point--)
+        flip(ranking, view, point->at, &cursor->board);
+    for (uint64_t rest = rank - point->first; point->at.mines > 0; point++) {
+        const mb_position at = next_mine(ranking, point->at, &rest, 1);
+        const int cells = at.last.row * ranking->grid.width + at.last.col;
+        point[1] = (mb_waypoint){at, rank - rest, row_at(ranking, cells, at.mines)[at.state]};
+        flip(ranking, view, at, &cursor->board);
+    }
+    cursor->depth = (int)(point - cursor->path);
 }
 
 bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
@@ -209,9 +225,12 @@ bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_rand
             rank[i] = i < top ? mb_random_next(random) : 0;
         rank[top] = mb_random_up_to(random, total[top]);
     } while (!is_less(rank, total, ranking->words));
-    if (ranking->words == 1)
-        mb_ranking_layout(ranking, c, view, rank[0], board);
-    else
-        follow(ranking, c, view, rank, ranking->words, board);
+
+    mb_board_clear(board, c.rows, c.cols);
+    for (mb_position at = start_of(c); at.mines > 0;) {
+        at = ranking->words == 1 ? next_mine(ranking, at, rank, 1)
+                                 : next_mine(ranking, at, rank, ranking->words);
+        flip(ranking, view, at, board);
+    }
     return true;
 }

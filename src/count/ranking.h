@@ -40,12 +40,34 @@ void mb_ranking_free(mb_ranking *ranking);
 /* Its winning layouts, in ranking->words words. */
 const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c);
 
-/* The layout with so many before it, safe before mine in the order that the automaton reads. The
- * rank is less than the total, and has one word, as the ranking must. The board has no click. */
-void mb_ranking_layout(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
-                       mb_board *board);
+/* A place on the way through a layout: at the start, or just after a mine. */
+typedef struct {
+    mb_cell last; /* in the grid */
+    int mines;    /* still to come */
+    uint32_t state;
+} mb_position;
 
-/* Any of the layouts, each exactly as likely. False if the total is 0, or too many. */
+typedef struct {
+    mb_position at;
+    uint64_t first; /* the ranks of the layouts that pass here */
+    uint64_t count;
+} mb_waypoint;
+
+/* The way to one layout, most of which leads to its neighbours in rank too. A zeroed one is ready.
+ */
+typedef struct {
+    mb_board board; /* the caller may set its click */
+    int depth;
+    mb_waypoint path[MB_MAX_COUNT_CELLS + 1];
+} mb_cursor;
+
+/* Moves to the layout with so many before it, safe before mine in the order that the automaton
+ * reads. The rank is less than the total, and the ranking's numbers have one word. */
+void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
+                     mb_cursor *cursor);
+
+/* Any of the layouts, each exactly as likely, with no click. False if the total is 0, or too many.
+ */
 bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
                      mb_board *board);
 

@@ -5,8 +5,6 @@
 
 #include "solver/rule.h"
 
-enum { CELLS_TO_DRAW = 1 << 20, FEWEST_DRAWS = 200, MOST_DRAWS = 2000 };
-
 /* A range in which cases of the pool's kind, if there are any, are common. */
 static range likely_mines(const case_pool *pool, mb_shape shape)
 {
@@ -32,10 +30,7 @@ static bool has_case(const case_pool *pool, mb_shape shape)
 
 minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind kind, mb_error *error)
 {
-    const int draws = CELLS_TO_DRAW / (s->rows.high * s->cols.high);
-    *pool = (case_pool){.selection = s,
-                        .kind = kind,
-                        .most_draws = MB_MIN(MB_MAX(draws, FEWEST_DRAWS), MOST_DRAWS)};
+    *pool = (case_pool){.selection = s, .kind = kind};
     size_t selected = 0;
     MB_TRY(selection_shapes(s, &pool->shapes, &selected, error));
     for (size_t i = 0; i < selected; i++)
@@ -61,4 +56,32 @@ mb_case case_pool_draw(const case_pool *pool, mb_random *random)
         c.mines = mines.low + mb_random_below(random, mines.high - mines.low + 1);
     while (!is_of_kind(pool, c));
     return c;
+}
+
+minebase_status case_pool_try(const case_pool *pool, const case_trial *trial, mb_error *error)
+{
+    enum { ENOUGH = 3 }; /* one could be luck, and the run would then crawl */
+    void *const scratch = calloc(1, trial->scratch_size);
+    if (!scratch)
+        return MB_FAIL_MEMORY(error);
+    mb_random random = {0};
+    minebase_status status = MINEBASE_OK;
+    int yield = 0;
+    for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
+        bool found = false;
+        status = trial->try_case(trial->job, pool, scratch, &random, &found, error);
+        yield += found;
+    }
+    trial->free_scratch(scratch);
+    free(scratch);
+    if (status != MINEBASE_OK || yield == ENOUGH)
+        return status;
+
+    const selection *const s = pool->selection;
+    const bool sifts = selection_sifts_layouts(s);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "the selection yields %sno %s%s%s: %d came of %d draws of %s case",
+                   yield > 0 ? "next to " : "", trial->wanted, sifts ? " in the split " : "",
+                   sifts ? split_names[s->split] : "", yield, trial->draws,
+                   pool->kind == CASES_IMPOSSIBLE ? "an impossible" : "a");
 }

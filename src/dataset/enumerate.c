@@ -75,18 +75,19 @@ static minebase_status count_items(enumeration *e, const mb_givens *givens, mine
     return MINEBASE_OK;
 }
 
-static void make_board(const enumeration *e, uint64_t rank, mb_board *board)
+static void make_board(const enumeration *e, uint64_t rank, mb_cursor *cursor)
 {
     const mb_case c = e->asked;
+    mb_board *const board = &cursor->board;
     if (mb_safe_cells(c) == 1) {
         mb_board_surround(board, c.rows, c.cols, e->lone_cells[rank]);
         return;
     }
-    mb_ranking_layout(&e->ranking, c, e->view, rank, board);
+    mb_ranking_seek(&e->ranking, c, e->view, rank, cursor);
     mb_cells zeros;
     if (e->click)
         mb_board_set_click(board, *e->click);
-    else if (mb_find_zeros(board, &zeros) > 0)
+    else if (mb_find_zeros(board, &zeros, MB_BEST_ISA) > 0)
         mb_board_set_click(board, mb_cells_at(&zeros, c.cols, 0));
 }
 
@@ -94,9 +95,10 @@ static minebase_status append(const void *job, void *scratch, uint64_t index, mb
                               mb_error *error)
 {
     const enumeration *const e = job;
-    make_board(e, index, scratch);
-    MB_TRY(mb_check_board(e->asked, e->click, scratch, error));
-    item it = {.asked = e->asked, .click = e->click, .solvable = true, .cells = scratch};
+    mb_cursor *const cursor = scratch;
+    make_board(e, index, cursor);
+    MB_TRY(mb_check_board(e->asked, e->click, &cursor->board, error));
+    item it = {.asked = e->asked, .click = e->click, .solvable = true, .cells = &cursor->board};
     return stream_add(&e->stream, index, &it, result, error);
 }
 
@@ -110,7 +112,7 @@ minebase_status dataset_enumerate(dataset *d, const mb_question *question, const
     uint64_t total = 0;
     minebase_status status = count_items(&e, givens, d->effort, &total, error);
     if (status == MINEBASE_OK) {
-        const item_maker maker = {append, &e, UINT64_MAX, .scratch_size = sizeof(mb_board)};
+        const item_maker maker = {append, &e, UINT64_MAX, .scratch_size = sizeof(mb_cursor)};
         stream_init(&e.stream, d, total);
         status = stream_run_items(&e.stream, &maker, error);
     }

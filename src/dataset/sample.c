@@ -14,18 +14,6 @@ typedef struct {
     case_pool pools[CASES_ALL + 1];
 } sample_job;
 
-static minebase_status give_up(const sample_job *job, const case_pool *pool, mb_error *error)
-{
-    const selection *const chosen = pool->selection;
-    const bool sifts = selection_sifts_layouts(chosen);
-    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                   "the selection yields no %s%s%s: none came of %d %s%scases; select more",
-                   job->style.is_hard ? "wrong board that only a flood exposes" : "answer",
-                   sifts ? " in " : "", sifts ? split_names[chosen->split] : "", pool->most_draws,
-                   pool->kind == CASES_ALL ? "" : case_kind_names[pool->kind],
-                   pool->kind == CASES_ALL ? "" : " ");
-}
-
 static minebase_status append(const void *context, void *scratch, uint64_t index, mb_buffer *result,
                               mb_error *error)
 {
@@ -37,20 +25,46 @@ static minebase_status append(const void *context, void *scratch, uint64_t index
     const case_kind kind = is_impossible ? CASES_IMPOSSIBLE : CASES_SOLVABLE;
     const case_pool *const pool = &job->pools[recipe->sets_impossible ? kind : CASES_ALL];
 
-    for (int draw = 0; draw < pool->most_draws; draw++) {
-        item it;
-        bool found = false;
+    item it;
+    for (bool found = false; !found;)
         MB_TRY(sample_item(&job->style, scratch, case_pool_draw(pool, &random), is_wrong, &random,
                            &it, &found, error));
-        if (found)
-            return stream_add(&job->stream, index, &it, result, error);
-    }
-    return give_up(job, pool, error);
+    return stream_add(&job->stream, index, &it, result, error);
 }
 
 static void free_workspace(void *scratch)
 {
     mb_prover_free(&((sample_workspace *)scratch)->prover);
+}
+
+/* Large boards get fewer, so that a refusal comes within seconds. Only one impossible case in ten
+ * is in a small split, so those get more. */
+static int trial_draws(const case_pool *pool)
+{
+    enum { CELLS = 1 << 20, MOST = 2000, FEWEST = 30, FEWEST_IMPOSSIBLE = 200 };
+    const int draws = CELLS / (pool->selection->rows.high * pool->selection->cols.high);
+    return MB_MIN(MB_MAX(draws, pool->kind == CASES_IMPOSSIBLE ? FEWEST_IMPOSSIBLE : FEWEST), MOST);
+}
+
+static minebase_status try_case(const void *context, const case_pool *pool, void *scratch,
+                                mb_random *random, bool *found, mb_error *error)
+{
+    const sample_job *const job = context;
+    item it;
+    return sample_item(&job->style, scratch, case_pool_draw(pool, random), job->recipe->wrong > 0,
+                       random, &it, found, error);
+}
+
+static minebase_status try_pools(const sample_job *job, mb_error *error)
+{
+    const char *const wanted = job->style.is_hard ? "board that only a flood exposes" : "answer";
+    for (const case_pool *pool = job->pools; pool <= &job->pools[CASES_ALL]; pool++)
+        if (pool->count > 0)
+            MB_TRY(case_pool_try(pool,
+                                 &(case_trial){try_case, job, wanted, trial_draws(pool),
+                                               sizeof(sample_workspace), free_workspace},
+                                 error));
+    return MINEBASE_OK;
 }
 
 static minebase_status fill_pools(sample_job *job, const selection *chosen, mb_error *error)
@@ -84,6 +98,8 @@ minebase_status dataset_sample(dataset *d, const sample_recipe *recipe, mb_error
     if (status == MINEBASE_OK && recipe->is_uniform)
         status = uniform_open(&uniform, chosen, d->effort, error);
     job.style = (sample_style){chosen, uniform, recipe->is_hard};
+    if (status == MINEBASE_OK && (recipe->is_hard || selection_sifts_layouts(chosen)))
+        status = try_pools(&job, error);
     if (status == MINEBASE_OK)
         status = stream_run_items(&job.stream, &maker, error);
     uniform_close(uniform);

@@ -173,7 +173,7 @@ minebase_status uniform_draw(const uniform_sampler *sampler, mb_case c, mb_rando
     if (!mb_ranking_draw(ranking, c, (mb_view){.is_transposed = c.cols > c.rows}, random, board))
         return mb_reject(c, "the count and the solver disagree on whether it can be won", error);
     mb_cells zeros;
-    const int zero_count = click ? 0 : mb_find_zeros(board, &zeros);
+    const int zero_count = click ? 0 : mb_find_zeros(board, &zeros, MB_BEST_ISA);
     if (click)
         mb_board_set_click(board, *click);
     else if (zero_count > 0)

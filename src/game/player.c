@@ -144,7 +144,7 @@ mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa)
     return isa == MB_ISA_AVX2 ? play_avx2(board, hidden) : play(board, hidden);
 }
 
-MB_INLINE int find_zeros(const mb_board *board, mb_cells *zeros, int words)
+MB_INLINE int zeros_in_words(const mb_board *board, mb_cells *zeros, int words)
 {
     flood f;
     survey(&f, board, words);
@@ -158,8 +158,18 @@ MB_INLINE int find_zeros(const mb_board *board, mb_cells *zeros, int words)
     return count;
 }
 
-int mb_find_zeros(const mb_board *board, mb_cells *zeros)
+MB_INLINE int find_zeros(const mb_board *board, mb_cells *zeros)
 {
     const int words = mb_row_words(board->cols);
-    return words > 1 ? find_zeros(board, zeros, words) : find_zeros(board, zeros, 1);
+    return words > 1 ? zeros_in_words(board, zeros, words) : zeros_in_words(board, zeros, 1);
+}
+
+static MB_TARGET_AVX2 int find_zeros_avx2(const mb_board *board, mb_cells *zeros)
+{
+    return find_zeros(board, zeros);
+}
+
+int mb_find_zeros(const mb_board *board, mb_cells *zeros, mb_isa isa)
+{
+    return isa == MB_ISA_AVX2 ? find_zeros_avx2(board, zeros) : find_zeros(board, zeros);
 }

@@ -13,6 +13,6 @@ typedef struct {
 mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa);
 
 /* Finds the cells with no mine on or around them, and returns how many there are. */
-int mb_find_zeros(const mb_board *board, mb_cells *zeros);
+int mb_find_zeros(const mb_board *board, mb_cells *zeros, mb_isa isa);
 
 #endif

@@ -49,7 +49,7 @@ static void lay_mine(cutting *c, mb_cell at)
 {
     flip(c, at);
     mb_cells zeros;
-    mb_find_zeros(c->board, &zeros);
+    mb_find_zeros(c->board, &zeros, MB_BEST_ISA);
     const square area = around(c->board, at, 2);
     for (mb_cell near = area.first; near.row <= area.last.row; near.row++)
         for (near.col = area.first.col; near.col <= area.last.col; near.col++)

@@ -13,7 +13,7 @@ import unittest
 
 from support import Case, contest_file, main, read, table, write
 
-COMMANDS = "generate lookup solve count judge export sample verify info bench".split()
+COMMANDS = "generate lookup solve count judge export sample enumerate puzzles score verify info bench".split()
 
 
 class Answers(Case):

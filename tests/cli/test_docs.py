@@ -48,7 +48,7 @@ class Docs(Case):
                 self.run_block(language, block)
 
     def test_the_examples_in_the_help(self):
-        commands = re.findall(r"^  ([a-z]+)  +[a-z]", self.minebase("").out, re.M)
+        commands = re.findall(r"^  ([a-z]+) +[a-z]", self.minebase("").out.split("Examples:")[0], re.M)
         for name in ["", *commands]:
             for example in re.findall(r"^  (.*minebase .*)", self.minebase(f"{name} --help").out.split("Examples:")[1], re.M):
                 if "--plot" not in example:  # the full benchmark, which test_bench.py runs in small

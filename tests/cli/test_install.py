@@ -87,15 +87,17 @@ class Installed(Case):
                          'echo "${COMPREPLY[@]}"').out.split()
 
     def test_completion(self):
-        self.assertEqual(self.complete("s"), ["solve", "sample"])
+        self.assertEqual(self.complete("s"), ["solve", "sample", "score"])
         self.assertEqual(self.complete("export", "--o"), ["--only", "--output"])
         self.assertEqual(self.complete("sample", "--format", "c"), ["codejam", "csv"])
+        self.assertEqual(self.complete("sample", "--sp"), ["--split", "--split-by"])
+        self.assertEqual(self.complete("sample", "--m"), ["--mines", "--memory"])
         self.assertEqual(self.complete("judge", "--format", "j"), ["jsonl"])
 
     def test_the_man_page_has_every_command_option_and_format(self):
         page = set(re.findall(r"[\w-]+", self.files["minebase.1"].read_text().replace("\\-", "-")))
         commands = self.complete("")
-        self.assertEqual(len(commands), 10)
+        self.assertEqual(len(commands), 13)
         for name in commands:
             self.assertLessEqual({name, *self.complete(name, "--"), *self.complete(name, "--format", "")}, page)
 

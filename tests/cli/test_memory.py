@@ -96,6 +96,13 @@ class Allocations(Case):
             self.fail_each_allocation(f"judge {words}")
         self.fail_each_allocation("judge --protocol cms in unused out", failure=3)
 
+    def test_datasets_that_count(self):
+        write("replies", '{"id":[1,"a"],"r":2,"c":2,"m":0,"puzzle":"c?\\n?*","reply":"Impossible"}\n'
+                         '{"r":1,"c":2,"m":1,"reply":["c."]}\n')
+        for words in ("enumerate 3 3 1", "sample --count 9 --rows 3-4 --cols 3 --uniform --hard --wrong 0.5",
+                      "puzzles --count 3 --rows 4 --cols 4 --impossible 0.5", "score -q replies"):
+            self.fail_each_allocation(f"{words} --threads 1")
+
     def test_writing(self):
         write("in", "2 2 1\n9 9 10\n")
         write("out", "old")

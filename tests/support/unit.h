@@ -35,6 +35,8 @@ void any_click_tests(TCase *tests);
 void public_board_tests(TCase *tests);
 void count_tests(TCase *tests);
 void arithmetic_tests(TCase *tests);
+void ranking_tests(TCase *tests);
+void reply_tests(TCase *tests);
 void counts_tests(TCase *tests);
 void player_tests(TCase *tests);
 void proof_tests(TCase *tests);

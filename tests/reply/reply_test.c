@@ -1,0 +1,194 @@
+#include "support/unit.h"
+
+#define BOARD "c...\n....\n..**"
+#define LOSER "c...\n.*..\n...*"
+#define COUNT(array) ((int)MB_COUNT(array))
+
+static minebase_fault fault_of(mb_case c, const char *puzzle, const char *reply)
+{
+    minebase_mark mark;
+    char message[200];
+    EXPECT(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, strlen(reply), &mark,
+                          message, sizeof message) == MINEBASE_OK,
+           "%s", message);
+    return mark.fault;
+}
+
+static void expect_fault(mb_case c, const char *reply, minebase_fault wanted)
+{
+    const minebase_fault fault = fault_of(c, NULL, reply);
+    EXPECT(fault == wanted, "%s, not %s, for:\n%s", minebase_fault_name(fault),
+           minebase_fault_name(wanted), reply);
+}
+
+static const mb_case small = {3, 4, 2};
+
+static const char *const right_replies[] = {
+    BOARD,
+    "Here is the board.\n" BOARD "\nHope this helps...",
+    "**Answer:**\n```text\n" BOARD "\n```\n\n***\n\n* c is the click\n* the rest is safe",
+    "The answer is " BOARD ".",
+    "The answer is " BOARD ". Check it.",
+    "I get " BOARD " as required",
+    "So: `c.../..../..**`.",
+    "The rows are c..., .... and no more? No: c... .... ..** it is",
+    "c . . .\r\n. . . .\r\n. . * *\r\n",
+    "C\xC2\xA0.\xC2\xA0.\xC2\xA0.\n. . . .\n. . * *",
+    "c,.,.,.\n.,.,.,.\n.,.,*,*",
+    "[\"c...\", \"....\", \"..**\"].",
+    "```json\n{\n  \"board\": [\n    \"c...\",\n    \"....\",\n    \"..**\"\n  ]\n}\n```",
+    "{\"board\":\"c...\\n....\\n..**\"}",
+    "[['c','.','.','.'],['.','.','.','.'],['.','.','*','*']]",
+    "[\n[\n\"c\",\n\".\",\n\".\",\n\".\"\n],\n[\n\".\",\n\".\",\n\".\",\n\".\"\n],\n"
+    "[\n\".\",\n\".\",\n\"*\",\n\"*\"\n]\n]",
+    "| | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|\n| 1 | c | . | . | . |\n| 2 | . | . | . | . |\n"
+    "| 3 | . | . | \\* | \\* |",
+    "| c | . | . | . |\n|:-:|:-:|:-:|:-:|\n| . | . | . | . |\n| . | . | * | * |",
+    "Row 1: c...\nRow 2: ....\nRow 3: ..**",
+    "1. c...\n2. ....\n3. ..**",
+    "> c...\n> ....\n> ..**",
+    "c... (no mines)\n.... (none)\n..** (two)",
+    "c...\n\n....\n\n..**",
+    "c...<br>....<br>..**",
+    "$$\\begin{matrix} c & . & . & . \\\\ . & . & . & . \\\\ . & . & * & * \\end{matrix}$$",
+    "Case #1:\n" BOARD,
+    LOSER "\n\n" BOARD,
+    "c...\n....\n\n" BOARD,
+    "Impossible. Wait, no:\n" BOARD,
+    BOARD "\nc = click\n* = mine\n. = safe",
+    BOARD "\n\nIt fits:\nc???\n????\n???*",
+    BOARD "\nIt is impossible to do better. Any other layout is impossible. It isn't impossible.",
+    "<think>" LOSER "</think>" BOARD "<think>Impossible</think>",
+    "Impossible <answer>Impossible</answer></think>" BOARD,
+    "<answer>" BOARD "</answer> unlike\n" LOSER,
+    "<answer>" LOSER "</answer> Sorry: <ANSWER>\n```\n" BOARD "\n```\n</ANSWER>",
+    "I'll put it between <answer> and </answer>:\n" BOARD,
+    LOSER "<answer>" BOARD,
+};
+
+START_TEST(a_right_board_is_found_however_it_is_written)
+{
+    expect_fault(small, right_replies[_i], MINEBASE_FAULT_NONE);
+}
+END_TEST
+
+static const char *const claims[] = {
+    "Impossible",
+    "**Impossible.**",
+    "IMPOSSIBLE\n",
+    "\\boxed{\\text{Impossible}}",
+    "The answer is \xE2\x80\x9CImpossible\xE2\x80\x9D",
+    "It is impossible to complete\nc???\n????\n???*",
+    BOARD "\nThat does not work, so it is impossible.",
+    BOARD "\nIt's impossible because of the corner",
+    "<answer>impossible</answer>\n" BOARD,
+};
+
+START_TEST(a_claim_of_impossible_is_found_and_judged)
+{
+    expect_fault(small, claims[_i], MINEBASE_FAULT_FALSE_IMPOSSIBLE);
+    expect_fault((mb_case){3, 4, 10}, claims[_i], MINEBASE_FAULT_NONE);
+}
+END_TEST
+
+static const char *const no_answers[] = {
+    "",
+    " \n",
+    "I don't know...",
+    "It is not impossible.",
+    "Is it impossible?",
+    "That is impossible to say.",
+    "Let me see whether it is impossible",
+    "It is a board or Impossible.",
+    "<think>Impossible</think>",
+    "<think>It must be Impossible",
+    "Impossible? <answer></answer>",
+    "Impossible. <answer>I give up</answer>",
+};
+
+START_TEST(no_answer_is_wrong_even_for_an_impossible_case)
+{
+    expect_fault((mb_case){3, 4, 10}, no_answers[_i], MINEBASE_FAULT_FORMAT);
+}
+END_TEST
+
+static const struct {
+    const char *reply;
+    minebase_fault fault;
+} wrong_replies[] = {
+    {BOARD "\n****", MINEBASE_FAULT_SIZE},
+    {"....\n" BOARD, MINEBASE_FAULT_SIZE},
+    {BOARD "\n..", MINEBASE_FAULT_SIZE},
+    {BOARD ".", MINEBASE_FAULT_SIZE},
+    {"c...\n\n....\n\n..**\n\n....", MINEBASE_FAULT_SIZE},
+    {"[\"c...\",\"....\",\"..**\",\"*\"]", MINEBASE_FAULT_SIZE},
+    {"c.........**", MINEBASE_FAULT_SIZE},
+    {BOARD "\nOr rather:\nc..\n...\n.**", MINEBASE_FAULT_SIZE},
+    {BOARD "\nOr rather:\n....\n....\n..**", MINEBASE_FAULT_CLICK},
+    {BOARD "\nOr rather:\nc...\n....\n..*x", MINEBASE_FAULT_FORMAT},
+    {BOARD "\n\n" LOSER, MINEBASE_FAULT_UNREVEALED},
+    {"c...\n....\n.?**", MINEBASE_FAULT_FORMAT},
+    {"c...\n....\n...*", MINEBASE_FAULT_MINE_COUNT},
+    {"<answer>c...\n....</answer>\n" BOARD, MINEBASE_FAULT_SIZE},
+};
+
+START_TEST(a_board_is_never_repaired_or_passed_over)
+{
+    expect_fault(small, wrong_replies[_i].reply, wrong_replies[_i].fault);
+}
+END_TEST
+
+START_TEST(every_small_answer_is_found_in_each_wrapping)
+{
+    static const char *const wrappings[][2] = {{"", ""},
+                                               {"Sure!\n\n```\n", "\n```\nDone."},
+                                               {"The answer is ", "."},
+                                               {"<answer>", "</answer>"}};
+    FOR_EACH_CASE(c, 5, 5)
+    {
+        minebase_answer answer;
+        char text[40];
+        minebase_construct(c.rows, c.cols, c.mines, &answer);
+        text[minebase_text(&answer, text, sizeof text) - 1] = '\0';
+        for (size_t i = 0; i < MB_COUNT(wrappings); i++) {
+            char reply[100];
+            snprintf(reply, sizeof reply, "%s%s%s", wrappings[i][0], text, wrappings[i][1]);
+            expect_fault(c, reply, MINEBASE_FAULT_NONE);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_puzzle_binds_the_click_and_then_the_givens)
+{
+    ck_assert_int_eq(fault_of(small, "c???\n????\n???*", BOARD), MINEBASE_FAULT_NONE);
+    ck_assert_int_eq(fault_of(small, "????\n????\n???*", BOARD), MINEBASE_FAULT_NONE);
+    ck_assert_int_eq(fault_of(small, "?c??\n????\n???.", BOARD), MINEBASE_FAULT_CLICK);
+    ck_assert_int_eq(fault_of(small, "c???\n????\n???.", BOARD), MINEBASE_FAULT_GIVEN);
+    ck_assert_int_eq(fault_of(small, "c??*\n????\n????", "c...\n....\n...."), MINEBASE_FAULT_GIVEN);
+}
+END_TEST
+
+START_TEST(impossible_is_judged_against_the_puzzle)
+{
+    ck_assert_int_eq(fault_of(small, "c???\n??*?\n????", "Impossible"), MINEBASE_FAULT_NONE);
+    ck_assert_int_eq(fault_of(small, "c???\n????\n??*?", "Impossible"),
+                     MINEBASE_FAULT_FALSE_IMPOSSIBLE);
+    ck_assert_int_eq(fault_of((mb_case){1, 3, 2}, "c?.", "Impossible"), MINEBASE_FAULT_NONE);
+    ck_assert_int_eq(fault_of((mb_case){1, 3, 2}, "c*?", "Impossible"),
+                     MINEBASE_FAULT_FALSE_IMPOSSIBLE);
+}
+END_TEST
+
+void reply_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_right_board_is_found_however_it_is_written, 0,
+                        COUNT(right_replies));
+    tcase_add_loop_test(tests, a_claim_of_impossible_is_found_and_judged, 0, COUNT(claims));
+    tcase_add_loop_test(tests, no_answer_is_wrong_even_for_an_impossible_case, 0,
+                        COUNT(no_answers));
+    tcase_add_loop_test(tests, a_board_is_never_repaired_or_passed_over, 0, COUNT(wrong_replies));
+    tcase_add_test(tests, every_small_answer_is_found_in_each_wrapping);
+    tcase_add_test(tests, a_puzzle_binds_the_click_and_then_the_givens);
+    tcase_add_test(tests, impossible_is_judged_against_the_puzzle);
+}
