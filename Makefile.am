@@ -142,7 +142,8 @@ dist_doc_DATA = README.md
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/bench.svg docs/commands.md docs/counting.md \
-	docs/beginner.svg docs/chances.svg docs/datasets.md docs/format.md docs/judging.md docs/library.md docs/performance.md
+	docs/beginner.svg docs/chances.svg docs/datasets.md docs/format.md docs/judging.md docs/library.md docs/performance.md \
+	docs/puzzles.md docs/python.md
 
 ## Bash finds a completion by the program's name.
 completiondir = $(datadir)/bash-completion/completions

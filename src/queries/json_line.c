@@ -94,9 +94,9 @@ static void note_key(json_line *json, span rest)
 /* Up to and including the colon after the next key. No quote within a string lacks a backslash. */
 static size_t through_next_key(span text)
 {
-    for (size_t at = 0; at < text.length; at++) {
-        if (text.text[at] != ':')
-            continue;
+    const char *colon = NULL;
+    for (size_t at = 0; (colon = memchr(text.text + at, ':', text.length - at)); at++) {
+        at = (size_t)(colon - text.text);
         size_t end = at;
         while (end > 0 && is_blank(text.text[end - 1]))
             end--;

@@ -71,8 +71,12 @@ static mb_strength strength_of(span before, bool is_capital, span after)
 
 void mb_find_claims(span text, mb_finding *kept)
 {
-    for (size_t at = 0; at < text.length; at++) {
+    /* Two letters far apart rule out nearly every place, without a branch that prose could mislead.
+     */
+    for (size_t at = 0; at + sizeof "impossible" - 1 <= text.length; at++) {
         span after = span_from(text, at);
+        if (((after.text[0] ^ 'i') | (after.text[7] ^ 'b')) & ~('a' - 'A'))
+            continue;
         if (!span_take_word(&after, "impossible") || (after.length > 0 && is_letter(after.text[0])))
             continue;
         const bool is_capital = text.text[at] == 'I';

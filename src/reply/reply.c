@@ -5,9 +5,10 @@
 
 typedef enum { NO_TAG, THINK, END_THINK, ANSWER, END_ANSWER } tag;
 
+/* The text follows a `<`. */
 static tag take_tag(span *text)
 {
-    span rest = span_from(*text, 1);
+    span rest = *text;
     const bool is_end = span_take(&rest, "/");
     tag found = NO_TAG;
     if (span_take_word(&rest, "thinking") || span_take_word(&rest, "think"))
@@ -23,12 +24,16 @@ static tag take_tag(span *text)
 /* Takes the text up to the next tag, and that tag. */
 static tag take_part(span *text, span *part)
 {
-    *part = (span){text->text, 0};
-    for (; text->length > 0; *text = span_from(*text, 1), part->length++) {
-        const tag found = text->text[0] == '<' ? take_tag(text) : NO_TAG;
-        if (found != NO_TAG)
+    *part = *text;
+    for (const char *open; text->length > 0 && (open = memchr(text->text, '<', text->length));) {
+        *text = span_from(*text, (size_t)(open - text->text) + 1);
+        const tag found = take_tag(text);
+        if (found != NO_TAG) {
+            part->length = (size_t)(open - part->text);
             return found;
+        }
     }
+    text->length = 0;
     return NO_TAG;
 }
 

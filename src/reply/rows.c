@@ -2,19 +2,20 @@
  * is a run of cells, a row's label, or a word. Single cells side by side make one row. */
 #include "reply/rows.h"
 
-#include <stdint.h>
+#include "base/compiler.h"
 
-typedef enum { OTHER, CELL, SPACER, ROW_END, LINE_END, BACKSLASH } byte_kind;
+/* An UNUSUAL byte may start a longer piece of spacing. */
+typedef enum { OTHER, CELL, SPACER, ROW_END, UNUSUAL } byte_kind;
 
 static byte_kind kind_of(char c)
 {
     static const uint8_t kinds[UINT8_MAX + 1] = {
-        ['.'] = CELL,      ['*'] = CELL,      ['c'] = CELL,       ['C'] = CELL,    ['?'] = CELL,
-        [' '] = SPACER,    ['\t'] = SPACER,   ['"'] = SPACER,     ['\''] = SPACER, ['`'] = SPACER,
-        [','] = SPACER,    [':'] = SPACER,    ['|'] = SPACER,     ['&'] = SPACER,  ['$'] = SPACER,
-        ['('] = SPACER,    [')'] = SPACER,    ['{'] = SPACER,     ['}'] = SPACER,  ['<'] = SPACER,
-        ['>'] = SPACER,    ['['] = SPACER,    [']'] = ROW_END,    ['/'] = ROW_END, [';'] = ROW_END,
-        ['\n'] = LINE_END, ['\r'] = LINE_END, ['\\'] = BACKSLASH,
+        ['.'] = CELL,     ['*'] = CELL,     ['c'] = CELL,    ['C'] = CELL,     ['?'] = CELL,
+        [' '] = SPACER,   ['\t'] = SPACER,  ['"'] = SPACER,  ['\''] = SPACER,  ['`'] = SPACER,
+        [','] = SPACER,   [':'] = SPACER,   ['|'] = SPACER,  ['&'] = SPACER,   ['$'] = SPACER,
+        ['('] = SPACER,   [')'] = SPACER,   ['{'] = SPACER,  ['}'] = SPACER,   ['>'] = SPACER,
+        ['['] = SPACER,   [']'] = ROW_END,  ['/'] = ROW_END, [';'] = ROW_END,  ['\n'] = UNUSUAL,
+        ['\r'] = UNUSUAL, ['\\'] = UNUSUAL, ['<'] = UNUSUAL, [0xC2] = UNUSUAL, [0xE2] = UNUSUAL,
     };
     return kinds[(uint8_t)c];
 }
@@ -26,51 +27,64 @@ static bool take_newline(span *text)
            span_take(text, "\\r\\n") || span_take(text, "\\n") || span_take(text, "<br>");
 }
 
-/* Takes one piece of what lies between tokens, if one comes next. */
-static bool take_spacing(span *text, mb_gap *gap)
+/* Markdown wants a backslash before a star, and that belongs to the star's token. */
+static bool take_unusual_spacing(span *text, mb_gap *gap)
 {
-    const char first = text->text[0];
-    if (kind_of(first) <= CELL)
-        return take_no_break_space(text);
     if (take_newline(text)) {
         gap->newlines += gap->newlines < 2;
         gap->words_last = false;
-    } else if (span_take(text, "\\\\")) {
-        gap->ends_row = true;
-    } else {
-        gap->ends_row |= kind_of(first) == ROW_END;
-        gap->has_comma |= first == ',';
-        *text = span_from(*text, 1);
+        return true;
     }
+    if (span_take(text, "\\\\")) {
+        gap->ends_row = true;
+        return true;
+    }
+    if (span_take(&(span){text->text, text->length}, "\\*"))
+        return false;
+    return span_take(text, "\\") || span_take(text, "<") || take_no_break_space(text);
+}
+
+/* Takes one piece of what lies between tokens, if one comes next. */
+MB_INLINE bool take_spacing(span *text, mb_gap *gap)
+{
+    const byte_kind kind = kind_of(text->text[0]);
+    if (kind == OTHER || kind == CELL)
+        return false;
+    if (kind == UNUSUAL)
+        return take_unusual_spacing(text, gap);
+    gap->ends_row |= kind == ROW_END;
+    gap->has_comma |= text->text[0] == ',';
+    *text = span_from(*text, 1);
     return true;
 }
 
-/* Markdown wants a backslash before a star. */
-static bool starts_with_escaped_star(span text)
+static bool starts_with_spacing(span text)
 {
-    return span_take(&text, "\\*");
+    return take_spacing(&text, &(mb_gap){0});
 }
 
-static bool starts_token(span text)
+/* *strays are the bytes of the token that are no cells. */
+static span take_token(span *text, size_t *strays)
 {
-    return kind_of(text.text[0]) <= CELL ? !take_no_break_space(&text)
-                                         : starts_with_escaped_star(text);
+    const span whole = *text;
+    size_t length = 0;
+    size_t cells = 0;
+    for (; length < whole.length && !starts_with_spacing(span_from(whole, length)); length++)
+        cells += kind_of(whole.text[length]) == CELL || whole.text[length] == '\\';
+    *text = span_from(whole, length);
+    *strays = length - cells;
+    return (span){whole.text, length};
 }
 
-/* Takes a token as if it were a row. *strays are the bytes of it that are no cells. */
-static mb_reply_row take_token(span *text, size_t *strays)
+static mb_reply_row row_of(span token)
 {
-    mb_reply_row token = {.text = {text->text, 0}};
-    *strays = 0;
-    for (; text->length > 0 && starts_token(*text); *text = span_from(*text, 1)) {
-        const char c = text->text[0];
-        token.text.length++;
-        token.cells += c != '\\';
-        token.has_click |= c == 'c' || c == 'C';
-        token.has_open |= c == '?';
-        *strays += kind_of(c) == OTHER;
+    mb_reply_row row = {.text = token};
+    for (size_t i = 0; i < token.length; i++) {
+        row.cells += token.text[i] != '\\';
+        row.has_click |= token.text[i] == 'c' || token.text[i] == 'C';
+        row.has_open |= token.text[i] == '?';
     }
-    return token;
+    return row;
 }
 
 static bool take_any_of(span *text, const char *bytes)
@@ -102,13 +116,13 @@ static bool is_full_stop(const mb_row_reader *reader, span token)
 }
 
 /* A row of the right length with one stray byte is kept, so that the judge can name that byte. */
-static bool is_cells(const mb_row_reader *reader, const mb_reply_row *token, size_t strays)
+static bool is_cells(const mb_row_reader *reader, span token, size_t strays)
 {
     enum { SHORTEST_WITH_STRAY = 3 };
     if (strays == 0)
-        return !is_full_stop(reader, token->text);
-    return strays == 1 && token->cells == reader->cols && token->cells >= SHORTEST_WITH_STRAY &&
-           !is_label(token->text);
+        return !is_full_stop(reader, token);
+    return strays == 1 && token.length == reader->cols && token.length >= SHORTEST_WITH_STRAY &&
+           !is_label(token);
 }
 
 static void find_next_cells(mb_row_reader *reader)
@@ -116,17 +130,17 @@ static void find_next_cells(mb_row_reader *reader)
     const bool is_first = reader->rest.text == reader->start;
     mb_gap gap = {0};
     while (reader->rest.length > 0) {
-        if (!starts_with_escaped_star(reader->rest) && take_spacing(&reader->rest, &gap))
+        if (take_spacing(&reader->rest, &gap))
             continue;
         size_t strays = 0;
-        const mb_reply_row token = take_token(&reader->rest, &strays);
-        if (is_cells(reader, &token, strays)) {
-            reader->next = token;
+        const span token = take_token(&reader->rest, &strays);
+        if (is_cells(reader, token, strays)) {
+            reader->next = row_of(token);
             reader->next.before = gap;
             return;
         }
         const bool starts_line = (is_first || gap.newlines > 0) && !gap.words_last;
-        if (!starts_line || !is_label(token.text)) {
+        if (!starts_line || !is_label(token)) {
             gap.words_first |= gap.newlines == 0;
             gap.words_later |= gap.newlines > 0;
             gap.words_last = true;
@@ -174,7 +188,8 @@ span mb_reply_row_cells(const mb_reply_row *row, char *buffer, size_t size)
     mb_gap ignored = {0};
     for (span rest = row->text; rest.length > 0 && length < size;) {
         if (!take_spacing(&rest, &ignored)) {
-            buffer[length++] = rest.text[0];
+            buffer[length] = rest.text[0];
+            length += rest.text[0] != '\\';
             rest = span_from(rest, 1);
         }
     }

@@ -11,9 +11,9 @@ from support import Case, all_cases, case_of, main, needs, records, unsanitized,
 
 SPLITS = ("train", "validation", "test")
 STREAMS = {
-    "sample --count 300 --uniform --rows 1-6 --cols 1-40 --mines 0-50": "D1",
-    "sample --count 300 --hard --wrong 0.5 --split-by layout --split test": "D2",
-    "puzzles --count 40 --impossible 0.3 --solutions 2 --split validation": "D3",
+    "sample --count 300 --uniform --rows 1-6 --cols 1-40 --mines 0-50": "f39bb11f17d743f9",
+    "sample --count 300 --hard --wrong 0.5 --split-by layout --split test": "45038c0670c4a7f1",
+    "puzzles --count 40 --impossible 0.3 --solutions 2 --split validation": "93cc0b423afb431c",
 }
 
 
@@ -70,7 +70,7 @@ class Enumerate(Layouts):
     def test_a_late_shard_of_billions_comes_at_once(self):
         boards = self.boards("enumerate 10 10 15 --shard 1000000000/1000000000")
         self.assertEqual(len(boards), 8)
-        self.assertEqual(boards[-1].split("\n")[:3], ["*" * 10, "*****.....", "." * 10][:2] + ["......c..."])
+        self.assertEqual(boards[-1].split("\n")[:3], ["**********", "*****.....", "......c..."])
 
     def test_no_layout_is_an_empty_file_and_a_note(self):
         done = self.minebase("enumerate 3 3 2 --format csv")
