@@ -41,8 +41,9 @@ sample_sources = \
 	src/sample/two_openings.c src/sample/two_openings.h
 answer_sources = \
 	src/answer/answer.c src/answer/answer.h src/answer/attempt.c src/answer/attempt.h \
-	src/answer/counting.c src/answer/counting.h src/answer/plain_rows.c src/answer/plain_rows.h \
-	src/answer/public_board.c src/answer/solve.c src/answer/solve.h
+	src/answer/counting.c src/answer/counting.h src/answer/drawing.c src/answer/drawing.h \
+	src/answer/plain_rows.c src/answer/plain_rows.h src/answer/public_board.c src/answer/solve.c \
+	src/answer/solve.h
 reply_sources = \
 	src/reply/boards.c src/reply/claims.c src/reply/finding.h src/reply/reply.c \
 	src/reply/reply.h src/reply/rows.c src/reply/rows.h src/reply/score.c src/reply/score.h
@@ -107,7 +108,7 @@ lib_LTLIBRARIES = libminebase.la
 include_HEADERS = src/minebase.h
 libminebase_la_SOURCES =
 libminebase_la_LIBADD = libinner.la
-libminebase_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^minebase_' -no-undefined
+libminebase_la_LDFLAGS = -version-info 1:0:1 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = -lsqlite3 -lz -lgmp -lm
@@ -152,6 +153,20 @@ install-data-local:
 	$(INSTALL_DATA) $(srcdir)/data/completion.bash "$(DESTDIR)$(completiondir)/minebase"
 uninstall-local:
 	rm -f "$(DESTDIR)$(completiondir)/minebase"
+
+## make python: the package, in python/lib, for the tests and the benchmark. Users run pip instead.
+
+native_sources = \
+	src/python/native/cases.c src/python/native/convert.c src/python/native/module.c \
+	src/python/native/native.h src/python/native/table.c
+package_files = MANIFEST.in pyproject.toml setup.py \
+	src/python/minebase/__init__.py src/python/minebase/_arrays.py src/python/minebase/_board.py \
+	src/python/minebase/_cases.py src/python/minebase/_errors.py src/python/minebase/_native.pyi \
+	src/python/minebase/_table.py src/python/minebase/py.typed
+
+python:
+	cd $(srcdir) && $(PYTHON) -W ignore setup.py -q build \
+	  --build-base '$(abs_builddir)/python' --build-lib '$(abs_builddir)/python/lib'
 
 ## make checkers: the judge as one static program a protocol. It pulls in nothing of SQLite.
 ## upload/ has them under the names that their judges look for.
@@ -210,7 +225,7 @@ bench_counts_LDADD = $(program_libs)
 bench_lmdb_SOURCES = src/bench/lmdb.c
 bench_lmdb_LDADD = $(program_libs) -llmdb
 
-bench: minebase$(EXEEXT) bench-counts$(EXEEXT)
+bench: all python bench-counts$(EXEEXT)
 	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
 	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 
@@ -246,11 +261,11 @@ $(fuzzers): $(BUILT_SOURCES) $(fuzzed) $(fuzzers:%=tests/%.c)
 	  -lsqlite3 -lz -lgmp -ljson-c -lm
 
 clean-local:
-	rm -rf fuzz upload
+	rm -rf fuzz python upload
 
-.PHONY: checkers bench exhaustive fuzz $(fuzz_runs)
+.PHONY: python checkers bench exhaustive fuzz $(fuzz_runs)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
-EXTRA_DIST = $(cli_tests) \
+EXTRA_DIST = $(cli_tests) $(native_sources) $(package_files) \
 	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \
 	data/classic-counts.csv data/table-v1.sql data/table-v2.db \
 	data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \

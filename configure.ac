@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([minebase], [1.0.0])
+AC_INIT([minebase], [1.1.0])
 AC_CONFIG_SRCDIR([src/minebase.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -39,7 +39,12 @@ AS_IF([$PKG_CONFIG --exists 'check >= 0.13'],
   [have_check=no])
 AC_MSG_RESULT([$have_check])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-AC_ARG_VAR([PYTHON], [Python 3, for the command-line tests and make bench])
+AC_ARG_VAR([PYTHON], [Python 3, for the Python package, the tests and make bench])
+dnl The first on the PATH is not always the one that the system's packages serve.
+AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+  [AS_IF(["$ac_path_PYTHON" -c 'import numpy, setuptools, wheel' 2>/dev/null],
+     [ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:])], [:])
+PYTHON=$ac_cv_path_PYTHON
 AC_CHECK_PROG([PYTHON], [python3], [python3])
 AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
 

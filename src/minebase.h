@@ -6,7 +6,11 @@
  *
  * The library never prints, exits or installs a signal handler, and has no mutable global state.
  * Unless a call says otherwise, any number of threads may make it at once, pointers must not be
- * NULL, and no pointer is kept after it returns. Strings that it returns are static. */
+ * NULL, and no pointer is kept after it returns. Strings that it returns are static.
+ *
+ * A call that takes `message` and `size` writes the cause of a failure there, as snprintf would,
+ * and otherwise an empty string. It is one line, safe for a terminal, of under MINEBASE_MAX_MESSAGE
+ * bytes, and counts rows and columns from 1. `message` may be NULL if `size` is 0. */
 #ifndef MINEBASE_H
 #define MINEBASE_H
 
@@ -22,6 +26,8 @@ extern "C" {
 
 /* A buffer of this size holds the text of any answer. */
 #define MINEBASE_MAX_TEXT (MINEBASE_MAX_SIDE * (MINEBASE_MAX_SIDE + 1) + 1)
+
+#define MINEBASE_MAX_MESSAGE 1024
 
 /* The numbers never change. Later releases may add more; treat one you do not know as a failure. */
 typedef enum minebase_status {
@@ -51,7 +57,7 @@ typedef enum minebase_status {
 /* A short description of any status, never NULL. */
 const char *minebase_strerror(minebase_status status);
 
-/* The release of the library, such as "1.0.0". */
+/* The release of the library, such as "1.1.0". */
 const char *minebase_version(void);
 
 /* ---- Answers ---- */
@@ -68,6 +74,10 @@ typedef struct minebase_cell {
     int row;
     int col;
 } minebase_cell;
+
+/* MINEBASE_INVALID_CASE or MINEBASE_INVALID_INPUT, with the reason, unless both are valid. */
+minebase_status minebase_check_case(int rows, int cols, int mines, const minebase_cell *click,
+                                    char *message, size_t size);
 
 /* A plain value that the caller owns: copy it freely, and keep it after the table is closed.
  * Every board is clicked at row 0, column 0. */
@@ -98,6 +108,21 @@ bool minebase_is_mine(const minebase_answer *answer, int row, int col);
  * newline. Like snprintf, it writes at most `size` bytes, the last of them NUL, and returns the
  * length of the whole text. `buffer` may be NULL if `size` is 0. */
 size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size);
+
+/* The codes of the npy format. */
+typedef enum minebase_cell_code {
+    MINEBASE_CELL_SAFE = 0,
+    MINEBASE_CELL_MINE = 1,
+    MINEBASE_CELL_CLICK = 2,
+    MINEBASE_CELL_NONE = 3 /* padding, which minebase_cells leaves to the caller */
+} minebase_cell_code;
+
+/* Sets cells[row * stride + col] to the code of each cell. For Impossible it writes nothing. */
+void minebase_cells(const minebase_answer *answer, uint8_t *cells, size_t stride);
+
+/* Draws any board, given as text, as `--format svg` does. The caller passes *svg to free.
+ * Fails with MINEBASE_INVALID_INPUT if the text is no board, or MINEBASE_NO_MEMORY. */
+minebase_status minebase_svg(const char *board, char **svg);
 
 /* ---- Boards with any click ---- */
 
@@ -141,6 +166,10 @@ typedef struct minebase minebase;
  * is renamed into its place. Each way for a file not to be a table has its own status. */
 minebase_status minebase_open(const char *path, minebase **table);
 
+/* The same, with a message that names the file and what is wrong with it. */
+minebase_status minebase_open_explained(const char *path, minebase **table, char *message,
+                                        size_t size);
+
 /* Frees the handle, which no other thread may be using. NULL is ignored. */
 void minebase_close(minebase *table);
 
@@ -159,7 +188,11 @@ int minebase_max_cols(const minebase *table);
 minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
                                 minebase_answer *answer);
 
-/* The same for `count` cases, faster than a loop. answers[i] is the answer to cases[i].
+/* The same, with a message. */
+minebase_status minebase_lookup_explained(minebase *table, int rows, int cols, int mines,
+                                          minebase_answer *answer, char *message, size_t size);
+
+/* minebase_lookup for `count` cases, faster than a loop. answers[i] is the answer to cases[i].
  * It stops at the first failure and returns its status. *done is the number answered, so then the
  * place of the case that failed; the answers from there on are left as they were. The arrays must
  * not overlap, and may be NULL if `count` is 0. */
@@ -180,8 +213,7 @@ typedef enum minebase_generate_flag {
  *
  * `threads` is 0 for all processors. `flags` is 0 or MINEBASE_FORCE; with 0, an intact table of
  * this size, in any format, is success and any other file is MINEBASE_FILE_EXISTS. A second
- * generator on one path gets MINEBASE_BUSY. `progress` may be NULL. `message` receives the cause of
- * a failure, as by snprintf, and may be NULL if `size` is 0. */
+ * generator on one path gets MINEBASE_BUSY. `progress` may be NULL. */
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
                                   unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size);
@@ -212,7 +244,7 @@ typedef struct minebase_effort {
  *
  * Fails at once with MINEBASE_INVALID_CASE, MINEBASE_INVALID_INPUT or MINEBASE_TOO_LARGE, or later
  * with MINEBASE_CANCELLED, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED, and then leaves `wins` as
- * it was. `message` receives the cause, as by snprintf, and may be NULL if `size` is 0. */
+ * it was. */
 minebase_status minebase_count(int rows, int cols, int mines, const minebase_cell *click,
                                const char *givens, const minebase_effort *effort,
                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size);
@@ -225,14 +257,29 @@ minebase_status minebase_count(int rows, int cols, int mines, const minebase_cel
 minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
                                       char wins[MINEBASE_MAX_COUNT_TEXT]);
 
+/* The same, with a message. */
+minebase_status minebase_lookup_count_explained(minebase *table, int rows, int cols, int mines,
+                                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                                size_t size);
+
 /* minebase_generate, also storing the count of every case whose shorter side is at most `width`,
  * which is from 0 to MINEBASE_MAX_COUNT_WIDTH. An intact table of this size that only lacks some of
- * those counts is replaced without MINEBASE_FORCE. Progress runs up once for the boards,
- * and again for the counts. MINEBASE_TOO_LARGE comes before any
+ * those counts is replaced without MINEBASE_FORCE. Progress runs up afresh for each stage:
+ * checking a table that is there, the boards, and the counts. MINEBASE_TOO_LARGE comes before any
  * work. */
 minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
                                          unsigned flags, const minebase_effort *effort,
                                          char *message, size_t size);
+
+/* Checks all of the table at `path`, as `minebase verify` does: it plays every board, proves every
+ * Impossible and counts every count again. Progress runs up for the boards, and again for the
+ * counts.
+ *
+ * MINEBASE_DAMAGED, with the first fault as the message, if the table is not intact. It also fails
+ * as minebase_open does, or with MINEBASE_TOO_LARGE, MINEBASE_CANCELLED or a failure of the system.
+ */
+minebase_status minebase_verify(const char *path, const minebase_effort *effort, char *message,
+                                size_t size);
 
 /* ---- Judging ---- */
 
@@ -256,8 +303,8 @@ const char *minebase_fault_name(minebase_fault fault);
  * the text may be untrusted.
  *
  * MINEBASE_OK means that *fault is the verdict, right or wrong. Otherwise there is no verdict:
- * MINEBASE_INVALID_CASE, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED. `message` receives the fault
- * or the failure in words, as by snprintf, and may be NULL if `size` is 0. */
+ * MINEBASE_INVALID_CASE, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED. For a wrong answer,
+ * `message` receives the fault in words. */
 minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
                                minebase_fault *fault, char *message, size_t size);
 

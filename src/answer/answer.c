@@ -23,6 +23,12 @@ bool minebase_is_mine(const minebase_answer *answer, int row, int col)
     return true;
 }
 
+/* After the record's own bands comes one of mines, which reaches past the board's last row. */
+static mb_band band_at(const mb_record *record, int i)
+{
+    return i < MB_BANDS ? record->bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
+}
+
 /* Every row is a window onto this pattern. Rows are copied in whole chunks, which compile to a few
  * vector moves; the next row overwrites the excess. */
 enum { CHUNK = 64, DOTS = 256 };
@@ -40,7 +46,7 @@ void mb_answer_rows(const minebase_answer *answer, const char *ending, char *out
 
     size_t at = 0;
     for (int i = 0; i <= MB_BANDS; i++) {
-        const mb_band band = i < MB_BANDS ? record.bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
+        const mb_band band = band_at(&record, i);
         const char *const row = pattern + DOTS - band.width;
         const size_t band_end = MB_MIN(size, at + band.height * stride);
         for (; at < band_end && at + cols + CHUNK < size; at += stride) {
@@ -71,4 +77,21 @@ size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size)
         buffer[written] = '\0';
     }
     return length;
+}
+
+void minebase_cells(const minebase_answer *answer, uint8_t *cells, size_t stride)
+{
+    if (!minebase_is_solvable(answer))
+        return;
+    const mb_record record = mb_answer_record(answer);
+    const size_t cols = (size_t)answer->cols;
+    int row = 0;
+    for (int i = 0; i <= MB_BANDS; i++) {
+        const mb_band band = band_at(&record, i);
+        for (const int end = MB_MIN(row + band.height, answer->rows); row < end; row++) {
+            memset(cells + (size_t)row * stride, MINEBASE_CELL_MINE, cols);
+            memset(cells + (size_t)row * stride, MINEBASE_CELL_SAFE, MB_MIN(band.width, cols));
+        }
+    }
+    cells[0] = MINEBASE_CELL_CLICK;
 }

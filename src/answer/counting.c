@@ -43,7 +43,6 @@ minebase_status minebase_count(int rows, int cols, int mines, const minebase_cel
         count_one((mb_case){rows, cols, mines}, click, givens, effort, &list, &error);
     if (status == MINEBASE_OK)
         snprintf(wins, MINEBASE_MAX_COUNT_TEXT, "%s", mb_decimal_at(&list, 0));
-    snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
     mb_decimals_free(&list);
-    return status;
+    return mb_tell(status, &error, message, size);
 }

@@ -34,6 +34,8 @@ MB_INLINE uint64_t mb_select(bool condition, uint64_t a, uint64_t b)
  * and into one marked MB_TARGET_AVX2. Tests run both. */
 typedef enum { MB_ISA_PORTABLE, MB_ISA_AVX2 } mb_isa;
 
+enum { MB_VECTOR = 8 }; /* the numbers of 32 bits that AVX2 takes at once */
+
 #ifdef __x86_64__
 #define MB_TARGET_AVX2 __attribute__((target("avx2,bmi,popcnt")))
 #define MB_BEST_ISA                                                                \

@@ -60,3 +60,12 @@ void mb_error_set_errno(mb_error *error, const char *format, ...)
     mb_error_set(error, "%s: %s", error->message, strerror(number));
     errno = number;
 }
+
+minebase_status mb_tell(minebase_status status, const mb_error *error, char *message, size_t size)
+{
+    if (status != MINEBASE_OK)
+        snprintf(message, size, "%s", error->message);
+    else if (size > 0)
+        message[0] = '\0'; /* snprintf would take longer than a lookup */
+    return status;
+}

@@ -2,9 +2,9 @@
 #ifndef MB_BASE_PRINTABLE_H
 #define MB_BASE_PRINTABLE_H
 
-#include <stddef.h>
+#include "minebase.h"
 
-enum { MB_PRINTABLE_BYTES = 1024 };
+enum { MB_PRINTABLE_BYTES = MINEBASE_MAX_MESSAGE };
 
 typedef struct {
     char text[MB_PRINTABLE_BYTES];

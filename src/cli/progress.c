@@ -39,13 +39,15 @@ bool progress_update(void *bar, uint64_t done, uint64_t total)
     if (!b->enabled)
         return true;
     const double now = mb_now();
-    if (!b->started) {
-        *b = (progress_bar){b->unit, true, true, done, now, now - REDRAW_SECONDS};
+    if (!b->started || done < b->last) {
+        const char *const unit = b->started ? NULL : b->unit;
+        *b = (progress_bar){unit, true, true, done, done, now, now - REDRAW_SECONDS};
     } else if (done > b->first && now > b->start &&
                (now - b->last_drawn >= REDRAW_SECONDS || done == total)) {
         draw(b, done, total, now);
         b->last_drawn = now;
     }
+    b->last = done;
     return true;
 }
 

@@ -5,17 +5,19 @@
 #include "cli/options.h"
 
 typedef struct {
-    const char *unit; /* what is counted, or NULL to show no rate */
+    const char *unit; /* what the first phase counts, or NULL to show no rate */
     bool enabled;
     bool started;
     uint64_t first; /* done before this run */
+    uint64_t last;
     double start;
     double last_drawn;
 } progress_bar;
 
 progress_bar progress_new(const arguments *args, const char *unit);
 
-/* A minebase_progress whose context is the bar. It never cancels. */
+/* A minebase_progress whose context is the bar. It never cancels. A new phase starts whenever
+ * `done` goes down. */
 bool progress_update(void *bar, uint64_t done, uint64_t total);
 
 /* Clears the line, so that something else can be printed. */

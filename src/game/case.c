@@ -38,3 +38,11 @@ uint64_t mb_case_count(mb_shape largest)
     const uint64_t cols = (uint64_t)largest.cols;
     return rows * (rows + 1) / 2 * (cols * (cols + 1) / 2);
 }
+
+minebase_status minebase_check_case(int rows, int cols, int mines, const minebase_cell *click,
+                                    char *message, size_t size)
+{
+    mb_error error;
+    return mb_tell(mb_click_validate((mb_case){rows, cols, mines}, click, &error), &error, message,
+                   size);
+}

@@ -8,8 +8,6 @@
 #include <immintrin.h>
 #include <string.h>
 
-enum { MB_VECTOR = 8 };
-
 typedef int32_t mb_vector __attribute__((vector_size(MB_VECTOR * sizeof(int32_t))));
 
 typedef struct {

@@ -9,6 +9,7 @@
 
 typedef struct {
     const mb_reader *reader;
+    const minebase_effort *effort;
     const mb_audit_listener *listener;
     mb_tally seen;
     bool damaged;
@@ -35,8 +36,11 @@ static minebase_status note(void *context, minebase_status status, const mb_erro
 static minebase_status hear(void *context, minebase_status status, mb_error *error)
 {
     audit *const a = context;
-    if (a->listener)
-        a->listener->progress(a->listener->context, a->seen.cases);
+    const minebase_effort *const effort = a->effort;
+    if (effort->progress &&
+        !effort->progress(effort->context, a->seen.cases, mb_case_count(a->reader->largest)))
+        return MB_FAIL(error, MINEBASE_CANCELLED, "stopped before %s was checked",
+                       a->reader->db.path);
     if (status == MINEBASE_CHECK_FAILED)
         status = mb_database_damaged(&a->reader->db, error, "%s", error->message);
     return note(a, status, error);
@@ -52,22 +56,21 @@ static minebase_status check_impossible_count(const mb_reader *reader, uint32_t 
                                reader->impossible, seen);
 }
 
-static minebase_status audit_counts(audit *a, mb_reader *reader, int recount_width,
-                                    const minebase_effort *effort, mb_error *error)
+static minebase_status audit_counts(audit *a, mb_reader *reader, int recount_width, mb_error *error)
 {
     int width = 0;
     const minebase_status status = mb_counts_width(reader, &width, error);
     if (status != MINEBASE_OK)
         return note(a, status, error);
     MB_TRY(note(a, mb_counts_check_rows(reader, width, error), error));
-    const mb_counts_auditor auditor = {width, MB_MIN(width, recount_width), effort, note, a};
+    const mb_counts_auditor auditor = {width, MB_MIN(width, recount_width), a->effort, note, a};
     return mb_counts_audit(reader, &auditor, error);
 }
 
 minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error)
 {
-    audit a = {.reader = reader, .listener = listener};
+    audit a = {.reader = reader, .effort = effort, .listener = listener};
     const mb_replay replay = {reader, effort->threads, hear, &a};
     int64_t sections = 0;
     MB_TRY(note(&a, mb_reader_check_size(reader, error), error));
@@ -77,9 +80,34 @@ minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_ef
     MB_TRY(mb_replay_run(&replay, &a.seen, (uint64_t)mb_shape_count(reader->largest), error));
     if (!a.damaged)
         MB_TRY(note(&a, check_impossible_count(reader, a.seen.impossible, error), error));
-    MB_TRY(audit_counts(&a, reader, recount_width, effort, error));
+    MB_TRY(audit_counts(&a, reader, recount_width, error));
     if (!a.damaged)
         return MINEBASE_OK;
     *error = a.first_fault;
     return MINEBASE_DAMAGED;
+}
+
+minebase_status mb_audit_check_effort(mb_reader *reader, const minebase_effort *effort,
+                                      mb_error *error)
+{
+    int width = 0;
+    const minebase_status status = mb_counts_width(reader, &width, error);
+    MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_OK : status);
+    return mb_counts_check_effort(reader->largest, width, effort, error);
+}
+
+minebase_status minebase_verify(const char *path, const minebase_effort *effort, char *message,
+                                size_t size)
+{
+    const minebase_effort given = effort ? *effort : (minebase_effort){0};
+    mb_error error;
+    mb_reader reader;
+    minebase_status status = mb_reader_open(&reader, path, &error);
+    if (status == MINEBASE_OK) {
+        status = mb_audit_check_effort(&reader, &given, &error);
+        if (status == MINEBASE_OK)
+            status = mb_audit(&reader, MINEBASE_MAX_COUNT_WIDTH, &given, NULL, &error);
+        mb_reader_close(&reader);
+    }
+    return mb_tell(status, &error, message, size);
 }

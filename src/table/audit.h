@@ -4,18 +4,21 @@
 
 #include "table/reader.h"
 
-/* Both calls are made on the caller's thread. */
+/* Told on the caller's thread, in the order of the file. */
 typedef struct {
-    void (*fault)(void *context, const char *message); /* in the order of the file */
-    void (*progress)(void *context, uint64_t cases_done);
+    void (*fault)(void *context, const char *message);
     void *context;
 } mb_audit_listener;
 
 /* MINEBASE_DAMAGED, with the first fault as its message, if there is any. Without a listener the
  * audit stops there; with one it goes on, and names the first fault of every shape or section.
- * Counts up to `recount_width` are counted again, with the effort's memory and progress. Wider ones
- * are only held to their checksums. */
+ * Counts up to `recount_width` are counted again, and wider ones only held to their checksums. The
+ * effort's progress runs up once for the cases, and again for those counts. */
 minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error);
+
+/* MINEBASE_TOO_LARGE if counting every count again would be. Damage is left for the audit. */
+minebase_status mb_audit_check_effort(mb_reader *reader, const minebase_effort *effort,
+                                      mb_error *error);
 
 #endif

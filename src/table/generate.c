@@ -1,7 +1,6 @@
 /* Decides whether the target needs building and may be replaced, and publishes the new table. */
 #include "table/generate.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 #include "solver/corner.h"
@@ -109,8 +108,7 @@ static minebase_status generate_for_library(mb_generation request, unsigned flag
         flags == 0 || request.force
             ? mb_generate(&request, &generated, &error)
             : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
-    snprintf(message, size, "%s", status == MINEBASE_OK ? "" : error.message);
-    return status;
+    return mb_tell(status, &error, message, size);
 }
 
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
@@ -140,7 +138,7 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
         .context = given.context,
         .count_width = width,
         .memory = given.memory,
-        .count_progress = given.progress,
+        .other_progress = given.progress,
     };
     return generate_for_library(request, flags, message, size);
 }

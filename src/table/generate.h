@@ -16,7 +16,7 @@ typedef struct {
 
     int count_width;                   /* counts are stored up to this shorter side */
     uint64_t memory;                   /* for counting; 0 for the default */
-    minebase_progress *count_progress; /* may be NULL; it has the same context */
+    minebase_progress *other_progress; /* of counting, and of checking a table that is there */
 
     /* Only tests set these: to see a faulty solver caught, to write an older format, and to have
      * commits in a small table. */
@@ -36,7 +36,7 @@ typedef struct {
 
 static inline minebase_effort mb_counting_effort(const mb_generation *request)
 {
-    return (minebase_effort){request->threads, request->memory, request->count_progress,
+    return (minebase_effort){request->threads, request->memory, request->other_progress,
                              request->context};
 }
 

@@ -46,7 +46,6 @@ MB_INLINE bool mb_kept_lookup(const mb_kept *kept, mb_case c, minebase_answer *a
 
 /* The same for the first cases, with AVX2, and returns how many. It takes them in eights, so it
  * may stop up to seven short of the end or of one that it cannot answer. */
-enum { MB_KEPT_VECTOR = 8 };
 size_t mb_kept_lookup_avx2(const mb_kept *kept, const mb_case *cases, size_t count,
                            minebase_answer *answers);
 

@@ -37,10 +37,16 @@ minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb
     return MINEBASE_OK;
 }
 
-minebase_status minebase_open(const char *path, minebase **table)
+minebase_status minebase_open_explained(const char *path, minebase **table, char *message,
+                                        size_t size)
 {
     mb_error error;
-    return mb_table_open(path, MB_KEPT_BYTES, table, &error);
+    return mb_tell(mb_table_open(path, MB_KEPT_BYTES, table, &error), &error, message, size);
+}
+
+minebase_status minebase_open(const char *path, minebase **table)
+{
+    return minebase_open_explained(path, table, NULL, 0);
 }
 
 void minebase_close(minebase *table)
@@ -119,17 +125,24 @@ minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
     return lookup(table, (mb_case){rows, cols, mines}, answer, NULL);
 }
 
+minebase_status minebase_lookup_explained(minebase *table, int rows, int cols, int mines,
+                                          minebase_answer *answer, char *message, size_t size)
+{
+    mb_error error;
+    return mb_tell(lookup(table, (mb_case){rows, cols, mines}, answer, &error), &error, message,
+                   size);
+}
+
 minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
                                      minebase_answer *answers, size_t *done, mb_error *error)
 {
     minebase_status status = MINEBASE_OK;
     size_t at = 0;
     while (at < count && status == MINEBASE_OK) {
-        if (count - at >= MB_KEPT_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
+        if (count - at >= MB_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
             at += mb_kept_lookup_avx2(&table->kept, cases + at, count - at, answers + at);
         /* Where the vectors stopped, something needs reading or is wrong. */
-        for (const size_t end = MB_MIN(at + MB_KEPT_VECTOR, count);
-             at < end && status == MINEBASE_OK;) {
+        for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
             status = lookup(table, cases[at], &answers[at], error);
             at += status == MINEBASE_OK;
         }
@@ -158,9 +171,17 @@ minebase_status mb_table_lookup_count(minebase *table, mb_case c,
     return status;
 }
 
+minebase_status minebase_lookup_count_explained(minebase *table, int rows, int cols, int mines,
+                                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                                size_t size)
+{
+    mb_error error;
+    return mb_tell(mb_table_lookup_count(table, (mb_case){rows, cols, mines}, wins, &error), &error,
+                   message, size);
+}
+
 minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
                                       char wins[MINEBASE_MAX_COUNT_TEXT])
 {
-    mb_error error;
-    return mb_table_lookup_count(table, (mb_case){rows, cols, mines}, wins, &error);
+    return minebase_lookup_count_explained(table, rows, cols, mines, wins, NULL, 0);
 }

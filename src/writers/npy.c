@@ -3,8 +3,6 @@
 
 #include "writers/format.h"
 
-typedef enum { CELL_SAFE, CELL_MINE, CELL_CLICK, CELL_NONE } cell_code;
-
 enum {
     PREFIX_BYTES = 10, /* magic, version, and the header's length */
     ALIGNMENT = 64,    /* of the data */
@@ -40,7 +38,7 @@ static void write_header(mb_buffer *out, const document *doc)
 
 static void fill_cells(char *cells, size_t stride, const mb_board *board)
 {
-    static const char codes[] = {CELL_SAFE, CELL_MINE, CELL_CLICK};
+    static const char codes[] = {MINEBASE_CELL_SAFE, MINEBASE_CELL_MINE, MINEBASE_CELL_CLICK};
     for (int row = 0; row < board->rows; row++, cells += stride)
         mb_board_row_cells(board, row, codes, cells);
 }
@@ -56,7 +54,7 @@ static void write_item(mb_buffer *out, const document *doc, const item *it)
     char *const cells = mb_buffer_extend(out, size);
     if (!cells)
         return;
-    memset(cells, CELL_NONE, size);
+    memset(cells, MINEBASE_CELL_NONE, size);
     mb_board scratch;
     if (item_has_board(it))
         fill_cells(cells, (size_t)doc->max_cols, item_cells(it, &scratch));

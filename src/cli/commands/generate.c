@@ -16,7 +16,6 @@ typedef struct {
     const arguments *args;
     const mb_generation *request;
     progress_bar bar;
-    progress_bar count_bar;
     bool started;
 } watcher;
 
@@ -39,10 +38,10 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     return !interrupt_is_pending();
 }
 
-static bool watch_counting(void *context, uint64_t done, uint64_t total)
+static bool watch_the_rest(void *context, uint64_t done, uint64_t total)
 {
     watcher *const w = context;
-    progress_update(&w->count_bar, done, total);
+    progress_update(&w->bar, done, total);
     return !interrupt_is_pending();
 }
 
@@ -105,9 +104,9 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},
         .force = args->given[OPTION_FORCE] != NULL,
         .progress = watch,
-        .count_progress = watch_counting,
+        .other_progress = watch_the_rest,
     };
-    watcher w = {args, &request, progress_new(args, "cases"), progress_new(args, NULL), false};
+    watcher w = {args, &request, progress_new(args, "cases"), false};
     request.context = &w;
     MB_TRY(value_shape(args, OPTION_MAX, &request.largest, error));
     MB_TRY(value_threads(args, &request.threads, error));
@@ -119,7 +118,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     const double start = mb_now();
     mb_generated generated;
     const minebase_status status = mb_generate(&request, &generated, error);
-    progress_erase(w.bar.started ? &w.bar : &w.count_bar);
+    progress_erase(&w.bar);
     MB_TRY(status);
     if (generated.built)
         summarise(args, &request, &generated, mb_now() - start);

@@ -4,15 +4,13 @@
 #include "cli/progress.h"
 #include "os/output.h"
 #include "table/audit.h"
-#include "table/recount.h"
+#include "table/counts.h"
 
 typedef struct {
     output out;
     minebase_status written; /* the first failure to write, if any */
     mb_error write_error;
     progress_bar bar;
-    progress_bar count_bar;
-    uint64_t cases;
     uint64_t faults;
 } findings;
 
@@ -25,22 +23,6 @@ static void show_fault(void *context, const char *message)
         mb_buffer_printf(&found->out.pending, "%s\n", message);
         found->written = output_flush(&found->out, &found->write_error);
     }
-}
-
-static void show_progress(void *context, uint64_t done)
-{
-    findings *const found = context;
-    progress_update(&found->bar, done, found->cases);
-}
-
-/* A recount that would be refused is refused first. Damage is left for the audit to report. */
-static minebase_status check_memory(mb_reader *table, const minebase_effort *effort,
-                                    mb_error *error)
-{
-    int width = 0;
-    const minebase_status status = mb_counts_width(table, &width, error);
-    MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_OK : status);
-    return mb_counts_check_effort(table->largest, width, effort, error);
 }
 
 static minebase_status describe_intact(mb_buffer *out, mb_reader *table, mb_error *error)
@@ -67,9 +49,8 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
         show_fault(found, error->message);
     MB_TRY(status);
 
-    found->cases = mb_case_count(table.largest);
-    const mb_audit_listener listener = {show_fault, show_progress, found};
-    status = check_memory(&table, effort, error);
+    const mb_audit_listener listener = {show_fault, found};
+    status = mb_audit_check_effort(&table, effort, error);
     if (status == MINEBASE_OK)
         status = mb_audit(&table, MINEBASE_MAX_COUNT_WIDTH, effort, &listener, error);
     progress_erase(&found->bar);
@@ -81,8 +62,8 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
-    findings found = {.bar = progress_new(args, "cases"), .count_bar = progress_new(args, NULL)};
-    minebase_effort effort = {.progress = progress_update, .context = &found.count_bar};
+    findings found = {.bar = progress_new(args, "cases")};
+    minebase_effort effort = {.progress = progress_update, .context = &found.bar};
     MB_TRY(value_threads(args, &effort.threads, error));
     MB_TRY(value_memory(args, &effort.memory, error));
     MB_TRY(output_open(&found.out, NULL, error));

@@ -1,0 +1,54 @@
+"""The exceptions, and which status of minebase.h becomes which."""
+
+from typing import NoReturn
+
+
+class Error(Exception):
+    """Any failure but a bad argument (ValueError) or a missing table (FileNotFoundError)."""
+
+
+class NotInTableError(Error, LookupError):
+    """The case is valid, but this table does not have its board or its count."""
+
+
+class BadTableError(Error):
+    """The file is not a table, or it is unfinished, damaged or in a newer format."""
+
+
+class BusyError(Error):
+    """Someone else is writing the table."""
+
+
+class ClosedError(Error, ValueError):
+    """The table has been closed."""
+
+
+class ExistsError(Error, FileExistsError):
+    """Generating would replace another file; `force=True` allows that."""
+
+
+class TooLargeError(Error, ValueError):
+    """The case or puzzle is too wide to count, or needs more memory than is allowed."""
+
+
+class SystemFailure(Error, OSError):
+    """Permission, disk space, memory, or input and output failed. The table is not to blame."""
+
+
+# The numbers of minebase_status never change.
+_BY_STATUS: dict[int, type[Exception]] = {
+    1: ValueError,
+    2: ValueError,
+    3: NotInTableError,
+    4: FileNotFoundError,
+    **dict.fromkeys(range(5, 12), BadTableError),
+    12: BusyError,
+    13: ExistsError,
+    **dict.fromkeys(range(16, 20), SystemFailure),
+    20: TooLargeError,
+}
+
+
+def fail(status: int, message: bytes) -> NoReturn:
+    """The extension calls this when the library fails."""
+    raise _BY_STATUS.get(status, Error)(message.decode(errors="backslashreplace"))

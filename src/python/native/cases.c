@@ -1,0 +1,112 @@
+/* The calls that need no table. */
+#include "python/native/native.h"
+
+static PyObject *make_board(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase_case c;
+    click_argument click;
+    uint64_t seed = 0;
+    if (!PyArg_ParseTuple(args, "O&O&|O&", to_case, &c, to_click, &click, to_uint64, &seed))
+        return NULL;
+    char text[MINEBASE_MAX_TEXT];
+    minebase_status status =
+        minebase_check_case(c.rows, c.cols, c.mines, click.pointer, text, sizeof text);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, text);
+
+    const bool has_seed = PyTuple_Size(args) > 2;
+    minebase_board *board = NULL;
+    PyThreadState *const thread = PyEval_SaveThread();
+    status = has_seed ? minebase_sample(c.rows, c.cols, c.mines, click.pointer, seed, &board)
+                      : minebase_solve_click(c.rows, c.cols, c.mines, click.pointer, &board);
+    PyEval_RestoreThread(thread);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, minebase_strerror(status));
+    if (!board)
+        return Py_NewRef(Py_None);
+    const size_t length = minebase_board_text(board, text, sizeof text);
+    minebase_board_free(board);
+    return board_text(text, length);
+}
+
+static PyObject *draw(PyObject *module, PyObject *args)
+{
+    (void)module;
+    const char *board = NULL;
+    if (!PyArg_ParseTuple(args, "s", &board))
+        return NULL;
+    char *svg = NULL;
+    const minebase_status status = minebase_svg(board, &svg);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, minebase_strerror(status));
+    PyObject *const text = PyUnicode_FromString(svg);
+    free(svg);
+    return text;
+}
+
+static PyObject *count(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase_case c;
+    click_argument click;
+    const char *givens = NULL;
+    long_call call;
+    if (!PyArg_ParseTuple(args, "O&O&zO&", to_case, &c, to_click, &click, &givens, to_long_call,
+                          &call))
+        return NULL;
+    char wins[MINEBASE_MAX_COUNT_TEXT];
+    long_call_begin(&call);
+    const minebase_status status =
+        minebase_count(c.rows, c.cols, c.mines, click.pointer, givens, &call.effort, wins,
+                       call.message, sizeof call.message);
+    return long_call_end(&call, status) ? PyLong_FromString(wins, NULL, 10) : NULL;
+}
+
+static PyObject *judge(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase_case c;
+    click_argument click;
+    const char *text = NULL;
+    Py_ssize_t length = 0;
+    if (!PyArg_ParseTuple(args, "O&O&y#", to_case, &c, to_click, &click, &text, &length))
+        return NULL;
+    minebase_fault fault = MINEBASE_FAULT_NONE;
+    long_call call;
+    long_call_begin(&call);
+    const minebase_status status =
+        minebase_judge_click(c.rows, c.cols, c.mines, click.pointer, text, (size_t)length, &fault,
+                             call.message, sizeof call.message);
+    if (!long_call_end(&call, status))
+        return NULL;
+    return Py_BuildValue("ss", minebase_fault_name(fault), call.message);
+}
+
+static PyObject *score(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase_case c;
+    click_argument click;
+    const char *puzzle = NULL;
+    const char *reply = NULL;
+    Py_ssize_t length = 0;
+    if (!PyArg_ParseTuple(args, "O&O&zy#", to_case, &c, to_click, &click, &puzzle, &reply, &length))
+        return NULL;
+    minebase_mark mark;
+    long_call call;
+    long_call_begin(&call);
+    const minebase_status status =
+        minebase_score(c.rows, c.cols, c.mines, click.pointer, puzzle, reply, (size_t)length, &mark,
+                       call.message, sizeof call.message);
+    if (!long_call_end(&call, status))
+        return NULL;
+    return Py_BuildValue("dsds", mark.fault == MINEBASE_FAULT_NONE ? 1.0 : 0.0,
+                         minebase_fault_name(mark.fault), mark.revealed, call.message);
+}
+
+PyMethodDef case_methods[] = {
+    {"make_board", make_board, METH_VARARGS, NULL}, {"draw", draw, METH_VARARGS, NULL},
+    {"count", count, METH_VARARGS, NULL},           {"judge", judge, METH_VARARGS, NULL},
+    {"score", score, METH_VARARGS, NULL},           {NULL, NULL, 0, NULL},
+};

@@ -1,0 +1,99 @@
+/* Between Python's values and exceptions and the library's. */
+#include "python/native/native.h"
+
+#include <time.h>
+
+#define SECONDS_BETWEEN_LOOKS 0.05
+
+PyObject *raise_failure(minebase_status status, const char *message)
+{
+    PyObject *const errors = PyErr_Occurred() ? NULL : PyImport_ImportModule("minebase._errors");
+    if (errors)
+        Py_XDECREF(PyObject_CallMethod(errors, "fail", "iy", status, message));
+    Py_XDECREF(errors);
+    return NULL;
+}
+
+static int out_of_range(PyObject *value)
+{
+    PyErr_Format(PyExc_ValueError, "%S is out of range", value);
+    return 0;
+}
+
+int to_int(PyObject *value, void *number)
+{
+    int overflow = 0;
+    const long wide = PyLong_AsLongAndOverflow(value, &overflow);
+    if (wide == -1 && PyErr_Occurred())
+        return 0;
+    if (overflow || wide < INT_MIN || wide > INT_MAX)
+        return out_of_range(value);
+    *(int *)number = (int)wide;
+    return 1;
+}
+
+int to_uint64(PyObject *value, void *number)
+{
+    PyObject *const whole = PyNumber_Index(value);
+    if (!whole)
+        return 0;
+    *(uint64_t *)number = PyLong_AsUnsignedLongLong(whole);
+    Py_DECREF(whole);
+    if (!PyErr_Occurred())
+        return 1;
+    PyErr_Clear();
+    return out_of_range(value);
+}
+
+int to_case(PyObject *triple, void *c)
+{
+    minebase_case *const result = c;
+    return PyArg_ParseTuple(triple, "O&O&O&", to_int, &result->rows, to_int, &result->cols, to_int,
+                            &result->mines);
+}
+
+int to_click(PyObject *value, void *click)
+{
+    click_argument *const result = click;
+    result->pointer = value == Py_None ? NULL : &result->cell;
+    return !result->pointer || PyArg_Parse(value, "(O&O&);a click is a pair of row and column",
+                                           to_int, &result->cell.row, to_int, &result->cell.col);
+}
+
+static bool goes_on(void *context, uint64_t done, uint64_t total)
+{
+    (void)done;
+    (void)total;
+    long_call *const call = context;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    if (now - call->last_look < SECONDS_BETWEEN_LOOKS)
+        return true;
+    call->last_look = now;
+    PyEval_RestoreThread(call->thread);
+    const bool is_interrupted = PyErr_CheckSignals() < 0;
+    call->thread = PyEval_SaveThread();
+    return !is_interrupted;
+}
+
+int to_long_call(PyObject *pair, void *call)
+{
+    long_call *const result = call;
+    *result = (long_call){.effort = {.progress = goes_on, .context = call}};
+    return PyArg_ParseTuple(pair, "O&O&", to_int, &result->effort.threads, to_uint64,
+                            &result->effort.memory);
+}
+
+void long_call_begin(long_call *call)
+{
+    call->thread = PyEval_SaveThread();
+}
+
+bool long_call_end(long_call *call, minebase_status status)
+{
+    PyEval_RestoreThread(call->thread);
+    if (status != MINEBASE_OK)
+        raise_failure(status, call->message);
+    return status == MINEBASE_OK;
+}

@@ -1,0 +1,15 @@
+/* Puts the module together. */
+#include "python/native/native.h"
+
+PyMODINIT_FUNC PyInit__native(void);
+
+PyMODINIT_FUNC PyInit__native(void)
+{
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "minebase._native",
+                                     .m_methods = case_methods};
+    PyObject *module = PyModule_Create(&definition);
+    if (module && (PyModule_AddFunctions(module, table_methods) < 0 ||
+                   PyModule_AddStringConstant(module, "version", minebase_version()) < 0))
+        Py_CLEAR(module);
+    return module;
+}

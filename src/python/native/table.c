@@ -1,0 +1,203 @@
+/* The calls on tables. A handle lives in a capsule, which closes it when the last reference goes.
+ * A running call holds one, so no thread can close a table under another. */
+#include "python/native/native.h"
+
+#define CAPSULE "minebase table"
+
+enum { BATCH = 512, ARRAYS = 4 };
+
+static void close_table(PyObject *capsule)
+{
+    minebase_close(PyCapsule_GetPointer(capsule, CAPSULE));
+}
+
+static int to_table(PyObject *capsule, void *table)
+{
+    *(minebase **)table = PyCapsule_GetPointer(capsule, CAPSULE);
+    return *(minebase **)table != NULL;
+}
+
+static PyObject *generate(PyObject *module, PyObject *args)
+{
+    (void)module;
+    const char *path = NULL;
+    int rows = 0;
+    int cols = 0;
+    int width = 0;
+    int force = 0;
+    long_call call;
+    if (!PyArg_ParseTuple(args, "yO&O&O&pO&", &path, to_int, &rows, to_int, &cols, to_int, &width,
+                          &force, to_long_call, &call))
+        return NULL;
+    long_call_begin(&call);
+    const minebase_status status =
+        minebase_generate_counts(path, rows, cols, width, force ? MINEBASE_FORCE : 0, &call.effort,
+                                 call.message, sizeof call.message);
+    return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *verify(PyObject *module, PyObject *args)
+{
+    (void)module;
+    const char *path = NULL;
+    long_call call;
+    if (!PyArg_ParseTuple(args, "yO&", &path, to_long_call, &call))
+        return NULL;
+    long_call_begin(&call);
+    const minebase_status status =
+        minebase_verify(path, &call.effort, call.message, sizeof call.message);
+    return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *open_table(PyObject *module, PyObject *args)
+{
+    (void)module;
+    const char *path = NULL;
+    if (!PyArg_ParseTuple(args, "y", &path))
+        return NULL;
+    minebase *table = NULL;
+    long_call call;
+    long_call_begin(&call);
+    if (!long_call_end(&call,
+                       minebase_open_explained(path, &table, call.message, sizeof call.message)))
+        return NULL;
+    PyObject *const capsule = PyCapsule_New(table, CAPSULE, close_table);
+    if (!capsule)
+        minebase_close(table);
+    return capsule;
+}
+
+static PyObject *abandon(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    return PyCapsule_SetDestructor(capsule, NULL) == 0 ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *largest(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    minebase *table = NULL;
+    if (!to_table(capsule, &table))
+        return NULL;
+    return Py_BuildValue("ii", minebase_max_rows(table), minebase_max_cols(table));
+}
+
+static PyObject *lookup(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase *table = NULL;
+    minebase_case c;
+    if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
+        return NULL;
+    minebase_answer answer;
+    char text[MINEBASE_MAX_TEXT];
+    const minebase_status status =
+        minebase_lookup_explained(table, c.rows, c.cols, c.mines, &answer, text, sizeof text);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, text);
+    if (!minebase_is_solvable(&answer))
+        return Py_NewRef(Py_None);
+    return board_text(text, minebase_text(&answer, text, sizeof text));
+}
+
+static PyObject *lookup_count(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase *table = NULL;
+    minebase_case c;
+    if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
+        return NULL;
+    char wins[MINEBASE_MAX_COUNT_TEXT];
+    char message[MINEBASE_MAX_MESSAGE];
+    const minebase_status status = minebase_lookup_count_explained(table, c.rows, c.cols, c.mines,
+                                                                   wins, message, sizeof message);
+    return status == MINEBASE_OK ? PyLong_FromString(wins, NULL, 10)
+                                 : raise_failure(status, message);
+}
+
+/* Three arrays of cases, and one that takes for each a flag, or a picture of height by width. */
+typedef struct {
+    const int64_t *rows;
+    const int64_t *cols;
+    const int64_t *mines;
+    uint8_t *out;
+    size_t count;
+    int height; /* 0 for flags */
+    int width;
+} columns;
+
+/* Anything too large becomes -1, which no case has. */
+static int narrow(int64_t number)
+{
+    return (uint64_t)number <= INT_MAX ? (int)number : -1;
+}
+
+/* Returns how many it stored. Another thread could have made a case outgrow its picture. */
+static size_t store(const columns *all, size_t first, const minebase_answer *answers, size_t count)
+{
+    const size_t size = (size_t)all->height * (size_t)all->width;
+    uint8_t *const out = all->out;
+    for (size_t i = 0; i < count; i++) {
+        if (size == 0) {
+            out[first + i] = minebase_is_solvable(&answers[i]);
+        } else if (answers[i].rows <= all->height && answers[i].cols <= all->width) {
+            uint8_t *const picture = memset(out + (first + i) * size, MINEBASE_CELL_NONE, size);
+            minebase_cells(&answers[i], picture, (size_t)all->width);
+        } else {
+            return i;
+        }
+    }
+    return count;
+}
+
+static size_t answer_all(minebase *table, const columns *all)
+{
+    for (size_t first = 0; first < all->count; first += BATCH) {
+        const size_t count = Py_MIN(all->count - first, (size_t)BATCH);
+        minebase_case cases[BATCH];
+        minebase_answer answers[BATCH];
+        for (size_t i = 0; i < count; i++)
+            cases[i] = (minebase_case){narrow(all->rows[first + i]), narrow(all->cols[first + i]),
+                                       narrow(all->mines[first + i])};
+        size_t done = 0;
+        minebase_lookup_many(table, cases, count, answers, &done);
+        done = store(all, first, answers, done);
+        if (done < count)
+            return first + done;
+    }
+    return all->count;
+}
+
+static PyObject *lookup_many(PyObject *module, PyObject *args)
+{
+    (void)module;
+    minebase *table = NULL;
+    Py_buffer arrays[ARRAYS];
+    columns all;
+    if (!PyArg_ParseTuple(args, "O&y*y*y*w*ii", to_table, &table, &arrays[0], &arrays[1],
+                          &arrays[2], &arrays[3], &all.height, &all.width))
+        return NULL;
+    all.rows = arrays[0].buf;
+    all.cols = arrays[1].buf;
+    all.mines = arrays[2].buf;
+    all.out = arrays[3].buf;
+    all.count = (size_t)arrays[0].len / sizeof *all.rows;
+    PyThreadState *const thread = PyEval_SaveThread();
+    const size_t done = answer_all(table, &all);
+    PyEval_RestoreThread(thread);
+    for (int i = 0; i < ARRAYS; i++)
+        PyBuffer_Release(&arrays[i]);
+    return PyLong_FromSize_t(done);
+}
+
+PyMethodDef table_methods[] = {
+    {"generate", generate, METH_VARARGS, NULL},
+    {"verify", verify, METH_VARARGS, NULL},
+    {"open", open_table, METH_VARARGS, NULL},
+    {"abandon", abandon, METH_O, NULL},
+    {"largest", largest, METH_O, NULL},
+    {"lookup", lookup, METH_VARARGS, NULL},
+    {"lookup_count", lookup_count, METH_VARARGS, NULL},
+    {"lookup_many", lookup_many, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
