@@ -46,7 +46,8 @@ answer_sources = \
 	src/answer/solve.h
 reply_sources = \
 	src/reply/boards.c src/reply/claims.c src/reply/finding.h src/reply/reply.c \
-	src/reply/reply.h src/reply/rows.c src/reply/rows.h src/reply/score.c src/reply/score.h
+	src/reply/reply.h src/reply/rows.c src/reply/rows.h src/reply/score.c src/reply/score.h \
+	src/reply/spacing.c src/reply/spacing.h
 table_sources = \
 	src/table/audit.c src/table/audit.h src/table/build.c src/table/build.h src/table/counts.h \
 	src/table/database.c src/table/database.h src/table/format.c src/table/format.h \
@@ -214,8 +215,9 @@ cli_tests = \
 	tests/cli/test_bench.py tests/cli/test_click.py tests/cli/test_commands.py \
 	tests/cli/test_counts.py tests/cli/test_datasets.py tests/cli/test_docs.py \
 	tests/cli/test_install.py tests/cli/test_judge.py tests/cli/test_layouts.py \
-	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_puzzles.py \
-	tests/cli/test_queries.py tests/cli/test_tables.py
+	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_pip.py \
+	tests/cli/test_puzzles.py tests/cli/test_python.py tests/cli/test_queries.py \
+	tests/cli/test_tables.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 
@@ -225,7 +227,7 @@ bench_counts_LDADD = $(program_libs)
 bench_lmdb_SOURCES = src/bench/lmdb.c
 bench_lmdb_LDADD = $(program_libs) -llmdb
 
-bench: all python bench-counts$(EXEEXT)
+bench: all bench-counts$(EXEEXT)
 	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
 	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 
@@ -268,7 +270,7 @@ CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
 EXTRA_DIST = $(cli_tests) $(native_sources) $(package_files) \
 	$(schemas) src/cli/checker.c data/completion.bash data/digests.txt \
 	data/classic-counts.csv data/table-v1.sql data/table-v2.db \
-	data/validator-build scripts/bench scripts/common.sh scripts/lint scripts/quickstart \
+	data/validator-build scripts/bench scripts/bench-python scripts/common.sh scripts/lint scripts/quickstart \
 	scripts/test tests/cli/failing_allocator.c tests/cli/brute.py tests/cli/support.py tests/fuzz/board.c tests/fuzz/fuzz.h \
 	tests/fuzz/givens.c tests/fuzz/output.c tests/fuzz/queries.c tests/fuzz/record.c \
 	tests/fuzz/reply.c tests/fuzz/section.c tests/fuzz/words.dict

@@ -9,17 +9,22 @@ has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1
 }
 
-# Prints a Python that has NumPy. The first on the PATH is not always the one that packages serve.
-python_with_numpy() {
-    local python
+# Prints a Python that can build and test the package. The first on the PATH is not always the one
+# that the system's packages serve.
+full_python() {
+    local python check='import numpy, pip, setuptools, sysconfig, wheel
+open(sysconfig.get_path("include") + "/Python.h")'
     for python in python3 /usr/bin/python3; do
-        if "$python" -c 'import numpy' 2>/dev/null; then
+        if "$python" -c "$check" 2>/dev/null; then
             echo "$python"
             return
         fi
     done
     return 1
 }
+
+# shellcheck disable=SC2034 # the other scripts use it
+python_packages=(python3 python3-dev python3-numpy python3-pip python3-setuptools python3-wheel)
 
 # Whether what a Debian package provides is here, however it was installed.
 has_package() {
@@ -33,7 +38,7 @@ has_package() {
     libjson-c-dev) has_header json-c/json.h ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_header check.h ;;
-    python3-numpy) python_with_numpy >/dev/null ;;
+    python3-*) full_python >/dev/null ;;
     time) type -P time >/dev/null ;;
     sgt-puzzles) has_program sgt-mines ;;
     libclang-rt-dev) compgen -G '/usr/lib/clang/*/lib/linux/libclang_rt.fuzzer*' >/dev/null ;;

@@ -323,7 +323,7 @@ typedef struct minebase_mark {
  * is `length` bytes of anything, and never causes a failure.
  *
  * `puzzle` is NULL, or a grid as for minebase_count that a board must complete. Impossible is then
- * judged by counting, which takes milliseconds up to 10 by 10 and at most about a second. A puzzle
+ * judged by counting, which takes milliseconds up to 10 by 10 and at worst a few seconds. A puzzle
  * that could take longer is MINEBASE_TOO_LARGE, whatever the reply.
  *
  * Otherwise it succeeds, fails and sets `message` as minebase_judge_click does. */

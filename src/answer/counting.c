@@ -6,15 +6,20 @@
 #include "solver/rule.h"
 #include "verify/check.h"
 
+minebase_status mb_check_has_wins(mb_case c, const mb_cell *click, bool has_wins, mb_error *error)
+{
+    if (has_wins == mb_is_solvable(c, click))
+        return MINEBASE_OK;
+    return mb_reject(c, "the count and the solver disagree on whether it can be won", error);
+}
+
 minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, mb_error *error)
 {
     MB_TRY(mb_count(request, wins, error));
     for (size_t i = 0; !request->givens && i < request->count; i++) {
-        const mb_case c = request->questions[i].asked;
-        const bool has_wins = mb_decimal_at(wins, i)[0] != '0';
-        if (has_wins != mb_is_solvable(c, mb_question_click(&request->questions[i])))
-            return mb_reject(c, "the count and the solver disagree on whether it can be won",
-                             error);
+        const mb_question *const question = &request->questions[i];
+        MB_TRY(mb_check_has_wins(question->asked, mb_question_click(question),
+                                 mb_decimal_at(wins, i)[0] != '0', error));
     }
     return MINEBASE_OK;
 }

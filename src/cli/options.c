@@ -6,7 +6,7 @@
 #include "base/words.h"
 
 const option_spec option_specs[OPTIONS] = {
-    [OPTION_DB] = {"db", 0, "FILE", "the table; else $MINEBASE_DB, else minebase.db"},
+    [OPTION_DB] = {"db", 0, "FILE", "the table (default: $MINEBASE_DB, or minebase.db)"},
     [OPTION_MAX] = {"max", 0, "N|RxC", "the largest shape, up to 255 a side (default 50)"},
     [OPTION_COUNTS] = {"counts", 0, "W",
                        "also store counts, for shorter sides up to W (at most 16)"},
@@ -14,7 +14,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_COMPUTE] = {"compute", 0, NULL, "compute even if the table has the count"},
     [OPTION_CLICK] = {"click", 0, "ROW,COL", "the cell that is clicked, counting from 1"},
     [OPTION_GIVEN] = {"given", 0, "FILE", "a grid to complete: ? open, . safe, * mine, c click"},
-    [OPTION_COUNT] = {"count", 0, "N", "the number of items, or of queries"},
+    [OPTION_COUNT] = {"count", 0, "N", "how many"},
     [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},
     [OPTION_ROWS] = {"rows", 0, "A[-B]", NULL},
     [OPTION_COLS] = {"cols", 0, "A[-B]", NULL},
@@ -25,7 +25,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_ONLY] = {"only", 0, "V", "only solvable or impossible cases"},
     [OPTION_SOLUTIONS] = {"solutions", 0, "K", "the most completions of a puzzle (default 1)"},
     [OPTION_IMPOSSIBLE] = {"impossible", 0, "P", "the share that is impossible, from 0 to 1"},
-    [OPTION_WRONG] = {"wrong", 0, "P", "the share of near misses (default 0)"},
+    [OPTION_WRONG] = {"wrong", 0, "P", "the share of wrong answers (default 0)"},
     [OPTION_HARD] = {"hard", 0, NULL, "only wrong boards that it takes a flood to expose"},
     [OPTION_UNIFORM] = {"uniform", 0, NULL,
                         "every winning layout equally likely; for small shapes"},

@@ -14,7 +14,7 @@ typedef struct {
     mb_buffer memory;
 } mb_completer;
 
-/* MINEBASE_TOO_LARGE if a puzzle of this shape could take more than about a second. */
+/* MINEBASE_TOO_LARGE if a puzzle of this shape could take more than a few seconds. */
 minebase_status mb_completions_check(mb_shape shape, mb_error *error);
 
 /* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is

@@ -1,9 +1,9 @@
 /* Item i is the layout of rank i, so a thread or a shard can start anywhere. */
 #include "dataset/enumerate.h"
 
+#include "answer/counting.h"
 #include "count/ranking.h"
 #include "game/player.h"
-#include "solver/rule.h"
 #include "verify/check.h"
 
 typedef struct {
@@ -70,9 +70,7 @@ static minebase_status count_items(enumeration *e, const mb_givens *givens, mine
                        "%dx%d with %s has 2^63 winning layouts or more, too many to list; narrow "
                        "them with --given, or draw some with 'minebase sample --uniform'",
                        c.rows, c.cols, mb_counted((uint64_t)c.mines, "mine").text);
-    if (!givens && (*total > 0) != mb_is_solvable(c, e->click))
-        return mb_reject(c, "the count and the solver disagree on whether it can be won", error);
-    return MINEBASE_OK;
+    return givens ? MINEBASE_OK : mb_check_has_wins(c, e->click, *total > 0, error);
 }
 
 static void make_board(const enumeration *e, uint64_t rank, mb_cursor *cursor)

@@ -44,8 +44,9 @@ static int shuffle_cells(const puzzle_maker *m, bool given, mb_cell *order)
             if (is_barred || mb_givens_have(puzzle, cell) != given)
                 continue;
             const int place = mb_random_below(m->random, listed + 1);
-            order[listed++] = order[place];
+            order[listed] = place < listed ? order[place] : cell;
             order[place] = cell;
+            listed++;
         }
     }
     return listed;

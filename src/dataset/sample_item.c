@@ -64,11 +64,10 @@ static minebase_status find_two_openings(search *s, mb_error *error)
     return MINEBASE_OK;
 }
 
-static bool judge_finds_fault(const search *s)
+static void judge_wrong(const search *s)
 {
     mb_verdict_clear(&s->work->verdict);
     mb_judge_board(&s->work->wrong, s->it->asked.mines, s->it->click, &s->work->verdict);
-    return s->work->verdict.fault != MINEBASE_FAULT_NONE;
 }
 
 static void make_near_miss(const search *s)
@@ -80,9 +79,10 @@ static void make_near_miss(const search *s)
         return;
     }
     mb_board_copy(&work->wrong, &work->right);
-    do
+    do { /* a board that survives one mistake takes another */
         mb_make_mistake(&work->wrong, s->it->asked.mines, s->random);
-    while (!judge_finds_fault(s));
+        judge_wrong(s);
+    } while (work->verdict.fault == MINEBASE_FAULT_NONE);
 }
 
 static void find_near_miss(search *s)
@@ -109,7 +109,7 @@ static minebase_status spoil(search *s, mb_error *error)
         if (!s->style->is_hard)
             find_near_miss(s);
         it->cells = &work->wrong;
-        judge_finds_fault(s);
+        judge_wrong(s);
     }
     it->fault = work->verdict.fault;
     return MINEBASE_OK;

@@ -64,7 +64,10 @@ static int mines_that_fit(const selection *chosen, const mb_shape *shapes, size_
         const int middle = (fits + fails) / 2;
         mb_grid grids[RANKINGS];
         plan(chosen, shapes, count, middle, grids);
-        *(bytes_for(grids) <= memory ? &fits : &fails) = middle;
+        if (bytes_for(grids) <= memory)
+            fits = middle;
+        else
+            fails = middle;
     }
     return fits < chosen->mines.low ? -1 : fits;
 }
@@ -171,7 +174,7 @@ minebase_status uniform_draw(const uniform_sampler *sampler, mb_case c, mb_rando
     const mb_ranking *const ranking =
         &sampler->rankings[ranking_of((mb_shape){c.rows, c.cols}, click)];
     if (!mb_ranking_draw(ranking, c, (mb_view){.is_transposed = c.cols > c.rows}, random, board))
-        return mb_reject(c, "the count and the solver disagree on whether it can be won", error);
+        return mb_reject(c, "the solver can win it, but counting gives no layout to draw", error);
     mb_cells zeros;
     const int zero_count = click ? 0 : mb_find_zeros(board, &zeros, MB_BEST_ISA);
     if (click)

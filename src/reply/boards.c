@@ -6,8 +6,9 @@ typedef struct {
     mb_finding found;
     size_t cells;
     bool has_click;
-    bool has_open;
+    size_t open;
     bool is_in_sentence;
+    bool is_labelled;
 } block;
 
 typedef struct {
@@ -46,23 +47,24 @@ static void add_row(block *b, const mb_row_reader *reader, const mb_reply_row *r
         b->found.reader = *reader;
         b->found.place = row->text.text;
         b->is_in_sentence = row->before.words_last;
+        b->is_labelled = row->before.has_label;
     }
     b->cells += row->cells;
     b->has_click |= row->has_click;
-    b->has_open |= row->has_open;
+    b->open += row->open;
 }
 
-/* Stars and dots are also bullets, rules and ellipses, so it takes a click or some size. */
+/* Stars and dots are also bullets, rules and ellipses, and a check of a board quotes some of its
+ * rows. So it takes most of a board, or a click in a block that stands apart. */
 static mb_strength strength_of(const grouping *g, const block *b)
 {
-    if (b->found.rows < 2) {
-        if (!b->has_click || b->cells < MB_MIN(g->cols, 3))
-            return MB_FOUND_NOTHING;
-        const bool is_row = g->rows == 1 && (b->cells == g->cols || !b->is_in_sentence);
-        return is_row && !b->has_open ? MB_FOUND_ANSWER : MB_FOUND_SCRAP;
-    }
-    const bool is_board = b->has_click || 2 * b->cells > g->rows * g->cols;
-    return is_board && !b->has_open ? MB_FOUND_ANSWER : MB_FOUND_SCRAP;
+    if (b->found.rows < 2 && (!b->has_click || b->cells < MB_MIN(g->cols, 3)))
+        return MB_FOUND_NOTHING;
+    const bool is_puzzle = 4 * b->open >= b->cells;
+    const bool stands_apart = b->has_click && !b->is_in_sentence && !b->is_labelled;
+    const bool is_large = g->rows == 1 ? b->cells == g->cols : 2 * b->cells > g->rows * g->cols;
+    const bool has_rows = b->found.rows > 1 || g->rows == 1;
+    return !is_puzzle && has_rows && (stands_apart || is_large) ? MB_FOUND_ANSWER : MB_FOUND_SCRAP;
 }
 
 static void finish_board(grouping *g, mb_finding *kept)

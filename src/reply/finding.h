@@ -9,7 +9,7 @@
 typedef enum {
     MB_FOUND_NOTHING,
     MB_FOUND_SCRAP,   /* a piece of a board, or a puzzle: at best a wrong answer */
-    MB_FOUND_MENTION, /* "impossible" in the middle of a sentence */
+    MB_FOUND_MENTION, /* "it is impossible to place", which may be about a part */
     MB_FOUND_ANSWER,
 } mb_strength;
 
@@ -20,7 +20,7 @@ typedef struct {
     /* A board is so many rows from this reader. With no rows, the answer is Impossible. */
     mb_row_reader reader;
     size_t rows;
-    bool has_full_stop; /* the last cell of the last row is none */
+    bool has_full_stop; /* the last `.` of its last row ends a sentence, and is no cell */
 } mb_finding;
 
 static inline void mb_finding_keep(mb_finding *kept, const mb_finding *other)

@@ -37,10 +37,26 @@ static tag take_part(span *text, span *part)
     return NO_TAG;
 }
 
+/* "Between <answer> and </answer>", as the prompt has it. */
+static bool only_names_the_tags(span content)
+{
+    content = span_trim(content);
+    return content.length == 0 || span_is_word(content, "and") ||
+           (content.length == 3 && span_take(&content, "..."));
+}
+
+static mb_finding find_in(span text, mb_shape wanted)
+{
+    mb_finding found = {0};
+    mb_find_boards(text, wanted, &found);
+    mb_find_claims(text, &found);
+    return found;
+}
+
 static mb_finding find_answer(span reply, mb_shape wanted)
 {
-    mb_finding tagged = {0};
-    mb_finding plain = {0};
+    mb_finding answer = {0};
+    bool is_tagged = false; /* the answer so far */
     bool has_thought = false;
     bool is_thinking = false;
     bool is_answering = false;
@@ -48,24 +64,25 @@ static mb_finding find_answer(span reply, mb_shape wanted)
         span part;
         const tag next = take_part(&reply, &part);
         if (next == END_THINK && !has_thought) { /* the prompt had opened it */
-            tagged = plain = (mb_finding){0};
-            is_answering = false;
+            answer = (mb_finding){0};
+            is_tagged = is_answering = false;
         } else if (!is_thinking) {
-            mb_finding found = {0};
-            mb_find_boards(part, wanted, &found);
-            mb_find_claims(part, &found);
-            if (!is_answering)
-                mb_finding_keep(&plain, &found);
-            else if (found.strength != MB_FOUND_NOTHING)
-                tagged = found;
-            else if (next == END_ANSWER) /* "I give up" withdraws the drafts before it */
-                plain = found;
+            const mb_finding found = find_in(part, wanted);
+            const bool is_closed = next == END_ANSWER && !only_names_the_tags(part);
+            if (is_answering && (is_closed || found.strength != MB_FOUND_NOTHING)) {
+                answer = found;
+                is_tagged = true;
+            } else if (!is_tagged) {
+                mb_finding_keep(&answer, &found);
+            }
             is_answering = next == ANSWER || (is_answering && next != END_ANSWER);
         }
         has_thought |= next == THINK || next == END_THINK;
         is_thinking = next == THINK || (is_thinking && next != END_THINK);
+        if (next == END_ANSWER)
+            span_take(&reply, "."); /* a full stop, not a row */
     }
-    return tagged.strength != MB_FOUND_NOTHING ? tagged : plain;
+    return answer;
 }
 
 void mb_reply_read(span reply, mb_attempt *attempt)

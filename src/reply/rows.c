@@ -1,66 +1,10 @@
-/* The text is cut into tokens at blanks and at the punctuation of JSON, Markdown and LaTeX. A token
- * is a run of cells, a row's label, or a word. Single cells side by side make one row. */
+/* The text is cut into tokens at its spacing. A token is a run of cells, a row's label, or a word.
+ * Single cells side by side make one row. */
 #include "reply/rows.h"
-
-#include "base/compiler.h"
-
-/* An UNUSUAL byte may start a longer piece of spacing. */
-typedef enum { OTHER, CELL, SPACER, ROW_END, UNUSUAL } byte_kind;
-
-static byte_kind kind_of(char c)
-{
-    static const uint8_t kinds[UINT8_MAX + 1] = {
-        ['.'] = CELL,     ['*'] = CELL,     ['c'] = CELL,    ['C'] = CELL,     ['?'] = CELL,
-        [' '] = SPACER,   ['\t'] = SPACER,  ['"'] = SPACER,  ['\''] = SPACER,  ['`'] = SPACER,
-        [','] = SPACER,   [':'] = SPACER,   ['|'] = SPACER,  ['&'] = SPACER,   ['$'] = SPACER,
-        ['('] = SPACER,   [')'] = SPACER,   ['{'] = SPACER,  ['}'] = SPACER,   ['>'] = SPACER,
-        ['['] = SPACER,   [']'] = ROW_END,  ['/'] = ROW_END, [';'] = ROW_END,  ['\n'] = UNUSUAL,
-        ['\r'] = UNUSUAL, ['\\'] = UNUSUAL, ['<'] = UNUSUAL, [0xC2] = UNUSUAL, [0xE2] = UNUSUAL,
-    };
-    return kinds[(uint8_t)c];
-}
-
-/* Also as it is written in a string or in a table's cell. */
-static bool take_newline(span *text)
-{
-    return span_take(text, "\r\n") || span_take(text, "\n") || span_take(text, "\r") ||
-           span_take(text, "\\r\\n") || span_take(text, "\\n") || span_take(text, "<br>");
-}
-
-/* Markdown wants a backslash before a star, and that belongs to the star's token. */
-static bool take_unusual_spacing(span *text, mb_gap *gap)
-{
-    if (take_newline(text)) {
-        gap->newlines += gap->newlines < 2;
-        gap->words_last = false;
-        return true;
-    }
-    if (span_take(text, "\\\\")) {
-        gap->ends_row = true;
-        return true;
-    }
-    if (span_take(&(span){text->text, text->length}, "\\*"))
-        return false;
-    return span_take(text, "\\") || span_take(text, "<") || take_no_break_space(text);
-}
-
-/* Takes one piece of what lies between tokens, if one comes next. */
-MB_INLINE bool take_spacing(span *text, mb_gap *gap)
-{
-    const byte_kind kind = kind_of(text->text[0]);
-    if (kind == OTHER || kind == CELL)
-        return false;
-    if (kind == UNUSUAL)
-        return take_unusual_spacing(text, gap);
-    gap->ends_row |= kind == ROW_END;
-    gap->has_comma |= text->text[0] == ',';
-    *text = span_from(*text, 1);
-    return true;
-}
 
 static bool starts_with_spacing(span text)
 {
-    return take_spacing(&text, &(mb_gap){0});
+    return mb_take_spacing(&text, &(mb_gap){0});
 }
 
 /* *strays are the bytes of the token that are no cells. */
@@ -70,7 +14,7 @@ static span take_token(span *text, size_t *strays)
     size_t length = 0;
     size_t cells = 0;
     for (; length < whole.length && !starts_with_spacing(span_from(whole, length)); length++)
-        cells += kind_of(whole.text[length]) == CELL || whole.text[length] == '\\';
+        cells += mb_kind_of(whole.text[length]) == MB_BYTE_CELL || whole.text[length] == '\\';
     *text = span_from(whole, length);
     *strays = length - cells;
     return (span){whole.text, length};
@@ -82,7 +26,7 @@ static mb_reply_row row_of(span token)
     for (size_t i = 0; i < token.length; i++) {
         row.cells += token.text[i] != '\\';
         row.has_click |= token.text[i] == 'c' || token.text[i] == 'C';
-        row.has_open |= token.text[i] == '?';
+        row.open += token.text[i] == '?';
     }
     return row;
 }
@@ -95,10 +39,12 @@ static bool take_any_of(span *text, const char *bytes)
     return text->length < length;
 }
 
-/* What may come before a row on its line: "Row 3", "r3", "3.", a bullet, or a table's rule. */
+/* What may come before a row on its line: "Row 3", "r3", "3.", a dash, or a table's rule. */
 static bool is_label(span token)
 {
-    if (take_any_of(&token, "-+"))
+    span_take(&token, "**");
+    span_take_end(&token, "**");
+    if (take_any_of(&token, "-+="))
         return token.length == 0;
     if (!span_take_word(&token, "row"))
         span_take_word(&token, "r");
@@ -107,12 +53,36 @@ static bool is_label(span token)
     return token.length == 0;
 }
 
-/* As after a closing quote or bracket. */
+/* As after a closing quote or bracket, unless a matrix goes on. */
 static bool is_full_stop(const mb_row_reader *reader, span token)
 {
+    span rest = reader->rest;
     return token.length == 1 && token.text[0] == '.' && token.text > reader->start &&
            token.text[-1] != '\0' && strchr("\"'`)]}$", token.text[-1]) &&
-           (reader->rest.length == 0 || is_blank(token.text[1]) || is_line_end(token.text[1]));
+           (rest.length == 0 || is_blank(rest.text[0]) || is_line_end(rest.text[0])) &&
+           !span_take(&rest, " &");
+}
+
+/* A star at the start of a line is one, unless single cells follow it. */
+static bool is_bullet(const mb_row_reader *reader, span token)
+{
+    span rest = reader->rest;
+    size_t strays = 0;
+    if (token.length != 1 || token.text[0] != '*' || !span_take(&rest, " "))
+        return false;
+    span_take(&rest, "`");
+    return take_token(&rest, &strays).length > 1;
+}
+
+/* Returns whether the token only closes bold words. */
+static bool follow_bold(span token, size_t strays, mb_gap *gap)
+{
+    const bool was_bold = gap->is_bold;
+    if (strays > 0 && span_take(&token, "**"))
+        gap->is_bold = true;
+    if (span_take_end(&token, "**"))
+        gap->is_bold = false;
+    return was_bold && token.length == 0;
 }
 
 /* A row of the right length with one stray byte is kept, so that the judge can name that byte. */
@@ -130,17 +100,22 @@ static void find_next_cells(mb_row_reader *reader)
     const bool is_first = reader->rest.text == reader->start;
     mb_gap gap = {0};
     while (reader->rest.length > 0) {
-        if (take_spacing(&reader->rest, &gap))
+        if (mb_take_spacing(&reader->rest, &gap))
             continue;
         size_t strays = 0;
         const span token = take_token(&reader->rest, &strays);
+        const bool starts_line = (is_first || gap.newlines > 0) && !gap.words_last;
+        const bool closes_bold = follow_bold(token, strays, &gap);
+        if (closes_bold || (starts_line && is_bullet(reader, token)))
+            continue;
         if (is_cells(reader, token, strays)) {
             reader->next = row_of(token);
             reader->next.before = gap;
             return;
         }
-        const bool starts_line = (is_first || gap.newlines > 0) && !gap.words_last;
-        if (!starts_line || !is_label(token)) {
+        if (starts_line && is_label(token)) {
+            gap.has_label = true;
+        } else {
             gap.words_first |= gap.newlines == 0;
             gap.words_later |= gap.newlines > 0;
             gap.words_last = true;
@@ -175,7 +150,7 @@ bool mb_row_reader_next(mb_row_reader *reader, mb_reply_row *row)
         row->text.length = (size_t)(next->text.text + next->text.length - row->text.text);
         row->cells++;
         row->has_click |= next->has_click;
-        row->has_open |= next->has_open;
+        row->open += next->open;
         find_next_cells(reader);
     }
     row->after = next->before;
@@ -187,7 +162,7 @@ span mb_reply_row_cells(const mb_reply_row *row, char *buffer, size_t size)
     size_t length = 0;
     mb_gap ignored = {0};
     for (span rest = row->text; rest.length > 0 && length < size;) {
-        if (!take_spacing(&rest, &ignored)) {
+        if (!mb_take_spacing(&rest, &ignored)) {
             buffer[length] = rest.text[0];
             length += rest.text[0] != '\\';
             rest = span_from(rest, 1);

@@ -2,23 +2,13 @@
 #ifndef MB_REPLY_ROWS_H
 #define MB_REPLY_ROWS_H
 
-#include "base/text.h"
-
-/* What lies between two runs of cells. */
-typedef struct {
-    int newlines;
-    bool ends_row; /* it has a slash or a closing bracket, say */
-    bool has_comma;
-    bool words_first; /* there are words on its first line, */
-    bool words_later; /* on any other, */
-    bool words_last;  /* and on its last */
-} mb_gap;
+#include "reply/spacing.h"
 
 typedef struct {
     span text; /* from its first cell to its last */
     size_t cells;
     bool has_click;
-    bool has_open; /* a puzzle's `?` */
+    size_t open; /* cells that are a puzzle's `?` */
     mb_gap before;
     mb_gap after;
 } mb_reply_row;

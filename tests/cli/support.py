@@ -2,12 +2,14 @@
 
 import atexit
 import functools
+import importlib.util
 import json
 import os
 import pathlib
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import unittest
 
@@ -26,6 +28,15 @@ def needs(*programs):
 
 
 unsanitized = unittest.skipIf(SANITIZED, "needs a build without sanitizers")
+
+
+def can_build_package():
+    return (not SANITIZED and sys.version_info >= (3, 11) and pathlib.Path(sysconfig.get_path("include"), "Python.h").exists()
+            and all(map(importlib.util.find_spec, ("numpy", "setuptools", "wheel"))))
+
+
+needs_package = unittest.skipUnless(
+    can_build_package(), "needs Python 3.11 with its headers, NumPy, setuptools and wheel, and no sanitizers")
 
 
 def lasting_folder():

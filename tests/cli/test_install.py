@@ -75,9 +75,9 @@ class Installed(Case):
                          documented.replace("--libs", "--libs --static") + " -static"):
                 self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
 
-    def test_the_python_examples(self):
+    def test_the_example_of_the_sql_view(self):
         os.symlink(table(), "minebase.db")
-        self.assertEqual(len(examples("python")), 2)
+        self.assertEqual(len(examples("python")), 1)
         for code, output in examples("python"):
             self.assertEqual(self.call([sys.executable, "-c", code], env=self.environment).out, output)
 

@@ -64,6 +64,19 @@ static const char *const right_replies[] = {
     "<answer>" LOSER "</answer> Sorry: <ANSWER>\n```\n" BOARD "\n```\n</ANSWER>",
     "I'll put it between <answer> and </answer>:\n" BOARD,
     LOSER "<answer>" BOARD,
+    "I'll put it between <answer> and </answer>.\n" BOARD,
+    BOARD "\nIt belongs between <answer> and </answer>.",
+    "**Row 1:** c...\n**Row 2**: ....\n**Row 3:** ..**",
+    "* Row 1 = c...\n* Row 2 \xE2\x86\x92 ....\n* `..**`",
+    "```c\n" BOARD "\n```",
+    "\xE2\x94\x82 c . . . \xE2\x94\x82\n\xE2\x94\x82 . . . . \xE2\x94\x82\n\xE2\x94\x82 . . * * "
+    "\xE2\x94\x82",
+    "\\begin{array}{cccc}\n\\text{c} & . & . & . \\\\ \\hline\n. & . & . & . \\\\\n. & . & * & * "
+    "\\end{array}",
+    BOARD "\nA second solution is impossible, so this is unique.",
+    BOARD "\nAt first I thought it was impossible, but I give this rather than Impossible.",
+    BOARD "\nAll givens (`.`/`*`/`c`) are kept. Check:\nRow 1: c.\nRow 2: ..",
+    "{\"answer\":\"c.../..../..**\",\"impossible\":false}",
 };
 
 START_TEST(a_right_board_is_found_however_it_is_written)
@@ -82,6 +95,10 @@ static const char *const claims[] = {
     BOARD "\nThat does not work, so it is impossible.",
     BOARD "\nIt's impossible because of the corner",
     "<answer>impossible</answer>\n" BOARD,
+    BOARD "\nThat fails. The puzzle is impossible to solve.",
+    "There is no other option \xE2\x80\x94 **Impossible**",
+    "It is impossible to place the mines so that one click wins.",
+    "{\"answer\": \"impossible\"}",
 };
 
 START_TEST(a_claim_of_impossible_is_found_and_judged)
@@ -104,6 +121,13 @@ static const char *const no_answers[] = {
     "<think>It must be Impossible",
     "Impossible? <answer></answer>",
     "Impossible. <answer>I give up</answer>",
+    "<answer>Impossible</answer> No, wait. <answer>I don't know</answer>",
+    "A mine at (4,1) is impossible because it touches the click. Next, consider",
+    "If no completion wins, I should answer Impossible. Let me start with row",
+    "I don\xE2\x80\x99t think it's impossible.",
+    "It is impossible for me to solve this.",
+    "It is impossible, or so it seems.",
+    "This might be impossible.",
 };
 
 START_TEST(no_answer_is_wrong_even_for_an_impossible_case)
@@ -127,7 +151,7 @@ static const struct {
     {BOARD "\nOr rather:\n....\n....\n..**", MINEBASE_FAULT_CLICK},
     {BOARD "\nOr rather:\nc...\n....\n..*x", MINEBASE_FAULT_FORMAT},
     {BOARD "\n\n" LOSER, MINEBASE_FAULT_UNREVEALED},
-    {"c...\n....\n.?**", MINEBASE_FAULT_FORMAT},
+    {BOARD "\nNo:\nc...\n....\n.?**", MINEBASE_FAULT_FORMAT},
     {"c...\n....\n...*", MINEBASE_FAULT_MINE_COUNT},
     {"<answer>c...\n....</answer>\n" BOARD, MINEBASE_FAULT_SIZE},
 };
@@ -143,6 +167,7 @@ START_TEST(every_small_answer_is_found_in_each_wrapping)
     static const char *const wrappings[][2] = {{"", ""},
                                                {"Sure!\n\n```\n", "\n```\nDone."},
                                                {"The answer is ", "."},
+                                               {"**Answer:**\n", ""},
                                                {"<answer>", "</answer>"}};
     FOR_EACH_CASE(c, 5, 5)
     {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import weakref
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex
 
 from minebase import _native
@@ -36,7 +37,7 @@ class Table:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._handle: _native.Handle | None = _native.open(os.fsencode(path))
-        self._path = os.path.join(os.getcwd(), os.fsdecode(path))
+        self._path = str(Path(os.fsdecode(path)).absolute())
         self._closed = False
         _tables.add(self)
 

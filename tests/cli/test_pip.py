@@ -1,0 +1,50 @@
+"""Each way of installing the Python package gives one that works in a fresh virtual environment."""
+
+import pathlib
+import shutil
+import sys
+
+from support import SOURCE, Case, main, needs, needs_package
+
+USE = """
+import importlib.resources, minebase
+minebase.generate("t.db", max=5, counts=5)
+print(minebase.Table("t.db").count(5, 5, 3), importlib.resources.files(minebase).joinpath("py.typed").is_file())
+print("minebase", minebase.__version__)
+"""
+
+
+@needs_package
+class Pip(Case):
+    def setUp(self):
+        super().setUp()
+        for name in "src", "docs":
+            shutil.copytree(SOURCE / name, f"checkout/{name}", copy_function=shutil.copyfile)
+        for name in "configure.ac", "Makefile.am", "MANIFEST.in", "pyproject.toml", "setup.py":
+            shutil.copyfile(SOURCE / name, f"checkout/{name}")
+        self.call("chmod -R u+w checkout")  # make distcheck has a source that cannot be written
+
+    def assert_installs(self, what):
+        """The environment sees the system's packages only for as long as pip builds."""
+        self.call([sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", "venv"])
+        self.call(["venv/bin/python", "-m", "pip", "install", "--no-index", "--no-build-isolation", "--no-cache-dir", what])
+        self.call([sys.executable, "-m", "venv", "--without-pip", "venv"])
+        shutil.rmtree("checkout")
+        self.assertEqual(self.call(["venv/bin/python", "-I", "-c", USE]).out, "56 True\n" + self.minebase("--version").out)
+
+    def test_the_checkout(self):
+        self.assert_installs("./checkout")
+
+    @needs("git")
+    def test_a_git_url(self):
+        self.call("cd checkout && git init -q && git add . && git -c user.name=test -c user.email=test commit -qm test")
+        self.assert_installs(f"git+{pathlib.Path('checkout').absolute().as_uri()}")
+
+    def test_a_wheel_made_from_the_sdist(self):
+        self.call([sys.executable, "-c", "import setuptools.build_meta as b; b.build_sdist('..')"], cwd="checkout")
+        self.call(f"{sys.executable} -m pip wheel --no-index --no-build-isolation --no-cache-dir minebase-*.tar.gz")
+        [wheel] = pathlib.Path().glob("minebase-*-cp311-abi3-*.whl")
+        self.assert_installs(wheel)
+
+
+main()

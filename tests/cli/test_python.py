@@ -1,0 +1,234 @@
+"""The Python package, held against the program."""
+
+import concurrent.futures
+import json
+import multiprocessing
+import os
+import pathlib
+import pickle
+import re
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+
+from support import (BUILD, SOURCE, Case, all_cases, can_build_package, main, needs_package, read, records, table, wins,
+                     write)
+
+if can_build_package():
+    if __name__ == "__main__":  # and not in a spawned worker
+        subprocess.run(["make", "-s", "-C", BUILD, "python", f"PYTHON={sys.executable}"], check=True)
+    os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
+    sys.path.insert(0, os.environ["PYTHONPATH"])
+    import minebase
+    import numpy
+
+INHERITED = []
+
+
+def ask(given, case):
+    opened = given or INHERITED[0]
+    return opened.lookup(*case), opened.solvable(*case).item()
+
+
+@needs_package
+class Package(Case):
+    def setUp(self):
+        super().setUp()
+        shutil.copy(table(), "t.db")
+        self.table = minebase.Table("t.db")
+
+    def assert_fails(self, kind, message, call, *arguments, **options):
+        with self.assertRaises(kind) as caught:
+            call(*arguments, **options)
+        self.assertIn(message, str(caught.exception))
+        self.assertEqual(str(pickle.loads(pickle.dumps(caught.exception))), str(caught.exception))
+
+
+class Answers(Package):
+    def test_lookup_and_solve_give_the_programs_boards(self):
+        for item in records(self.minebase("export --db t.db").out):
+            case = item["rows"], item["cols"], item["mines"]
+            board = self.table.lookup(*case)
+            self.assertEqual((str(board or ""), board), (item["board"], minebase.solve(*case)))
+            if board:
+                self.assertEqual((board.rows, board.cols, board.mines, board.click), (*case, (0, 0)))
+
+    def test_a_board_is_text_cells_and_a_picture(self):
+        board = minebase.solve(3, 4, 3, click=numpy.array([1, 2]))
+        self.assertEqual((str(board), board.click), ("*...\n*.c.\n*...", (1, 2)))
+        self.assertEqual(numpy.asarray(board).tolist(), [[1, 0, 0, 0], [1, 0, 2, 0], [1, 0, 0, 0]])
+        self.assertEqual((numpy.asarray(board).dtype, numpy.asarray(board, float).dtype), (numpy.uint8, float))
+        self.assertEqual(board._repr_svg_(), self.minebase("solve 3 4 3 --click 2,3 --format svg").out)
+        self.assertEqual({pickle.loads(pickle.dumps(board))}, {board})
+        self.assertRaises(ValueError, minebase.Board("c?")._repr_svg_)
+
+    def test_sample_follows_its_seed(self):
+        words = f"sample --count 1 --rows 16 --cols 30 --mines 99 --seed {2 ** 64 - 1} --click 3,4"
+        board = minebase.sample(16, 30, 99, seed=2 ** 64 - 1, click=(2, 3))
+        self.assertEqual(str(board), records(self.minebase(words).out)[0]["board"])
+        self.assertTrue(wins((16, 30, 99), str(minebase.sample(16, 30, 99)).split()))
+        self.assertNotEqual(minebase.sample(16, 30, 99), minebase.sample(16, 30, 99))
+        self.assertIsNone(minebase.sample(5, 5, 23))
+
+    def test_counts(self):
+        minebase.generate(pathlib.Path("c.db"), max=(5, 90), counts=5)
+        with minebase.Table("c.db") as counted:
+            self.assertEqual((counted.max_rows, counted.max_cols, counted.count(5, 5, 3)), (5, 90, 56))
+            self.assertEqual(counted.count(5, 90, 100), minebase.count(5, 90, 100))
+            self.assertGreater(counted.count(5, 90, 100), 2 ** 64)
+        self.assertEqual(minebase.count(9, 9, 10, click=(4, 4), threads=1), 9672404)
+        self.assertEqual(minebase.count(4, 5, 4, givens="c????\n???*?\n?????\n.????"), 1)
+
+    def test_judge(self):
+        self.assertEqual(minebase.judge(2, 3, 2, "*..\n*.c"), ("none", ""))
+        self.assertEqual(minebase.judge(2, 3, 2, minebase.solve(2, 3, 2), click=(1, 2)).fault, "click")
+        self.assertEqual(minebase.judge(2, 3, 2, "\ud800\0").fault, "format")
+        self.assertIn("1 safe cell unrevealed", minebase.judge(1, 3, 1, b"c*.").message)
+
+    def test_score_agrees_with_the_program(self):
+        puzzles = records(self.minebase("puzzles --count 30 --impossible 0.3").out)
+        items = [{**puzzle, "reply": reply} for puzzle in puzzles
+                 for reply in (f"So:\n{puzzle['answer']}", puzzle["answer"].split(), "Impossible", None, "\ud800",
+                               puzzle["answer"].replace(".", "*", 1))]
+        lines = "\n".join(json.dumps(item) for item in items)
+        for item, wanted in zip(items, records(self.minebase("score", stdin=lines).out), strict=True):
+            self.assertEqual({"id": item["id"], **minebase.mark(item, item["reply"])._asdict()}, wanted)
+            self.assertEqual(repr(minebase.score(item, item["reply"])), f"{wanted['score']}.0")
+
+
+class Arrays(Package):
+    def test_they_equal_the_npy_format(self):
+        cases = numpy.array(all_cases(9, 12) * 20)
+        numpy.savetxt("in", cases, "%d")
+        self.minebase("lookup in --db t.db --format npy -o out.npy")
+        wanted = numpy.load("out.npy")
+        for kind in "i1", "u1", ">i2", "i4", "i8", "u8", object:
+            columns = cases.astype(kind).T
+            for found, name in (self.table.solvable(*columns), "solvable"), (self.table.cells(*columns), "cells"):
+                self.assertEqual(found.dtype, wanted[name].dtype)
+                self.assertTrue(numpy.array_equal(found, wanted[name]), (kind, name))
+
+    def test_they_broadcast(self):
+        rows = numpy.arange(3, 7).reshape(2, 2).T[:, :, None]
+        wanted = [[[self.table.lookup(r, 3, m) is not None for m in range(9)] for r in pair] for pair in rows[..., 0]]
+        self.assertEqual(self.table.solvable(rows, 3, range(9)).tolist(), wanted)
+        self.assertEqual(self.table.cells(rows, 3, range(9)).shape, (2, 2, 9, 6, 3))
+        self.assertEqual(self.table.cells(1, 2, 1).tolist(), [[2, 1]])
+        self.assertEqual((self.table.solvable([], 3, 1).shape, self.table.cells([], [], []).shape), ((0,), (0, 0, 0)))
+        self.assertRaises(ValueError, self.table.solvable, [1, 2], [1, 2, 3], 0)
+
+    def test_a_bad_element_is_named_and_never_wraps(self):
+        late = numpy.full(200000, 3)
+        late[150001] = 13
+        for call in self.table.solvable, self.table.cells:
+            self.assert_fails(minebase.NotInTableError, "index 150001: 13x3 lies beyond", call, late, 3, 1)
+            self.assert_fails(ValueError, "index (1, 0): a 3x3 board cannot have 9", call, 3, 3, [[1], [9]])
+            self.assert_fails(TypeError, "cols at index 1: 2.5 is not", call, 3, [3, 2.5], 1)
+            for huge in 2 ** 32 + 3, 3 - 2 ** 32, 2 ** 64 + 3, 2 ** 63 + 3:
+                self.assert_fails(ValueError, f"index 1: {huge} is out of range", call, [3, huge], 3, 1)
+            huge = numpy.array([3, 2 ** 64 - 1], "u8")
+            self.assert_fails(ValueError, f"index 1: {2 ** 64 - 1} is out of range", call, 3, 3, huge)
+
+    def test_only_they_need_numpy(self):
+        self.call([sys.executable, "-c", "import sys; sys.modules['numpy'] = None; import minebase as m;"
+                   "m.Table('t.db').lookup(3, 3, 1)._repr_svg_(); m.sample(3, 3, 1); m.count(3, 3, 1)"])
+
+
+class Errors(Package):
+    def test_bad_arguments(self):
+        for call in self.table.lookup, self.table.count, minebase.solve, minebase.sample, minebase.count:
+            self.assert_fails(ValueError, "a 3x3 board cannot have 9 mines", call, 3, 3, 9)
+            self.assert_fails(ValueError, "4294967299 is out of range", call, 2 ** 32 + 3, 3, 1)
+            self.assertRaises(TypeError, call, 3.0, 3, 1)
+        self.assert_fails(ValueError, "is off a 3x3 board", minebase.solve, 3, 3, 1, click=(3, 0))
+        self.assert_fails(TypeError, "a pair", minebase.solve, 3, 3, 1, click=(1,))
+        self.assert_fails(ValueError, "out of range", minebase.sample, 3, 3, 1, seed=-1)
+        self.assert_fails(ValueError, "malformed", minebase.score, {"rows": 1, "cols": 1, "mines": 0, "puzzle": "x"}, "")
+        self.assert_fails(minebase.TooLargeError, "too wide", minebase.count, 17, 17, 1)
+        self.assert_fails(minebase.NotInTableError, "no counts for 3x3", self.table.count, 3, 3, 1)
+
+    def test_files(self):
+        self.assert_fails(FileNotFoundError, "none.db", minebase.Table, "none.db")
+        self.assert_fails(minebase.BadTableError, "notes", minebase.Table, write("notes", "text"))
+        self.assert_fails(minebase.ExistsError, "notes", minebase.generate, "notes", max=3)
+        self.assertEqual(read("notes"), b"text")
+        minebase.generate("notes", max=3, force=True)
+        minebase.Table("notes").verify()
+
+    def test_damage_is_found_and_a_rebuilt_table_is_taken_up(self):
+        self.table.close()
+        with sqlite3.connect("t.db") as database:
+            database.execute("UPDATE families SET checksum = 1 WHERE rows = 3")
+        with minebase.Table("t.db") as damaged:
+            self.assert_fails(minebase.BadTableError, "fails its checksum", damaged.verify)
+            self.assert_fails(minebase.BadTableError, "index 1: t.db is damaged", damaged.solvable, [2, 3], 3, 1)
+            minebase.generate("t.db", max=12, force=True)
+            damaged.verify()
+            self.assertIsNotNone(damaged.lookup(3, 3, 1))
+
+    def test_a_closed_table(self):
+        with self.table:
+            pass
+        self.table.close()
+        for call in self.table.lookup, self.table.solvable, self.table.cells, self.table.count:
+            self.assert_fails(minebase.ClosedError, "closed", call, 3, 3, 1)
+        self.assert_fails(minebase.ClosedError, "closed", self.table.verify)
+
+
+class Concurrency(Package):
+    def test_closing_during_another_threads_call(self):
+        """The call would take many seconds, so it is still running when the table closes."""
+        started = threading.Event()
+        rows = numpy.broadcast_to(numpy.int8(9), 10 ** 9)
+        with concurrent.futures.ThreadPoolExecutor() as pool:
+            call = pool.submit(lambda: (started.set(), self.table.solvable(rows, 9, 10)))
+            started.wait()
+            time.sleep(0.02)
+            self.table.close()
+            self.assertIsInstance(call.exception(), minebase.ClosedError)
+
+    def test_workers_forked_and_spawned(self):
+        cases = all_cases(4, 4)
+        wanted = [ask(self.table, case) for case in cases]
+        INHERITED[:] = [self.table]
+        os.chdir("/")
+        for method, given in ("fork", None), ("fork", self.table), ("spawn", self.table):
+            with multiprocessing.get_context(method).Pool(2) as pool:
+                self.assertEqual(pool.starmap(ask, [(given, case) for case in cases]), wanted)
+        self.assertEqual(ask(self.table, cases[0]), wanted[0])
+
+    def test_ctrl_c_interrupts_long_calls(self):
+        for call in "generate('big.db', max=255)", "generate('wide.db', counts=14)", "count(14, 200, 500)":
+            code = f"import minebase; print(flush=True); minebase.{call}"
+            with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+                self.addCleanup(process.kill)
+                process.stdout.readline()
+                time.sleep(0.5)
+                process.send_signal(signal.SIGINT)
+                self.assertTrue(process.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n"), call)
+        self.assertFalse(os.path.exists("big.db") or os.path.exists("wide.db"))
+
+
+class Docs(Package):
+    def test_the_examples_print_what_the_page_shows(self):
+        page = (SOURCE / "docs/python.md").read_text()
+        examples = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S)
+        self.assertEqual(len(examples), page.count("```python"))
+        self.call(re.search(r"```sh\n(.*?)```", page, re.S)[1])
+        for code, output in examples:
+            self.assertEqual(self.call([sys.executable, "-c", code]).out, output)
+
+    def test_everything_public_has_a_docstring(self):
+        for name in minebase.__all__:
+            thing = getattr(minebase, name)
+            members = [value for key, value in vars(thing).items() if key[0] != "_"]
+            self.assertTrue(all(each.__doc__ for each in [thing, *members]), name)
+
+
+if __name__ == "__main__":
+    main()
