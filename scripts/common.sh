@@ -12,7 +12,7 @@ has_header() {
 # Prints a Python that can build and test the package. The first on the PATH is not always the one
 # that the system's packages serve.
 full_python() {
-    local python check='import numpy, pip, setuptools, sysconfig, wheel
+    local python check='import numpy, setuptools, wheel, pip, sysconfig
 open(sysconfig.get_path("include") + "/Python.h")'
     for python in python3 /usr/bin/python3; do
         if "$python" -c "$check" 2>/dev/null; then

@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "answer/solve.h"
+#include "sample/sampler.h"
+#include "solver/rule.h"
+#include "verify/check.h"
 
 /* An item of `minebase sample` spends this many random numbers on its two shares and its case. */
 enum { DRAWS_BEFORE_BOARD = 4 };
@@ -15,16 +18,18 @@ struct minebase_board {
 static minebase_status sample(mb_prover *prover, minebase_board *board, const mb_cell *click,
                               uint64_t seed, bool *solvable, mb_error *error)
 {
+    *solvable = mb_is_solvable(board->asked, click);
+    if (!*solvable)
+        return mb_check_impossible(prover, board->asked, click, error);
     mb_sampler *const sampler = malloc(sizeof *sampler);
     if (!sampler)
         return MB_FAIL_MEMORY(error);
     mb_random random = mb_random_stream(seed, 0);
     for (int i = 0; i < DRAWS_BEFORE_BOARD; i++)
         mb_random_next(&random);
-    const minebase_status status = mb_solve_at_random(prover, sampler, board->asked, click, &random,
-                                                      &board->cells, solvable, error);
+    mb_sample_board(sampler, board->asked, click, &random, &board->cells);
     free(sampler);
-    return status;
+    return mb_check_board(board->asked, click, &board->cells, error);
 }
 
 /* Without a seed, the board is the construction's. */

@@ -4,7 +4,6 @@
 #include "answer/answer.h"
 #include "solver/any_click.h"
 #include "solver/corner.h"
-#include "solver/rule.h"
 #include "verify/check.h"
 
 minebase_status mb_solve(mb_prover *prover, mb_case c, minebase_answer *answer, mb_error *error)
@@ -42,17 +41,6 @@ minebase_status mb_solve_board(mb_prover *prover, mb_case c, const mb_cell *clic
     *solvable = click ? mb_construct_from(c, *click, board) : construct_in_corner(c, board);
     return *solvable ? mb_check_board(c, click, board, error)
                      : mb_check_impossible(prover, c, click, error);
-}
-
-minebase_status mb_solve_at_random(mb_prover *prover, mb_sampler *sampler, mb_case c,
-                                   const mb_cell *click, mb_random *random, mb_board *board,
-                                   bool *solvable, mb_error *error)
-{
-    *solvable = mb_is_solvable(c, click);
-    if (!*solvable)
-        return mb_check_impossible(prover, c, click, error);
-    mb_sample_board(sampler, c, click, random, board);
-    return mb_check_board(c, click, board, error);
 }
 
 minebase_status mb_judge_impossible(mb_prover *prover, mb_case c, const mb_cell *click,

@@ -3,7 +3,6 @@
 #define MB_ANSWER_SOLVE_H
 
 #include "game/verdict.h"
-#include "sample/sampler.h"
 #include "verify/proof.h"
 
 /* minebase_solve for a valid case, with the caller's prover and a message. */
@@ -12,11 +11,6 @@ minebase_status mb_solve(mb_prover *prover, mb_case c, minebase_answer *answer, 
 /* The same for a valid click, with the board as cells. *solvable says whether there is one. */
 minebase_status mb_solve_board(mb_prover *prover, mb_case c, const mb_cell *click, mb_board *board,
                                bool *solvable, mb_error *error);
-
-/* The same with a random board. */
-minebase_status mb_solve_at_random(mb_prover *prover, mb_sampler *sampler, mb_case c,
-                                   const mb_cell *click, mb_random *random, mb_board *board,
-                                   bool *solvable, mb_error *error);
 
 /* Judges the claim that a case is Impossible. It stands only if proved, and falls only to a board
  * that was played, which is left in *board; anything else is a failure, not a verdict. */

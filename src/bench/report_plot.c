@@ -1,8 +1,10 @@
 /* The chart: a panel for each workload and output, on one logarithmic scale. The marks are dots,
  * because a bar's length would mean nothing there. */
 #include <math.h>
+#include <stdio.h>
 
 #include "bench/report.h"
+#include "writers/picture.h"
 
 enum {
     LABEL_WIDTH = 150,
@@ -110,20 +112,17 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
     const int panel_height = __builtin_popcount(results->plan.paths) * LINE + PANEL_EXTRA;
     const int bottom = TOP + __builtin_popcount(results->plan.workloads) * panel_height;
     const bench_setting setting = bench_describe_setting();
+    char title[80];
+    snprintf(title, sizeof title, "Table against solver, up to %dx%d, on one thread",
+             results->largest.rows, results->largest.cols);
+    picture_open(out, WIDTH, bottom, title);
     mb_buffer_printf(
         out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
-        "%d\" "
-        "font-family=\"DejaVu Sans, Verdana, sans-serif\" font-size=\"12\">\n"
-        "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
-        "<text x=\"20\" y=\"30\" font-size=\"17\" font-weight=\"bold\">Table against solver, up to "
-        "%dx%d: time a query on one thread</text>\n"
-        "<text x=\"20\" y=\"56\">Logarithmic scale; left is faster.</text>\n"
+        "<text x=\"16\" y=\"56\">Time a query, on a logarithmic scale.</text>\n"
         "<text x=\"272\" y=\"56\">throughput: independent queries</text>\n"
         "<text x=\"522\" y=\"56\">latency: each waits for the one before</text>\n"
-        "<text x=\"20\" y=\"%d\" font-size=\"10\" fill=\"#555\">Median of %d. %s. %s.</text>\n",
-        WIDTH, bottom, WIDTH, bottom, results->largest.rows, results->largest.cols, bottom - 12,
-        BENCH_REPEATS, setting.machine, setting.build);
+        "<text x=\"16\" y=\"%d\" font-size=\"10\" fill=\"#555\">Median of %d. %s. %s.</text>\n",
+        bottom - 12, BENCH_REPEATS, setting.machine, setting.build);
     draw_mark(out, 260, 52, MODE_THROUGHPUT);
     draw_mark(out, 510, 52, MODE_LATENCY);
 

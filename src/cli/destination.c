@@ -6,16 +6,16 @@
 
 #include "cli/interrupt.h"
 
-static bool is_same_file(const char *name, const struct stat *file)
+static bool names_file(const char *name, const struct stat *file)
 {
     struct stat named;
-    return stat(name, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
+    return stat(name, &named) == 0 && mb_is_same_file(&named, file);
 }
 
 static bool is_input(const char *input, const char *path, const struct stat *file)
 {
     return input && (strcmp(input, "-") == 0 ? mb_names_descriptor(path, STDIN_FILENO)
-                                             : is_same_file(input, file));
+                                             : names_file(input, file));
 }
 
 static minebase_status check_is_free(const arguments *args, const char *path, const char *input,
@@ -24,7 +24,7 @@ static minebase_status check_is_free(const arguments *args, const char *path, co
     struct stat file;
     if (!path || strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return MINEBASE_OK;
-    const bool is_table = is_same_file(value_table_path(args), &file);
+    const bool is_table = names_file(value_table_path(args), &file);
     if (is_table || is_input(input, path, &file) ||
         is_input(args->given[OPTION_GIVEN], path, &file))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is the %s; write to another file", path,

@@ -90,13 +90,13 @@ static void read_cell(walk *w, const mb_edges *edges, unsigned given)
     w->next = spare;
 }
 
-static bool start(walk *w, mb_completer *completer, size_t states)
+static bool start(walk *w, mb_buffer *scratch, size_t states)
 {
     const size_t ways = states * ((size_t)w->wanted + 1);
-    if (!mb_buffer_reserve(&completer->memory,
+    if (!mb_buffer_reserve(scratch,
                            2 * states * sizeof(reached) + (2 * ways + states) * sizeof(uint32_t)))
         return false;
-    w->now.states = (void *)completer->memory.data;
+    w->now.states = (void *)scratch->data;
     w->next.states = w->now.states + states;
     w->now.ways = (void *)(w->next.states + states);
     w->next.ways = w->now.ways + ways;
@@ -106,7 +106,7 @@ static bool start(walk *w, mb_completer *completer, size_t states)
     return true;
 }
 
-minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
+minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *automaton,
                                      const mb_question *question, const mb_givens *givens,
                                      uint32_t limit, uint32_t *count, mb_error *error)
 {
@@ -131,7 +131,7 @@ minebase_status mb_count_completions(mb_completer *completer, const mb_automaton
     w.wanted = MB_MIN(mines, w.open - mines);
     if (w.wanted < 0)
         return MINEBASE_OK;
-    if (!start(&w, completer, mb_largest_layer(grid.width).states))
+    if (!start(&w, scratch, mb_largest_layer(grid.width).states))
         return MB_FAIL_MEMORY(error);
 
     for (int cell = 0; cell < mb_grid_cells(&grid) && w.now.count > 0; cell++)

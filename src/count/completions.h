@@ -9,17 +9,12 @@
 
 enum { MB_MAX_COMPLETIONS = 1 << 30 };
 
-/* Working memory for one thread. A zeroed one is ready. */
-typedef struct {
-    mb_buffer memory;
-} mb_completer;
-
 /* MINEBASE_TOO_LARGE if a puzzle of this shape could take more than a few seconds. */
 minebase_status mb_completions_check(mb_shape shape, mb_error *error);
 
 /* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is
- * that of the shorter side. */
-minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
+ * that of the shorter side. `scratch` grows as needed, and can serve the next call. */
+minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *automaton,
                                      const mb_question *question, const mb_givens *givens,
                                      uint32_t limit, uint32_t *count, mb_error *error);
 

@@ -72,7 +72,7 @@ static minebase_status append(const void *context, void *scratch, uint64_t index
 
 static void free_workspace(void *scratch)
 {
-    mb_buffer_free(&((workspace *)scratch)->maker.completer.memory);
+    mb_buffer_free(&((workspace *)scratch)->maker.scratch);
 }
 
 static minebase_status try_kind(const puzzles_job *job, bool is_impossible, mb_error *error)

@@ -4,6 +4,7 @@
 
 #include "answer/solve.h"
 #include "dataset/uniform.h"
+#include "sample/sampler.h"
 #include "writers/item.h"
 
 typedef struct {

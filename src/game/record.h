@@ -39,12 +39,4 @@ static inline bool mb_record_fits(const mb_record *record, int rows, int cols)
            (c.width ? c.height && b.width && b.width != c.width : !c.height);
 }
 
-static inline int mb_record_safe_cells(const mb_record *record)
-{
-    int cells = 0;
-    for (int i = 0; i < MB_BANDS; i++)
-        cells += record->bands[i].width * record->bands[i].height;
-    return cells;
-}
-
 #endif

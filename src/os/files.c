@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
@@ -46,8 +45,7 @@ bool mb_names_descriptor(const char *name, int fd)
 {
     struct stat named;
     struct stat held;
-    return stat(name, &named) == 0 && fstat(fd, &held) == 0 && named.st_dev == held.st_dev &&
-           named.st_ino == held.st_ino;
+    return stat(name, &named) == 0 && fstat(fd, &held) == 0 && mb_is_same_file(&named, &held);
 }
 
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)

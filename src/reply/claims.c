@@ -20,7 +20,7 @@ static bool ends_sentence(char c)
 static bool ends_clause(span text)
 {
     const char c = text.text[0];
-    const span next = span_from(text, 1 + (text.length > 1 && text.text[1] == ' '));
+    const span next = span_from(text, text.length > 1 && text.text[1] == ' ' ? 2 : 1);
     if (c == ',' && next.length > 0 && next.text[0] >= '0' && next.text[0] <= '9')
         return false;
     return ends_sentence(c) || c == ',' || c == ';' || c == ':' || c == '-' || c == '=' ||

@@ -10,7 +10,7 @@ void mb_scorer_free(mb_scorer *scorer)
 {
     mb_prover_free(&scorer->prover);
     mb_automata_free(&scorer->automata);
-    mb_buffer_free(&scorer->completer.memory);
+    mb_buffer_free(&scorer->scratch);
 }
 
 static minebase_status read_puzzle(mb_givens *puzzle, const mb_task *task, mb_error *error)
@@ -31,7 +31,7 @@ static minebase_status judge_by_counting(mb_scorer *scorer, mb_error *error)
     mb_work work = {.effort = {.threads = scorer->threads}};
     uint32_t completions = 0;
     MB_TRY(mb_automata_add(&scorer->automata, width, &work, error));
-    MB_TRY(mb_count_completions(&scorer->completer, &scorer->automata.of_width[width], &question,
+    MB_TRY(mb_count_completions(&scorer->scratch, &scorer->automata.of_width[width], &question,
                                 &scorer->puzzle, 1, &completions, error));
     if (completions > 0)
         MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,

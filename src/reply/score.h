@@ -16,7 +16,7 @@ typedef struct {
     int threads; /* for building automata; 0 for all processors */
     mb_prover prover;
     mb_automata automata;
-    mb_completer completer;
+    mb_buffer scratch;
     mb_givens puzzle;
     mb_attempt attempt; /* with the last verdict */
 } mb_scorer;

@@ -17,7 +17,7 @@ static bool was_written_over(const mb_database *db)
     const struct stat *const then = &db->as_opened;
     struct stat now;
     return then->st_nlink > 0 && stat(sqlite3_db_filename(db->sqlite, "main"), &now) == 0 &&
-           now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
+           mb_is_same_file(&now, then) &&
            (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
             now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
 }

@@ -83,7 +83,7 @@ END_TEST
 
 START_TEST(every_status_has_its_own_words)
 {
-    for (minebase_status a = MINEBASE_OK; a <= MINEBASE_IO_ERROR + 1; a++)
+    for (minebase_status a = MINEBASE_OK; a <= MINEBASE_TOO_LARGE + 1; a++)
         for (minebase_status b = MINEBASE_OK; b < a; b++)
             ck_assert_str_ne(minebase_strerror(a), minebase_strerror(b));
 }

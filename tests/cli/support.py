@@ -31,7 +31,8 @@ unsanitized = unittest.skipIf(SANITIZED, "needs a build without sanitizers")
 
 
 def can_build_package():
-    return (not SANITIZED and sys.version_info >= (3, 11) and pathlib.Path(sysconfig.get_path("include"), "Python.h").exists()
+    header = pathlib.Path(sysconfig.get_path("include"), "Python.h")
+    return (not SANITIZED and sys.version_info >= (3, 11) and header.exists()
             and all(map(importlib.util.find_spec, ("numpy", "setuptools", "wheel"))))
 
 

@@ -164,7 +164,7 @@ class Hard(Layouts):
 
     def test_a_selection_that_yields_none_is_refused_before_any_output(self):
         for options in ("--mines 0 --rows 5 --cols 5", "--rows 2 --cols 2-9 --impossible 0.5"):
-            done = self.refused(2, "yields no board that only a flood", f"sample --hard --count 9 {options} --format csv")
+            done = self.refused(2, "no board that only a flood", f"sample --hard --count 9 {options} --format csv")
             self.assertEqual(done.out, "")
 
     def test_shards_and_threads_change_nothing(self):
@@ -173,11 +173,12 @@ class Hard(Layouts):
 
 class Splits(Layouts):
     def test_no_layout_is_in_two_splits_under_any_symmetry(self):
+        words = "sample --count 1500 --split-by layout"
         for options in ("--rows 5 --cols 5 --mines 5", "--rows 4-6 --cols 4-6 --uniform --wrong 0.5 --impossible 0.1",
                         "--rows 5-6 --cols 5-6 --hard --wrong 0.5", "--rows 3 --cols 66 --mines 1-2"):
             seen = {}
             for seed, split in enumerate(SPLITS):
-                for item in self.items(f"sample --count 1500 --seed {seed} --split-by layout --split {split} {options}"):
+                for item in self.items(f"{words} --seed {seed} --split {split} {options}"):
                     if item["board"] or not item["solvable"]:
                         key = brute.layout_class(item["board"]) if item["board"] else (
                             *sorted(case_of(item)[:2]), item["mines"])
@@ -191,7 +192,7 @@ class Splits(Layouts):
             self.assertAlmostEqual(size / sum(sizes), share, delta=0.05)
 
     def test_the_share_of_wrong_answers_stays(self):
-        items = self.items("sample --count 2000 --rows 9 --cols 9 --mines 10 --wrong 0.3 --split-by layout --split test")
+        items = self.items("sample --count 2000 --rows 9 --cols 9 --wrong 0.3 --split-by layout --split test")
         self.assertAlmostEqual(sum(item["fault"] != "none" for item in items) / 2000, 0.3, delta=0.04)
 
     def test_the_default_is_by_shape(self):

@@ -6,6 +6,7 @@ import sys
 
 from support import SOURCE, Case, main, needs, needs_package
 
+OFFLINE = "--no-index --no-build-isolation --no-cache-dir"
 USE = """
 import importlib.resources, minebase
 minebase.generate("t.db", max=5, counts=5)
@@ -27,10 +28,11 @@ class Pip(Case):
     def assert_installs(self, what):
         """The environment sees the system's packages only for as long as pip builds."""
         self.call([sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", "venv"])
-        self.call(["venv/bin/python", "-m", "pip", "install", "--no-index", "--no-build-isolation", "--no-cache-dir", what])
+        self.call(["venv/bin/python", "-m", "pip", "install", *OFFLINE.split(), what])
         self.call([sys.executable, "-m", "venv", "--without-pip", "venv"])
         shutil.rmtree("checkout")
-        self.assertEqual(self.call(["venv/bin/python", "-I", "-c", USE]).out, "56 True\n" + self.minebase("--version").out)
+        done = self.call(["venv/bin/python", "-I", "-c", USE])
+        self.assertEqual(done.out, "56 True\n" + self.minebase("--version").out)
 
     def test_the_checkout(self):
         self.assert_installs("./checkout")
@@ -42,7 +44,7 @@ class Pip(Case):
 
     def test_a_wheel_made_from_the_sdist(self):
         self.call([sys.executable, "-c", "import setuptools.build_meta as b; b.build_sdist('..')"], cwd="checkout")
-        self.call(f"{sys.executable} -m pip wheel --no-index --no-build-isolation --no-cache-dir minebase-*.tar.gz")
+        self.call(f"{sys.executable} -m pip wheel {OFFLINE} minebase-*.tar.gz")
         [wheel] = pathlib.Path().glob("minebase-*-cp311-abi3-*.whl")
         self.assert_installs(wheel)
 

@@ -119,8 +119,8 @@ class Score(Case):
     def test_without_a_puzzle_it_agrees_with_the_judge(self):
         for click in ("", "--click 2,2"):
             items = records(self.minebase(f"sample --count 1500 --impossible 0.2 --wrong 0.5 --rows 2-9 {click}").out)
-            marks = self.score(({**item, "reply": f"Here:\n```\n{item['board'] or 'Impossible'}\n```"} for item in items),
-                               click)
+            replies = [{**item, "reply": f"Here:\n```\n{item['board'] or 'Impossible'}\n```"} for item in items]
+            marks = self.score(replies, click)
             self.assertEqual([mark["fault"] for mark in marks], [item["fault"] for item in items])
 
     def test_a_line_of_output_and_the_summary(self):

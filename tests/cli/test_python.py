@@ -147,7 +147,7 @@ class Errors(Package):
         self.assert_fails(ValueError, "is off a 3x3 board", minebase.solve, 3, 3, 1, click=(3, 0))
         self.assert_fails(TypeError, "a pair", minebase.solve, 3, 3, 1, click=(1,))
         self.assert_fails(ValueError, "out of range", minebase.sample, 3, 3, 1, seed=-1)
-        self.assert_fails(ValueError, "malformed", minebase.score, {"rows": 1, "cols": 1, "mines": 0, "puzzle": "x"}, "")
+        self.assert_fails(ValueError, "malformed", minebase.score, dict(rows=1, cols=1, mines=0, puzzle="x"), "")
         self.assert_fails(minebase.TooLargeError, "too wide", minebase.count, 17, 17, 1)
         self.assert_fails(minebase.NotInTableError, "no counts for 3x3", self.table.count, 3, 3, 1)
 

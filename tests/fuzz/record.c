@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mb_record record;
     memcpy(&record, data + 3, sizeof record);
     mb_case c = {data[0], data[1], 0};
-    c.mines = c.rows * c.cols - mb_record_safe_cells(&record) + data[2] - 128;
+    c.mines = c.rows * c.cols - record_safe_cells(&record) + data[2] - 128;
     if (!mb_case_is_valid(c))
         return 0;
 

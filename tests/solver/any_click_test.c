@@ -1,4 +1,5 @@
 #include "game/player.h"
+#include "sample/sampler.h"
 #include "solver/any_click.h"
 #include "solver/rule.h"
 #include "support/clicks.h"
@@ -91,9 +92,10 @@ START_TEST(seeded_pairs_up_to_255x255_are_solved_and_sampled)
         EXPECT_PAIR(!solvable || (slow_wins(&board, c.mines) &&
                                   mb_board_is_click(&board, click.row, click.col)),
                     c, click);
-        EXPECT_PAIR(mb_solve_at_random(&prover, &sampler, c, &click, &random, &board, &solvable,
-                                       &error) == MINEBASE_OK,
-                    c, click);
+        if (solvable) {
+            mb_sample_board(&sampler, c, &click, &random, &board);
+            EXPECT_PAIR(mb_check_board(c, &click, &board, &error) == MINEBASE_OK, c, click);
+        }
         impossible += !solvable;
     }
     ck_assert_int_gt(impossible, 100);

@@ -59,6 +59,14 @@ bool slow_wins(const mb_board *board, int mines)
            slow_play(board, hidden) == 0;
 }
 
+int record_safe_cells(const mb_record *record)
+{
+    int cells = 0;
+    for (int i = 0; i < MB_BANDS; i++)
+        cells += record->bands[i].width * record->bands[i].height;
+    return cells;
+}
+
 bool slow_record_wins(mb_case c, const mb_record *record)
 {
     int widths[3 * 255 + 255] = {0};
@@ -97,7 +105,7 @@ bool slow_screen(const mb_section *section, mb_case c)
         record.bands[i].width -= mb_slice_cut(*slice, i);
     }
     return mb_record_fits(&record, c.rows, c.cols) &&
-           (!mb_record_has_board(&record) || mb_record_safe_cells(&record) == mb_safe_cells(c));
+           (!mb_record_has_board(&record) || record_safe_cells(&record) == mb_safe_cells(c));
 }
 
 void board_from_bits(mb_board *board, int rows, int cols, uint32_t layout, int click)

@@ -11,6 +11,8 @@ int slow_play(const mb_board *board, bool *hidden);
 int slow_mine_count(const mb_board *board);
 bool slow_wins(const mb_board *board, int mines);
 
+int record_safe_cells(const mb_record *record);
+
 /* Whether a record, which may hold anything, is the one encoding of a winning board. */
 bool slow_record_wins(mb_case c, const mb_record *record);
 

@@ -111,8 +111,31 @@ START_TEST(damage_that_only_sqlite_can_see_is_found)
 }
 END_TEST
 
+static bool stop_halfway(void *context, uint64_t done, uint64_t total)
+{
+    (void)context;
+    return done < total / 2;
+}
+
+START_TEST(the_public_call_verifies_explains_and_can_be_cancelled)
+{
+    char message[MINEBASE_MAX_MESSAGE] = "old";
+    make_table("t", 6, 6);
+    ck_assert_int_eq(minebase_verify("t", NULL, message, sizeof message), MINEBASE_OK);
+    ck_assert_str_eq(message, "");
+    const minebase_effort effort = {.progress = stop_halfway};
+    ck_assert_int_eq(minebase_verify("t", &effort, NULL, 0), MINEBASE_CANCELLED);
+    ck_assert_int_eq(minebase_verify("none", NULL, NULL, 0), MINEBASE_FILE_MISSING);
+
+    forge_record("t", (mb_case){3, 3, 1}, (mb_record){0});
+    ck_assert_int_eq(minebase_verify("t", NULL, message, sizeof message), MINEBASE_DAMAGED);
+    EXPECT_TEXT(message, "case 3 3 1");
+}
+END_TEST
+
 void audit_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_public_call_verifies_explains_and_can_be_cancelled);
     tcase_add_test(tests, an_intact_table_passes_after_routine_upkeep);
     tcase_add_test(tests, each_change_to_the_answers_is_found_and_named);
     tcase_add_test(tests, each_other_change_is_found_and_named);

@@ -55,7 +55,7 @@ static mb_case plant_random_record(int rows, int cols, mb_random *random)
     for (int i = 0, bands = 1 + mb_random_below(random, 3); i < bands; i++)
         record.bands[i] = (mb_band){(uint8_t)mb_random_below(random, cols + 2),
                                     (uint8_t)mb_random_below(random, rows / 2 + 2)};
-    int mines = rows * cols - mb_record_safe_cells(&record);
+    int mines = rows * cols - record_safe_cells(&record);
     if (mb_random_below(random, 4) == 0)
         mines ^= 1 << mb_random_below(random, 10);
     const mb_case c = {rows, cols, MB_MAX(MB_MIN(mines, rows * cols - 1), 0)};
