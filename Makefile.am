@@ -162,8 +162,8 @@ native_sources = \
 	src/python/native/native.h src/python/native/table.c
 package_files = MANIFEST.in pyproject.toml setup.py \
 	src/python/minebase/__init__.py src/python/minebase/_arrays.py src/python/minebase/_board.py \
-	src/python/minebase/_cases.py src/python/minebase/_errors.py src/python/minebase/_native.pyi \
-	src/python/minebase/_table.py src/python/minebase/py.typed
+	src/python/minebase/_cases.py src/python/minebase/_errors.py src/python/minebase/_fork.py \
+	src/python/minebase/_native.pyi src/python/minebase/_table.py src/python/minebase/py.typed
 
 python:
 	cd $(srcdir) && $(PYTHON) -W ignore setup.py -q build \

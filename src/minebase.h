@@ -314,13 +314,10 @@ minebase_status minebase_judge_click(int rows, int cols, int mines, const mineba
                                      const char *text, size_t length, minebase_fault *fault,
                                      char *message, size_t size);
 
-typedef struct minebase_mark {
-    minebase_fault fault; /* the reply scores 1 if this is MINEBASE_FAULT_NONE, and otherwise 0 */
-    double revealed;      /* the share of its board's safe cells that the click reveals, or 0 */
-} minebase_mark;
-
 /* Finds the answer in a language model's reply, as `minebase score` does, and judges it. The reply
- * is `length` bytes of anything, and never causes a failure.
+ * is `length` bytes of anything, and never causes a failure. It scores 1 if *fault is
+ * MINEBASE_FAULT_NONE, and otherwise 0. *revealed is the share of its board's safe cells that the
+ * click reveals, or 0 if there is no board to play.
  *
  * `puzzle` is NULL, or a grid as for minebase_count that a board must complete. Impossible is then
  * judged by counting, which takes milliseconds up to 10 by 10 and at worst a few seconds. A puzzle
@@ -329,7 +326,7 @@ typedef struct minebase_mark {
  * Otherwise it succeeds, fails and sets `message` as minebase_judge_click does. */
 minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
                                const char *puzzle, const char *reply, size_t length,
-                               minebase_mark *mark, char *message, size_t size);
+                               minebase_fault *fault, double *revealed, char *message, size_t size);
 
 #ifdef __cplusplus
 }

@@ -69,7 +69,7 @@ void judge_report_json(mb_buffer *out, const judged_case *judged)
     mb_buffer_text(out, "}\n");
 }
 
-void judge_report_mark(mb_buffer *out, span id, minebase_mark mark, const char *message)
+void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict, double revealed)
 {
     mb_buffer_text(out, "{");
     if (id.text) {
@@ -78,11 +78,11 @@ void judge_report_mark(mb_buffer *out, span id, minebase_mark mark, const char *
         mb_buffer_text(out, ",");
     }
     /* The share always has a point, so that a loader takes the whole column for real numbers. */
-    const mb_words share = mb_exact(mark.revealed);
+    const mb_words share = mb_exact(revealed);
     mb_buffer_printf(out, "\"score\":%d,\"fault\":\"%s\",\"revealed\":%s%s,\"message\":",
-                     mark.fault == MINEBASE_FAULT_NONE, minebase_fault_name(mark.fault), share.text,
-                     share.text[1] == '\0' ? ".0" : "");
-    json_add_string(out, message);
+                     verdict->fault == MINEBASE_FAULT_NONE, minebase_fault_name(verdict->fault),
+                     share.text, share.text[1] == '\0' ? ".0" : "");
+    json_add_string(out, verdict->message);
     mb_buffer_text(out, "}\n");
 }
 

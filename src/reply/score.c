@@ -63,8 +63,7 @@ static double share_revealed(const mb_board *board)
     return (double)(safe - played.hidden) / safe;
 }
 
-minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, minebase_mark *mark,
-                         mb_error *error)
+minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
     const mb_givens *const puzzle = task->puzzle ? &scorer->puzzle : NULL;
@@ -82,20 +81,23 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, min
                             (fault == MINEBASE_FAULT_NONE || fault >= MINEBASE_FAULT_MINE_COUNT);
     if (was_played && puzzle)
         judge_givens(puzzle, &attempt->board, &attempt->verdict);
-    *mark =
-        (minebase_mark){attempt->verdict.fault, was_played ? share_revealed(&attempt->board) : 0};
+    scorer->revealed = was_played ? share_revealed(&attempt->board) : 0;
     return MINEBASE_OK;
 }
 
 minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
                                const char *puzzle, const char *reply, size_t length,
-                               minebase_mark *mark, char *message, size_t size)
+                               minebase_fault *fault, double *revealed, char *message, size_t size)
 {
     const span grid = span_of(puzzle ? puzzle : "");
     const mb_task task = {{rows, cols, mines}, click, puzzle ? &grid : NULL};
     mb_scorer scorer = {.threads = 1};
     mb_error error;
-    const minebase_status status = mb_score(&scorer, &task, (span){reply, length}, mark, &error);
+    const minebase_status status = mb_score(&scorer, &task, (span){reply, length}, &error);
+    if (status == MINEBASE_OK) {
+        *fault = scorer.attempt.verdict.fault;
+        *revealed = scorer.revealed;
+    }
     snprintf(message, size, "%s",
              status == MINEBASE_OK ? scorer.attempt.verdict.message : error.message);
     mb_scorer_free(&scorer);

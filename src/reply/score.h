@@ -18,12 +18,13 @@ typedef struct {
     mb_automata automata;
     mb_buffer scratch;
     mb_givens puzzle;
-    mb_attempt attempt; /* with the last verdict */
+
+    mb_attempt attempt; /* the results: its verdict, and a share as in minebase_score */
+    double revealed;
 } mb_scorer;
 
 /* It fails for a task that is invalid or too large, or with the system, and never for the reply. */
-minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, minebase_mark *mark,
-                         mb_error *error);
+minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_error *error);
 
 void mb_scorer_free(mb_scorer *scorer);
 

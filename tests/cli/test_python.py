@@ -84,7 +84,8 @@ class Answers(Package):
         self.assertEqual(minebase.count(4, 5, 4, givens="c????\n???*?\n?????\n.????"), 1)
 
     def test_judge(self):
-        self.assertEqual(minebase.judge(2, 3, 2, "*..\n*.c"), ("none", ""))
+        self.assertEqual(minebase.judge(2, 3, 2, "*..\n*.c"), minebase.Verdict("none", ""))
+        self.assertEqual([bool(minebase.judge(5, 5, mines, None)) for mines in (23, 24)], [True, False])
         self.assertEqual(minebase.judge(2, 3, 2, minebase.solve(2, 3, 2), click=(1, 2)).fault, "click")
         self.assertEqual(minebase.judge(2, 3, 2, "\ud800\0").fault, "format")
         self.assertIn("1 safe cell unrevealed", minebase.judge(1, 3, 1, b"c*.").message)
@@ -96,7 +97,7 @@ class Answers(Package):
                                puzzle["answer"].replace(".", "*", 1))]
         lines = "\n".join(json.dumps(item) for item in items)
         for item, wanted in zip(items, records(self.minebase("score", stdin=lines).out), strict=True):
-            self.assertEqual({"id": item["id"], **minebase.mark(item, item["reply"])._asdict()}, wanted)
+            self.assertLessEqual(vars(minebase.judge_reply(item, item["reply"])).items(), wanted.items())
             self.assertEqual(repr(minebase.score(item, item["reply"])), f"{wanted['score']}.0")
 
 
@@ -127,6 +128,7 @@ class Arrays(Package):
         for call in self.table.solvable, self.table.cells:
             self.assert_fails(minebase.NotInTableError, "index 150001: 13x3 lies beyond", call, late, 3, 1)
             self.assert_fails(ValueError, "index (1, 0): a 3x3 board cannot have 9", call, 3, 3, [[1], [9]])
+            self.assert_fails(TypeError, "masked", call, 3, 3, numpy.ma.array([1, 2], mask=[0, 1]))
             self.assert_fails(TypeError, "cols at index 1: 2.5 is not", call, 3, [3, 2.5], 1)
             for huge in 2 ** 32 + 3, 3 - 2 ** 32, 2 ** 64 + 3, 2 ** 63 + 3:
                 self.assert_fails(ValueError, f"index 1: {huge} is out of range", call, [3, huge], 3, 1)
@@ -200,6 +202,25 @@ class Concurrency(Package):
             with multiprocessing.get_context(method).Pool(2) as pool:
                 self.assertEqual(pool.starmap(ask, [(given, case) for case in cases]), wanted)
         self.assertEqual(ask(self.table, cases[0]), wanted[0])
+
+    def test_a_worker_reports_a_table_that_has_gone(self):
+        os.remove("t.db")
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            self.assertRaises(FileNotFoundError, pool.apply_async(ask, (self.table, (1, 1, 0))).get, 60)
+
+    def test_forking_while_another_thread_is_inside_sqlite(self):
+        def keep_opening():
+            while not self.table.closed:
+                minebase.Table("t.db").solvable(range(1, 13), 12, 0)
+
+        with concurrent.futures.ThreadPoolExecutor() as pool, self.table:
+            pool.submit(keep_opening)
+            for _ in range(100):
+                child = multiprocessing.get_context("fork").Process(target=ask, args=(self.table, (2, 3, 2)))
+                child.start()
+                child.join(30)
+                child.kill()
+                self.assertEqual(child.exitcode, 0)
 
     def test_ctrl_c_interrupts_long_calls(self):
         for call in "generate('big.db', max=255)", "generate('wide.db', counts=14)", "count(14, 200, 500)":

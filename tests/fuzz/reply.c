@@ -4,15 +4,16 @@
 #include "fuzz/fuzz.h"
 #include "game/case.h"
 
-static minebase_mark score(mb_case c, const char *puzzle, const char *reply, size_t length)
+static minebase_fault score(mb_case c, const char *puzzle, const char *reply, size_t length)
 {
-    minebase_mark mark;
+    minebase_fault fault = MINEBASE_FAULT_NONE;
+    double revealed = 0;
     char message[200];
-    REQUIRE(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, length, &mark, message,
-                           sizeof message) == MINEBASE_OK);
-    REQUIRE(mark.revealed >= 0 && mark.revealed <= 1);
+    REQUIRE(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, length, &fault, &revealed,
+                           message, sizeof message) == MINEBASE_OK);
+    REQUIRE(revealed >= 0 && revealed <= 1);
     require_printable(message);
-    return mark;
+    return fault;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -33,6 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     minebase_text(&answer, board, sizeof board);
     memcpy(text, reply, size - 2);
     const int added = snprintf(text + size - 2, 100, "</think><answer>%s</answer>", board);
-    REQUIRE(score(c, NULL, text, size - 2 + (size_t)added).fault == MINEBASE_FAULT_NONE);
+    REQUIRE(score(c, NULL, text, size - 2 + (size_t)added) == MINEBASE_FAULT_NONE);
     return 0;
 }

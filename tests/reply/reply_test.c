@@ -6,12 +6,13 @@
 
 static minebase_fault fault_of(mb_case c, const char *puzzle, const char *reply)
 {
-    minebase_mark mark;
+    minebase_fault fault = MINEBASE_FAULT_NONE;
+    double revealed = 0;
     char message[200];
-    EXPECT(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, strlen(reply), &mark,
-                          message, sizeof message) == MINEBASE_OK,
+    EXPECT(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, strlen(reply), &fault,
+                          &revealed, message, sizeof message) == MINEBASE_OK,
            "%s", message);
-    return mark.fault;
+    return fault;
 }
 
 static void expect_fault(mb_case c, const char *reply, minebase_fault wanted)

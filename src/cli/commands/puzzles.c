@@ -22,8 +22,9 @@ const command command_puzzles = {
     .name = "puzzles",
     .summary = "write grids to be completed so that their click wins",
     .usage = "--count N [OPTIONS]",
-    .details = "Writes puzzles with no given to spare as jsonl, each with its answer and a\n"
-               "prompt. Sides are 5 to 8 by default. 'minebase score' marks the replies.",
+    .details = "Each puzzle shows a click and some cells, none of which could be left out. It is\n"
+               "a line of JSON, with its answer and a prompt. Sides are 5 to 8 by default.\n"
+               "'minebase score' scores the replies.",
     .examples = "minebase puzzles --count 1 --rows 6 --cols 6 --mines 6\n"
                 "minebase puzzles --count 100 --mines 5-12 --impossible 0.2 -o puzzles.jsonl",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SOLUTIONS) |

@@ -34,7 +34,7 @@ const command command_sample = {
     .name = "sample",
     .summary = "write random boards, right and wrong, without a table",
     .usage = "--count N [OPTIONS]",
-    .details = "Draws cases, by default up to 50x50, and writes a board for each as jsonl.",
+    .details = "Writes random cases, up to 50x50 by default, with biased random boards as jsonl.",
     .examples = "minebase sample --count 99 --rows 9 --cols 9 --uniform --hard --wrong 0.5",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SPLIT_BY) |
                WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(FORMAT) |

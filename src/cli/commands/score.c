@@ -23,15 +23,15 @@ static minebase_status flush(void *out, mb_error *error)
 static minebase_status score_record(job *j, const reply_record *record, mb_error *error)
 {
     const mb_task task = {record->asked, j->click, record->puzzle.text ? &record->puzzle : NULL};
-    minebase_mark mark;
-    const minebase_status status = mb_score(&j->scorer, &task, record->reply, &mark, error);
+    const minebase_status status = mb_score(&j->scorer, &task, record->reply, error);
     if (status != MINEBASE_OK) {
         input_locate(&j->records.in, j->records.in.line, error);
         return status;
     }
+    const mb_verdict *const verdict = &j->scorer.attempt.verdict;
     j->totals.cases++;
-    j->totals.by_fault[mark.fault]++;
-    judge_report_mark(&j->out.pending, record->id, mark, j->scorer.attempt.verdict.message);
+    j->totals.by_fault[verdict->fault]++;
+    judge_report_score(&j->out.pending, record->id, verdict, j->scorer.revealed);
     return j->out.pending.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 

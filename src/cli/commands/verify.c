@@ -82,7 +82,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
 
 const command command_verify = {
     .name = "verify",
-    .summary = "audit a table: every checksum, board and Impossible",
+    .summary = "audit a table: every checksum, board, Impossible and count",
     .usage = "[OPTIONS]",
     .details = "Checks the file, its schema and its checksums, plays every board and proves\n"
                "every Impossible, without the solver, and recounts any counts. It lists what is\n"

@@ -9,19 +9,15 @@ A click is a pair (row, column), counted from 0. Messages count from 1.
 
 from minebase import _native
 from minebase._board import Board
-from minebase._cases import Mark, Verdict, count, judge, mark, sample, score, solve
+from minebase._cases import ReplyVerdict, Verdict, count, judge, judge_reply, sample, score, solve
 from minebase._errors import (BadTableError, BusyError, ClosedError, Error, ExistsError, NotInTableError,
-                              SystemFailure, TooLargeError)
+                              SystemFailureError, TooLargeError)
 from minebase._table import Table, generate
 
 __all__ = [
-    "BadTableError", "Board", "BusyError", "ClosedError", "Error", "ExistsError", "Mark", "NotInTableError",
-    "SystemFailure", "Table", "TooLargeError", "Verdict", "count", "generate", "judge", "mark", "sample", "score",
-    "solve",
+    "BadTableError", "Board", "BusyError", "ClosedError", "Error", "ExistsError", "NotInTableError", "ReplyVerdict",
+    "SystemFailureError", "Table", "TooLargeError", "Verdict", "count", "generate", "judge", "judge_reply", "sample",
+    "score", "solve",
 ]
 
 __version__: str = _native.version
-
-# Tracebacks and pickles then use the public names.
-for _name in __all__:
-    globals()[_name].__module__ = __name__

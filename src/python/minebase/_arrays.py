@@ -9,16 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from minebase import _native
 from minebase._errors import Error
+from minebase._fork import no_fork
 
 _PIECE = 1 << 16  # cases that are converted to int64 at a time, so that they stay in the cache
 _INT64 = range(-2 ** 63, 2 ** 63)
 
 
 def _where(index: tuple[Any, ...]) -> str:
-    return f"index {index[0] if len(index) == 1 else tuple(map(int, index))}"
+    return f" at index {index[0] if len(index) == 1 else tuple(map(int, index))}" if index else ""
 
 
 def _integers(name: str, values: ArrayLike) -> NDArray[Any]:
+    if isinstance(values, numpy.ma.MaskedArray):
+        raise TypeError(f"{name} is a masked array; fill it or compress it first")
     array = numpy.asarray(values)
     if array.dtype.kind in "iu":
         return array
@@ -26,9 +29,9 @@ def _integers(name: str, values: ArrayLike) -> NDArray[Any]:
     array = numpy.asarray(values, dtype=object)
     for index, value in numpy.ndenumerate(array):
         if not hasattr(value, "__index__"):
-            raise TypeError(f"{name} at {_where(index)}: {value!r} is not an integer")
+            raise TypeError(f"{name}{_where(index)}: {value!r} is not an integer")
         if operator.index(value) not in _INT64:
-            raise ValueError(f"{name} at {_where(index)}: {value} is out of range")
+            raise ValueError(f"{name}{_where(index)}: {value} is out of range")
     return array.astype(numpy.int64)
 
 
@@ -57,7 +60,8 @@ class Cases:
         # Only a uint64 can wrap, to a negative number, and no case has one.
         for rows, cols, mines in numpy.nditer(self._arrays, ["external_loop", "buffered", "grow_inner", "zerosize_ok"],
                                               flags, [numpy.int64] * 3, "C", "unsafe", buffersize=_PIECE):
-            done = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
+            with no_fork():
+                done = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
             first += done
             if done < len(rows):
                 self._fail_at(numpy.unravel_index(first, shape))
@@ -70,5 +74,5 @@ class Cases:
         try:
             _native.lookup(self._handle(), (rows, cols, mines))
         except (ValueError, Error) as error:
-            raise type(error)(f"the case at {_where(index)}: {error}") from None
-        raise Error(f"the case at {_where(index)} failed once: the system failed, or the arrays were changed")
+            raise type(error)(f"the case{_where(index)}: {error}") from None
+        raise Error(f"the case{_where(index)} failed once: the system failed, or the arrays were changed")

@@ -13,7 +13,7 @@ _CODES = bytes.maketrans(b".*c", bytes([0, 1, 2]))
 
 
 class Board:
-    """A winning board, as `solve`, `sample` and `Table.lookup` give it. It never changes.
+    """A winning board, as `solve`, `sample` and `Table.lookup` give it. It never changes, and only they make one.
 
     `str(board)` is its rows joined by newlines: `c` is the click, `.` a safe cell and `*` a mine.
     `numpy.asarray(board)` is its cells: 0 safe, 1 a mine and 2 the click. A notebook draws it.
@@ -48,7 +48,7 @@ class Board:
         return self._text
 
     def __repr__(self) -> str:
-        return f"Board({self._text!r})"
+        return f"<minebase.Board {self._text!r}>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._text == other._text

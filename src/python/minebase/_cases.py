@@ -3,7 +3,8 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, SupportsIndex
+from dataclasses import dataclass
+from typing import Any, SupportsIndex
 
 from minebase import _native
 from minebase._board import Board
@@ -11,20 +12,22 @@ from minebase._board import Board
 Click = Sequence[SupportsIndex] | None
 
 
-class Verdict(NamedTuple):
-    """What the judge says: `fault` is "none" for a right answer, and `message` puts any other in words."""
+@dataclass(frozen=True)
+class Verdict:
+    """What the judge says. It is true if the answer is right, and `fault` is then "none"."""
 
     fault: str
     message: str
 
+    def __bool__(self) -> bool:
+        return self.fault == "none"
 
-class Mark(NamedTuple):
-    """A line of `minebase score`. `revealed` is the share of a board's safe cells that its click reveals."""
 
-    score: float
-    fault: str
+@dataclass(frozen=True)
+class ReplyVerdict(Verdict):
+    """The verdict on a reply. `revealed` is the share of its board's safe cells that the click reveals, or 0."""
+
     revealed: float
-    message: str
 
 
 def _bytes_of(text: str | bytes | Board) -> bytes:
@@ -61,25 +64,28 @@ def count(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click:
     return _native.count((rows, cols, mines), click, givens, (threads, memory))
 
 
-def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, answer: str | bytes | Board,
+def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, answer: str | bytes | Board | None,
           click: Click = None) -> Verdict:
-    """Judges the rows of a board by playing them, or "Impossible" by proof. Any other text is a fault."""
-    return Verdict(*_native.judge((rows, cols, mines), click, _bytes_of(answer)))
+    """Judges the rows of a board by playing them, or by proof "Impossible" or None. Any other text is a fault."""
+    return Verdict(*_native.judge((rows, cols, mines), click, _bytes_of("Impossible" if answer is None else answer)))
 
 
-def mark(record: Mapping[str, Any], reply: object, click: Click = None) -> Mark:
-    """Like `score`, but also says what is wrong."""
+def judge_reply(record: Mapping[str, Any], reply: object, click: Click = None) -> ReplyVerdict:
+    """Like `score`, but says what is wrong."""
     if not isinstance(reply, (str, bytes, Board)):
         reply = "" if reply is None else json.dumps(reply)
     case = record["rows"], record["cols"], record["mines"]
-    return Mark(*_native.score(case, click, record.get("puzzle"), _bytes_of(reply)))
+    puzzle = record.get("puzzle")
+    if not isinstance(puzzle, str | None):
+        raise ValueError("the puzzle is malformed: it is not a string of rows joined by newlines")
+    return ReplyVerdict(*_native.score(case, click, puzzle, _bytes_of(reply)))
 
 
 def score(record: Mapping[str, Any], reply: object, click: Click = None) -> float:
     """Finds the answer in a language model's reply, and gives 1.0 if it is right and otherwise 0.0.
 
     The record has "rows", "cols", "mines" and perhaps "puzzle", as `minebase puzzles` writes them.
-    The reply is text, or None, or any other value that JSON can hold, such as a list of rows.
-    No reply is an error; a malformed puzzle is a ValueError.
+    The reply is text, or None for an empty one, or any other value that JSON can hold, such as a list
+    of rows. No reply is an error; a malformed puzzle is a ValueError.
     """
-    return mark(record, reply, click).score
+    return 1.0 if judge_reply(record, reply, click) else 0.0

@@ -31,7 +31,7 @@ class TooLargeError(Error, ValueError):
     """The case or puzzle is too wide to count, or needs more memory than is allowed."""
 
 
-class SystemFailure(Error, OSError):
+class SystemFailureError(Error, OSError):
     """Permission, disk space, memory, or input and output failed. The table is not to blame."""
 
 
@@ -44,11 +44,13 @@ _BY_STATUS: dict[int, type[Exception]] = {
     **dict.fromkeys(range(5, 12), BadTableError),
     12: BusyError,
     13: ExistsError,
-    **dict.fromkeys(range(16, 20), SystemFailure),
+    **dict.fromkeys(range(16, 20), SystemFailureError),
     20: TooLargeError,
 }
 
 
 def fail(status: int, message: bytes) -> NoReturn:
     """The extension calls this when the library fails."""
-    raise _BY_STATUS.get(status, Error)(message.decode(errors="backslashreplace"))
+    kind = _BY_STATUS.get(status, Error)
+    advice = "; force=True replaces it" if kind is ExistsError else ""
+    raise kind(message.decode(errors="backslashreplace") + advice)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex
 
 from minebase import _native
 from minebase._board import Board
 from minebase._errors import ClosedError
+from minebase._fork import no_fork
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, NDArray
 
 
-def generate(path: str | os.PathLike[str], max: SupportsIndex | Sequence[SupportsIndex] = 50, counts: int = 0, *,
+def generate(path: str | os.PathLike[str], max: SupportsIndex | Iterable[SupportsIndex] = 50, counts: int = 0, *,
              force: bool = False, threads: int = 0, memory: int = 0) -> None:
     """Generates and verifies the table of every case up to `max`, which is a side or a pair (rows, columns).
 
@@ -25,8 +26,14 @@ def generate(path: str | os.PathLike[str], max: SupportsIndex | Sequence[Support
     size is kept, or given the counts that it lacks; any other file is replaced only with `force`.
     Ctrl-C interrupts it, and the same call then resumes. `threads` and `memory` are as for `count`.
     """
-    rows, cols = max if isinstance(max, Sequence) else (max, max)
-    _native.generate(os.fsencode(path), rows, cols, counts, force, (threads, memory))
+    rows, cols = max if isinstance(max, Iterable) else (max, max)
+    with no_fork():
+        _native.generate(os.fsencode(path), rows, cols, counts, force, (threads, memory))
+
+
+def _open(path: str | os.PathLike[str]) -> _native.Handle:
+    with no_fork():
+        return _native.open(os.fsencode(path))
 
 
 class Table:
@@ -36,8 +43,17 @@ class Table:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._handle: _native.Handle | None = _native.open(os.fsencode(path))
-        self._path = str(Path(os.fsdecode(path)).absolute())
+        self.__setstate__(str(Path(os.fsdecode(path)).absolute()))
+        self._handle: _native.Handle | None = _open(path)
+
+    def __getstate__(self) -> str:
+        self._open_handle()
+        return self._path
+
+    def __setstate__(self, path: str) -> None:
+        """The file is opened at the first call, since a failure while unpickling would hang a pool."""
+        self._handle = None
+        self._path = path
         self._closed = False
         _tables.add(self)
 
@@ -89,7 +105,8 @@ class Table:
         Later answers come from the file that was checked, even if that has replaced the one first opened.
         """
         self._open_handle()
-        _native.verify(os.fsencode(self._path), (threads, memory))
+        with no_fork():
+            _native.verify(os.fsencode(self._path), (threads, memory))
         self._handle = None
         self._open_handle()
 
@@ -101,21 +118,18 @@ class Table:
     def _open_handle(self) -> _native.Handle:
         handle = self._handle
         if handle is None and not self._closed:
-            handle = self._handle = _native.open(os.fsencode(self._path))
+            handle = self._handle = _open(self._path)
         if handle is None or self._closed:  # another thread may have closed it meanwhile
             self._handle = None
             raise ClosedError("the table is closed")
         return handle
 
     def __enter__(self) -> Table:
+        self._open_handle()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    def __reduce__(self) -> tuple[type[Table], tuple[str]]:
-        self._open_handle()
-        return Table, (self._path,)
 
     def __repr__(self) -> str:
         return f"<{'closed ' if self._closed else ''}minebase.Table {self._path!r}>"

@@ -9,11 +9,11 @@ static PyObject *make_board(PyObject *module, PyObject *args)
     uint64_t seed = 0;
     if (!PyArg_ParseTuple(args, "O&O&|O&", to_case, &c, to_click, &click, to_uint64, &seed))
         return NULL;
-    char text[MINEBASE_MAX_TEXT];
+    char message[MINEBASE_MAX_MESSAGE];
     minebase_status status =
-        minebase_check_case(c.rows, c.cols, c.mines, click.pointer, text, sizeof text);
+        minebase_check_case(c.rows, c.cols, c.mines, click.pointer, message, sizeof message);
     if (status != MINEBASE_OK)
-        return raise_failure(status, text);
+        return raise_failure(status, message);
 
     const bool has_seed = PyTuple_Size(args) > 2;
     minebase_board *board = NULL;
@@ -25,6 +25,7 @@ static PyObject *make_board(PyObject *module, PyObject *args)
         return raise_failure(status, minebase_strerror(status));
     if (!board)
         return Py_NewRef(Py_None);
+    char text[MINEBASE_MAX_TEXT];
     const size_t length = minebase_board_text(board, text, sizeof text);
     minebase_board_free(board);
     return board_text(text, length);
@@ -73,14 +74,15 @@ static PyObject *judge(PyObject *module, PyObject *args)
     if (!PyArg_ParseTuple(args, "O&O&y#", to_case, &c, to_click, &click, &text, &length))
         return NULL;
     minebase_fault fault = MINEBASE_FAULT_NONE;
-    long_call call;
-    long_call_begin(&call);
+    char message[MINEBASE_MAX_MESSAGE];
+    PyThreadState *const thread = PyEval_SaveThread();
     const minebase_status status =
         minebase_judge_click(c.rows, c.cols, c.mines, click.pointer, text, (size_t)length, &fault,
-                             call.message, sizeof call.message);
-    if (!long_call_end(&call, status))
-        return NULL;
-    return Py_BuildValue("ss", minebase_fault_name(fault), call.message);
+                             message, sizeof message);
+    PyEval_RestoreThread(thread);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, message);
+    return Py_BuildValue("ss", minebase_fault_name(fault), message);
 }
 
 static PyObject *score(PyObject *module, PyObject *args)
@@ -93,16 +95,17 @@ static PyObject *score(PyObject *module, PyObject *args)
     Py_ssize_t length = 0;
     if (!PyArg_ParseTuple(args, "O&O&zy#", to_case, &c, to_click, &click, &puzzle, &reply, &length))
         return NULL;
-    minebase_mark mark;
-    long_call call;
-    long_call_begin(&call);
+    minebase_fault fault = MINEBASE_FAULT_NONE;
+    double revealed = 0;
+    char message[MINEBASE_MAX_MESSAGE];
+    PyThreadState *const thread = PyEval_SaveThread();
     const minebase_status status =
-        minebase_score(c.rows, c.cols, c.mines, click.pointer, puzzle, reply, (size_t)length, &mark,
-                       call.message, sizeof call.message);
-    if (!long_call_end(&call, status))
-        return NULL;
-    return Py_BuildValue("dsds", mark.fault == MINEBASE_FAULT_NONE ? 1.0 : 0.0,
-                         minebase_fault_name(mark.fault), mark.revealed, call.message);
+        minebase_score(c.rows, c.cols, c.mines, click.pointer, puzzle, reply, (size_t)length,
+                       &fault, &revealed, message, sizeof message);
+    PyEval_RestoreThread(thread);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, message);
+    return Py_BuildValue("ssd", minebase_fault_name(fault), message, revealed);
 }
 
 PyMethodDef case_methods[] = {

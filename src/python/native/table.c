@@ -56,11 +56,12 @@ static PyObject *open_table(PyObject *module, PyObject *args)
     if (!PyArg_ParseTuple(args, "y", &path))
         return NULL;
     minebase *table = NULL;
-    long_call call;
-    long_call_begin(&call);
-    if (!long_call_end(&call,
-                       minebase_open_explained(path, &table, call.message, sizeof call.message)))
-        return NULL;
+    char message[MINEBASE_MAX_MESSAGE];
+    PyThreadState *const thread = PyEval_SaveThread();
+    const minebase_status status = minebase_open_explained(path, &table, message, sizeof message);
+    PyEval_RestoreThread(thread);
+    if (status != MINEBASE_OK)
+        return raise_failure(status, message);
     PyObject *const capsule = PyCapsule_New(table, CAPSULE, close_table);
     if (!capsule)
         minebase_close(table);
@@ -90,13 +91,14 @@ static PyObject *lookup(PyObject *module, PyObject *args)
     if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
         return NULL;
     minebase_answer answer;
-    char text[MINEBASE_MAX_TEXT];
+    char message[MINEBASE_MAX_MESSAGE];
     const minebase_status status =
-        minebase_lookup_explained(table, c.rows, c.cols, c.mines, &answer, text, sizeof text);
+        minebase_lookup_explained(table, c.rows, c.cols, c.mines, &answer, message, sizeof message);
     if (status != MINEBASE_OK)
-        return raise_failure(status, text);
+        return raise_failure(status, message);
     if (!minebase_is_solvable(&answer))
         return Py_NewRef(Py_None);
+    char text[MINEBASE_MAX_TEXT];
     return board_text(text, minebase_text(&answer, text, sizeof text));
 }
 
