@@ -276,8 +276,8 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
  * counts.
  *
  * MINEBASE_DAMAGED, with the first fault as the message, if the table is not intact. It also fails
- * as minebase_open does, or with MINEBASE_TOO_LARGE, MINEBASE_CANCELLED or a failure of the system.
- */
+ * as minebase_open does, or with MINEBASE_TOO_LARGE, MINEBASE_CANCELLED or a failure of
+ * the system. */
 minebase_status minebase_verify(const char *path, const minebase_effort *effort, char *message,
                                 size_t size);
 
@@ -308,8 +308,8 @@ const char *minebase_fault_name(minebase_fault fault);
 minebase_status minebase_judge(int rows, int cols, int mines, const char *text, size_t length,
                                minebase_fault *fault, char *message, size_t size);
 
-/* The same, but the board must be clicked here, and Impossible is right if no board wins from here.
- */
+/* The same, but the board must be clicked here, and Impossible is right if no board wins
+ * from here. */
 minebase_status minebase_judge_click(int rows, int cols, int mines, const minebase_cell *click,
                                      const char *text, size_t length, minebase_fault *fault,
                                      char *message, size_t size);

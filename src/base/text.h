@@ -76,6 +76,15 @@ static inline bool span_take_word(span *s, const char *word)
     return true;
 }
 
+/* The same for a run of any of these bytes. */
+static inline bool span_take_run(span *s, const char *bytes)
+{
+    const size_t length = s->length;
+    while (s->length > 0 && s->text[0] != '\0' && strchr(bytes, s->text[0]))
+        *s = span_from(*s, 1);
+    return s->length < length;
+}
+
 /* The same for a no-break space, wide or narrow. */
 static inline bool take_no_break_space(span *s)
 {

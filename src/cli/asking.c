@@ -81,8 +81,8 @@ static minebase_status read_options(asking *a, const arguments *args, mb_error *
     return MINEBASE_OK;
 }
 
-/* The report is held whole until it is written, and its columns are as wide as its longest numbers.
- */
+/* The report is held whole until it is written, and its columns are as wide as its
+ * longest numbers. */
 static uint64_t report_bytes(const mb_question *questions, size_t count, bool all_clicks)
 {
     enum { BYTES_A_RECORD = 200 };

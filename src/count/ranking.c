@@ -40,8 +40,8 @@ uint64_t mb_ranking_work(const mb_grid *grid, size_t words)
     return mb_ranking_bytes(grid, words) / sizeof(uint64_t) * WORK_A_WORD;
 }
 
-/* For each state, the ways to fill the grid's first so many cells, which are the last to be read.
- */
+/* For each state, the ways to fill the grid's first so many cells, which are the last to
+ * be read. */
 MB_INLINE uint64_t *row_at(const mb_ranking *r, int cells, int mines)
 {
     const bool fits = mines >= 0 && mines <= cells;

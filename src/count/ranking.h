@@ -53,8 +53,8 @@ typedef struct {
     uint64_t count;
 } mb_waypoint;
 
-/* The way to one layout, most of which leads to its neighbours in rank too. A zeroed one is ready.
- */
+/* The way to one layout, most of which leads to its neighbours in rank too. A zeroed one
+ * is ready. */
 typedef struct {
     mb_board board; /* the caller may set its click */
     int depth;
@@ -66,8 +66,8 @@ typedef struct {
 void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
                      mb_cursor *cursor);
 
-/* Any of the layouts, each exactly as likely, with no click. False if the total is 0, or too many.
- */
+/* Any of the layouts, each exactly as likely, with no click. False if the total is 0, or
+ * too many. */
 bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
                      mb_board *board);
 

@@ -1,6 +1,6 @@
 /* Reading a cell. A mine rules out the candidates of its three columns. A safe cell completes the
- * neighbourhood of the cell above it to the left, which is then a zero if it is still a candidate.
- */
+ * neighbourhood of the cell above it to the left, which is then a zero if it is still
+ * a candidate. */
 #include "count/state.h"
 
 #include "base/compiler.h"

@@ -1,7 +1,7 @@
 /* Each state has a polynomial: its safe successor's, plus x times its mine successor's. Most states
  * have one successor, and just share its slot. So a step is first planned, which lists the sums
- * that it really needs, and then those are worked out on all threads while one plans the next step.
- */
+ * that it really needs, and then those are worked out on all threads while one plans the
+ * next step. */
 #include "count/sweep.h"
 
 #include "os/parallel.h"

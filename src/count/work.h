@@ -1,5 +1,5 @@
-/* A long job's threads, memory and progress. Work is measured in rough nanoseconds of one thread.
- */
+/* A long job's threads, memory and progress. Work is measured in rough nanoseconds of
+ * one thread. */
 #ifndef MB_COUNT_WORK_H
 #define MB_COUNT_WORK_H
 

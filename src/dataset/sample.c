@@ -58,12 +58,13 @@ static minebase_status try_case(const void *context, const case_pool *pool, void
 static minebase_status try_pools(const sample_job *job, mb_error *error)
 {
     const char *const wanted = job->style.is_hard ? "board that only a flood exposes" : "answer";
-    for (const case_pool *pool = job->pools; pool <= &job->pools[CASES_ALL]; pool++)
-        if (pool->count > 0)
-            MB_TRY(case_pool_try(pool,
-                                 &(case_trial){try_case, job, wanted, trial_draws(pool),
-                                               sizeof(sample_workspace), free_workspace},
-                                 error));
+    for (const case_pool *pool = job->pools; pool <= &job->pools[CASES_ALL]; pool++) {
+        if (pool->count == 0)
+            continue;
+        const case_trial trial = {
+            try_case, job, wanted, trial_draws(pool), sizeof(sample_workspace), free_workspace};
+        MB_TRY(case_pool_try(pool, &trial, error));
+    }
     return MINEBASE_OK;
 }
 

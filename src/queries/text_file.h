@@ -4,8 +4,8 @@
 
 #include "os/input.h"
 
-/* Call it before the first line. It refuses files that are plainly not text, and says what to do.
- */
+/* Call it before the first line. It refuses files that are plainly not text, and says what
+ * to do. */
 minebase_status text_file_start(input *in, mb_error *error);
 
 /* line->text is NULL at the end of the file. */

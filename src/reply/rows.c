@@ -31,24 +31,16 @@ static mb_reply_row row_of(span token)
     return row;
 }
 
-static bool take_any_of(span *text, const char *bytes)
-{
-    const size_t length = text->length;
-    while (text->length > 0 && text->text[0] != '\0' && strchr(bytes, text->text[0]))
-        *text = span_from(*text, 1);
-    return text->length < length;
-}
-
 /* What may come before a row on its line: "Row 3", "r3", "3.", a dash, or a table's rule. */
 static bool is_label(span token)
 {
     span_take(&token, "**");
     span_take_end(&token, "**");
-    if (take_any_of(&token, "-+="))
+    if (span_take_run(&token, "-+="))
         return token.length == 0;
     if (!span_take_word(&token, "row"))
         span_take_word(&token, "r");
-    if (take_any_of(&token, "0123456789"))
+    if (span_take_run(&token, "0123456789"))
         span_take(&token, ".");
     return token.length == 0;
 }

@@ -26,9 +26,7 @@ static bool take_latex_start(span *text)
     if (!span_take(text, "\\begin{"))
         return false;
     const bool has_columns = TAKE_ONE_OF(text, "array}{", "tabular}{");
-    while (text->length > 0 && text->text[0] != '}' &&
-           (text->text[0] >= 'a' || (has_columns && text->text[0] == ' ')))
-        *text = span_from(*text, 1);
+    span_take_run(text, has_columns ? "clr| " : "abcdefghijklmnopqrstuvwxyz");
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* What lies between the tokens of a reply: blanks, and the punctuation of JSON, Markdown and LaTeX.
- */
+/* What lies between the tokens of a reply: blanks, and the punctuation of JSON, Markdown
+ * and LaTeX. */
 #ifndef MB_REPLY_SPACING_H
 #define MB_REPLY_SPACING_H
 

@@ -5,10 +5,9 @@
 #include "base/random.h"
 #include "game/board.h"
 
-/* Makes one try at cutting the opening of a winning board in two. If it returns true, the board has
- * `mines` mines, its click is still a zero, and every safe cell is on or beside a zero, but the
- * click does not win. Otherwise the board is of no use. It starts with `had` mines, at most
- * `mines`.
+/* Makes one try at cutting the opening of a winning board in two. The board comes with `had` mines,
+ * which is at most `mines`. If this returns true, it has `mines` mines, its click is still a zero,
+ * and every safe cell is on or beside a zero, but the click does not win. Otherwise it is spoilt.
  */
 bool mb_cut_opening(mb_board *board, int had, int mines, mb_random *random);
 

@@ -37,8 +37,8 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_ge
     return status;
 }
 
-/* Succeeds if the path may be written. found->format is set if it has an intact table of this size.
- */
+/* Succeeds if the path may be written. found->format is set if it has an intact table of
+ * this size. */
 static minebase_status inspect_target(const mb_generation *request, mb_generated *found,
                                       mb_error *error)
 {

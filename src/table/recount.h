@@ -22,8 +22,8 @@ typedef struct {
     void *context;
 } mb_counts_auditor;
 
-/* Checks the checksums. If those hold, it counts again, modulo a number of its own, and compares.
- */
+/* Checks the checksums. If those hold, it counts again, modulo a number of its own,
+ * and compares. */
 minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *auditor,
                                 mb_error *error);
 

@@ -1,6 +1,6 @@
 /* The stored boards were played before they were committed, and playing is the slow part. So each
- * section need only be what the solver gives today, which also sees through a recomputed checksum.
- */
+ * section need only be what the solver gives today, which also sees through a
+ * recomputed checksum. */
 #include "table/resume.h"
 
 #include <stdlib.h>
