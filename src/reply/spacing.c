@@ -13,9 +13,10 @@ const uint8_t mb_byte_kinds[UINT8_MAX + 1] = {
 
 static bool take_any(span *text, const char *const *pieces)
 {
-    while (*pieces && !span_take(text, *pieces))
-        pieces++;
-    return *pieces != NULL;
+    for (; *pieces && text->length > 0; pieces++)
+        if (**pieces == text->text[0] && span_take(text, *pieces))
+            return true;
+    return false;
 }
 
 #define TAKE_ONE_OF(text, ...) take_any(text, (const char *const[]){__VA_ARGS__, NULL})
@@ -39,20 +40,33 @@ static bool take_drawing(span *text)
     return true;
 }
 
-/* Markdown wants a backslash before a star, and that belongs to the star's token. */
-bool mb_take_unusual_spacing(span *text, mb_gap *gap)
+static bool take_newline(span *text, mb_gap *gap)
 {
-    if (TAKE_ONE_OF(text, "\n", "\r\n", "\r", "\\r\\n", "\\n", "<br>", "```c\n")) {
-        gap->newlines += gap->newlines < 2;
-        gap->words_last = gap->has_label = gap->is_bold = false;
-        return true;
-    }
+    if (!TAKE_ONE_OF(text, "\n", "\r\n", "\r", "\\r\\n", "\\n", "<br>", "```c\n"))
+        return false;
+    gap->newlines += gap->newlines < 2;
+    gap->words_last = gap->has_label = gap->is_bold = false;
+    return true;
+}
+
+/* Markdown wants a backslash before a star, and that belongs to the star's token. */
+static bool take_backslash(span *text, mb_gap *gap)
+{
     if (span_take(text, "\\\\")) {
         gap->ends_row = true;
         return true;
     }
-    if (span_take(&(span){text->text, text->length}, "\\*"))
+    if (text->length > 1 && text->text[1] == '*')
         return false;
-    return take_latex_start(text) || take_drawing(text) || take_no_break_space(text) ||
-           TAKE_ONE_OF(text, "`", "<", "\\hline", "\\text{", "\\texttt{", "\\mathtt{", "\\");
+    return take_latex_start(text) ||
+           TAKE_ONE_OF(text, "\\hline", "\\text{", "\\texttt{", "\\mathtt{", "\\");
+}
+
+bool mb_take_unusual_spacing(span *text, mb_gap *gap)
+{
+    if (take_newline(text, gap) || TAKE_ONE_OF(text, "`", "<"))
+        return true;
+    if (text->text[0] == '\\')
+        return take_backslash(text, gap);
+    return take_drawing(text) || take_no_break_space(text);
 }

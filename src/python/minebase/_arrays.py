@@ -11,7 +11,7 @@ from minebase import _native
 from minebase._errors import Error
 from minebase._fork import no_fork
 
-_PIECE = 1 << 16  # cases that are converted to int64 at a time, so that they stay in the cache
+_PIECE = 1 << 15  # cases that are converted at a time, so that they stay in the cache
 _INT64 = range(-2 ** 63, 2 ** 63)
 
 
@@ -56,10 +56,11 @@ class Cases:
         out = numpy.empty((self._arrays[0].size, *picture), numpy.uint8)
         first = 0
         height, width = picture or (0, 0)
+        kind = "i4" if all(numpy.can_cast(array.dtype, "i4") for array in self._arrays) else "i8"
         flags: list[Any] = [["readonly", "contig", "aligned"]] * 3
         # Only a uint64 can wrap, to a negative number, and no case has one.
         for rows, cols, mines in numpy.nditer(self._arrays, ["external_loop", "buffered", "grow_inner", "zerosize_ok"],
-                                              flags, [numpy.int64] * 3, "C", "unsafe", buffersize=_PIECE):
+                                              flags, [kind] * 3, "C", "unsafe", buffersize=_PIECE):
             with no_fork():
                 done = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
             first += done

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 _Case = tuple[SupportsIndex, SupportsIndex, SupportsIndex]
 _Click = Sequence[SupportsIndex] | None
 _Effort = tuple[int, int]  # threads and bytes; 0 for the default
-_Column = NDArray[numpy.int64]
+_Column = NDArray[numpy.int32 | numpy.int64]  # all three alike, and contiguous
 
 @type_check_only
 class Handle: ...

@@ -4,7 +4,7 @@
 
 #define CAPSULE "minebase table"
 
-enum { BATCH = 512, ARRAYS = 4 };
+enum { BATCH = 2048, ARRAYS = 4 };
 
 static void close_table(PyObject *capsule)
 {
@@ -119,35 +119,51 @@ static PyObject *lookup_count(PyObject *module, PyObject *args)
 
 /* Three arrays of cases, and one that takes for each a flag, or a picture of height by width. */
 typedef struct {
-    const int64_t *rows;
-    const int64_t *cols;
-    const int64_t *mines;
+    const void *rows;
+    const void *cols;
+    const void *mines;
+    bool is_wide; /* int64_t, or else int32_t */
     uint8_t *out;
     size_t count;
     int height; /* 0 for flags */
     int width;
 } columns;
 
-/* Anything too large becomes -1, which no case has. */
-static int narrow(int64_t number)
+static int64_t number_at(const void *array, size_t place, bool is_wide)
 {
-    return (uint64_t)number <= INT_MAX ? (int)number : -1;
+    return is_wide ? ((const int64_t *)array)[place] : ((const int32_t *)array)[place];
+}
+
+/* Returns how many come before the first number that is negative or that no int holds. */
+static size_t load_cases(columns all, size_t first, size_t count, minebase_case *cases)
+{
+    for (size_t i = 0; i < count; i++) {
+        const int64_t numbers[] = {number_at(all.rows, first + i, all.is_wide),
+                                   number_at(all.cols, first + i, all.is_wide),
+                                   number_at(all.mines, first + i, all.is_wide)};
+        if ((uint64_t)(numbers[0] | numbers[1] | numbers[2]) > INT_MAX)
+            return i;
+        cases[i] = (minebase_case){(int)numbers[0], (int)numbers[1], (int)numbers[2]};
+    }
+    return count;
+}
+
+static void store_flags(uint8_t *flags, const minebase_answer *answers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        flags[i] = minebase_is_solvable(&answers[i]);
 }
 
 /* Returns how many it stored. Another thread could have made a case outgrow its picture. */
-static size_t store(const columns *all, size_t first, const minebase_answer *answers, size_t count)
+static size_t store_pictures(const columns *all, size_t first, const minebase_answer *answers,
+                             size_t count)
 {
     const size_t size = (size_t)all->height * (size_t)all->width;
-    uint8_t *const out = all->out;
     for (size_t i = 0; i < count; i++) {
-        if (size == 0) {
-            out[first + i] = minebase_is_solvable(&answers[i]);
-        } else if (answers[i].rows <= all->height && answers[i].cols <= all->width) {
-            uint8_t *const picture = memset(out + (first + i) * size, MINEBASE_CELL_NONE, size);
-            minebase_cells(&answers[i], picture, (size_t)all->width);
-        } else {
+        if (answers[i].rows > all->height || answers[i].cols > all->width)
             return i;
-        }
+        uint8_t *const picture = memset(all->out + (first + i) * size, MINEBASE_CELL_NONE, size);
+        minebase_cells(&answers[i], picture, (size_t)all->width);
     }
     return count;
 }
@@ -158,12 +174,12 @@ static size_t answer_all(minebase *table, const columns *all)
         const size_t count = Py_MIN(all->count - first, (size_t)BATCH);
         minebase_case cases[BATCH];
         minebase_answer answers[BATCH];
-        for (size_t i = 0; i < count; i++)
-            cases[i] = (minebase_case){narrow(all->rows[first + i]), narrow(all->cols[first + i]),
-                                       narrow(all->mines[first + i])};
-        size_t done = 0;
-        minebase_lookup_many(table, cases, count, answers, &done);
-        done = store(all, first, answers, done);
+        size_t done = load_cases(*all, first, count, cases);
+        minebase_lookup_many(table, cases, done, answers, &done);
+        if (all->height == 0)
+            store_flags(all->out + first, answers, done);
+        else
+            done = store_pictures(all, first, answers, done);
         if (done < count)
             return first + done;
     }
@@ -183,7 +199,8 @@ static PyObject *lookup_many(PyObject *module, PyObject *args)
     all.cols = arrays[1].buf;
     all.mines = arrays[2].buf;
     all.out = arrays[3].buf;
-    all.count = (size_t)arrays[0].len / sizeof *all.rows;
+    all.is_wide = arrays[0].itemsize == sizeof(int64_t);
+    all.count = (size_t)(arrays[0].len / arrays[0].itemsize);
     PyThreadState *const thread = PyEval_SaveThread();
     const size_t done = answer_all(table, &all);
     PyEval_RestoreThread(thread);
