@@ -81,7 +81,7 @@ minebase_case minebase_board_case(const minebase_board *board)
 
 minebase_cell minebase_board_click(const minebase_board *board)
 {
-    return (minebase_cell){board->cells.click_row, board->cells.click_col};
+    return mb_board_click(&board->cells);
 }
 
 bool minebase_board_is_mine(const minebase_board *board, int row, int col)

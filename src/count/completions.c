@@ -121,8 +121,7 @@ minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *aut
 
     uint8_t cells[MB_MAX_COUNT_CELLS];
     mb_grid grid = mb_grid_of(c);
-    mb_grid_lay(&grid, (mb_view){.is_transposed = c.cols > c.rows}, mb_question_click(question),
-                givens, cells);
+    mb_grid_lay(&grid, mb_view_of(c, false), mb_question_click(question), givens, cells);
     walk w = {.limit = limit};
     for (int cell = 0; cell < mb_grid_cells(&grid); cell++)
         w.open += cells[cell] == MB_OPEN;

@@ -184,9 +184,9 @@ static minebase_status count_batch(counter *c, mb_batch batch, mb_error *error)
 static minebase_status prepare(counter *c, const mb_counting *request, mb_error *error)
 {
     *c = (counter){.request = request};
-    MB_TRY(mb_work_start(&c->work, request->effort, error));
     if (request->count == 0)
-        return MINEBASE_OK;
+        return mb_check_threads(request->effort.threads, error);
+    MB_TRY(mb_work_start(&c->work, request->effort, error));
     c->entries = calloc(request->count, sizeof *c->entries);
     if (!c->entries)
         return MB_FAIL_MEMORY(error);

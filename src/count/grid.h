@@ -49,6 +49,12 @@ typedef struct {
     bool is_turned; /* half round, so that the automaton reads it from its first cell */
 } mb_view;
 
+/* The view of a case on mb_grid_of it. */
+static inline mb_view mb_view_of(mb_case c, bool is_turned)
+{
+    return (mb_view){c.cols > c.rows, is_turned};
+}
+
 /* The board's cell at this place in the grid. */
 static inline mb_cell mb_view_cell(mb_view view, const mb_grid *grid, int row, int col)
 {

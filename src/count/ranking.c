@@ -12,7 +12,6 @@ enum {
     BITS_IN_100_CELLS = 42,
     MAX_WORDS = MB_MAX_COUNT_CELLS * BITS_IN_100_CELLS / 100 / 64 + 1,
     WORK_A_WORD = 3,
-    WORK_WORTH_A_THREAD = 200 * 1000,
 };
 
 size_t mb_ranking_words(const mb_grid *grid)
@@ -141,8 +140,7 @@ minebase_status mb_ranking_build(mb_ranking *ranking, const mb_automaton *automa
     for (step s = {ranking, 0}; s.cell < mb_grid_cells(&ranking->grid); s.cell++) {
         const size_t rows = (size_t)rows_for(&ranking->grid, s.cell + 1);
         const uint64_t effort = (uint64_t)rows * ranking->row_words * WORK_A_WORD;
-        mb_parallel_run(run_task, &s, rows,
-                        (int)MB_MIN(effort / WORK_WORTH_A_THREAD, (uint64_t)work->effort.threads));
+        mb_parallel_run(run_task, &s, rows, mb_work_threads(work, effort));
         MB_TRY(mb_work_advance(work, effort, error));
     }
     return MINEBASE_OK;

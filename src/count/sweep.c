@@ -10,7 +10,6 @@ enum {
     CACHE_BYTES = 24 << 20,
     TASK_COEFFICIENTS = 1 << 16,
     WORK_A_STATE = 12,
-    WORK_WORTH_A_THREAD = 200 * 1000,
 };
 
 typedef struct {
@@ -183,8 +182,7 @@ minebase_status mb_sweep(const mb_automaton *automaton, const mb_grid *grid, mb_
     for (s.swept = 1; s.swept <= mb_grid_cells(grid); s.swept++) {
         const plan *const p = &s.plans[s.swept % 2];
         const uint64_t effort = step_work(grid, s.swept);
-        const int threads =
-            (int)MB_MIN(effort / WORK_WORTH_A_THREAD, (uint64_t)work->effort.threads);
+        const int threads = mb_work_threads(work, effort);
         mb_parallel_run(run_task, &s, 1 + (p->sum_count + s.task_sums - 1) / s.task_sums, threads);
         if (s.swept % grid->width == 0)
             listen(context, s.swept / grid->width, &s.slots, p->polynomials[MB_START_STATE]);

@@ -5,10 +5,16 @@
 #include "os/memory.h"
 #include "os/parallel.h"
 
+minebase_status mb_check_threads(int threads, mb_error *error)
+{
+    if (threads < 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
+    return MINEBASE_OK;
+}
+
 minebase_status mb_work_start(mb_work *work, minebase_effort effort, mb_error *error)
 {
-    if (effort.threads < 0)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
+    MB_TRY(mb_check_threads(effort.threads, error));
     effort.threads = effort.threads > 0 ? effort.threads : mb_processors();
     effort.memory = effort.memory > 0 ? effort.memory : mb_memory_to_spare();
     *work = (mb_work){.effort = effort};

@@ -104,9 +104,7 @@ minebase_status dataset_enumerate(dataset *d, const mb_question *question, const
                                   mb_error *error)
 {
     const mb_case c = question->asked;
-    enumeration e = {.asked = c,
-                     .click = mb_question_click(question),
-                     .view = {.is_transposed = c.cols > c.rows, .is_turned = true}};
+    enumeration e = {.asked = c, .click = mb_question_click(question), .view = mb_view_of(c, true)};
     uint64_t total = 0;
     minebase_status status = count_items(&e, givens, d->effort, &total, error);
     if (status == MINEBASE_OK) {

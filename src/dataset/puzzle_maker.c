@@ -79,7 +79,7 @@ static minebase_status check_solutions(puzzle_maker *m, mb_error *error)
 minebase_status puzzle_make(puzzle_maker *maker, const mb_board *board, int mines, uint32_t most,
                             mb_error *error)
 {
-    const mb_cell click = {board->click_row, board->click_col};
+    const mb_cell click = mb_board_click(board);
     maker->question = mb_question_of((mb_case){board->rows, board->cols, mines}, &click);
     maker->puzzle =
         (mb_givens){.shape = {board->rows, board->cols}, .has_click = true, .click = click};

@@ -6,8 +6,6 @@
 #include "game/player.h"
 #include "verify/check.h"
 
-enum { RANKINGS = 2 * MINEBASE_MAX_COUNT_WIDTH };
-
 static int ranking_of(mb_shape shape, const mb_cell *click)
 {
     const bool click_moves = click && click->row != click->col && shape.cols > shape.rows;
@@ -173,7 +171,7 @@ minebase_status uniform_draw(const uniform_sampler *sampler, mb_case c, mb_rando
 
     const mb_ranking *const ranking =
         &sampler->rankings[ranking_of((mb_shape){c.rows, c.cols}, click)];
-    if (!mb_ranking_draw(ranking, c, (mb_view){.is_transposed = c.cols > c.rows}, random, board))
+    if (!mb_ranking_draw(ranking, c, mb_view_of(c, false), random, board))
         return mb_reject(c, "the solver can win it, but counting gives no layout to draw", error);
     mb_cells zeros;
     const int zero_count = click ? 0 : mb_find_zeros(board, &zeros, MB_BEST_ISA);

@@ -6,10 +6,12 @@
 #include "count/ranking.h"
 #include "dataset/selection.h"
 
+enum { RANKINGS = 2 * MINEBASE_MAX_COUNT_WIDTH };
+
 typedef struct {
     const mb_cell *click;
     mb_automata automata;
-    mb_ranking rankings[2 * MINEBASE_MAX_COUNT_WIDTH]; /* a width of 0 marks one that is not used */
+    mb_ranking rankings[RANKINGS]; /* a width of 0 marks one that is not used */
 } uniform_sampler;
 
 /* Counts all that the selection needs. MINEBASE_TOO_LARGE comes before any work, and says what

@@ -49,6 +49,11 @@ static inline bool mb_board_is_click(const mb_board *board, int row, int col)
     return row == board->click_row && col == board->click_col;
 }
 
+static inline mb_cell mb_board_click(const mb_board *board)
+{
+    return (mb_cell){board->click_row, board->click_col};
+}
+
 static inline void mb_board_set_click(mb_board *board, mb_cell click)
 {
     board->click_row = click.row;

@@ -68,7 +68,7 @@ static void make_zero(cutting *c, mb_cell at)
 
 bool mb_cut_opening(mb_board *board, int had, int mines, mb_random *random)
 {
-    const mb_cell click = {board->click_row, board->click_col};
+    const mb_cell click = mb_board_click(board);
     const int cells = board->rows * board->cols;
     cutting c = {board, had - mines};
     bool is_cut = false;

@@ -113,8 +113,7 @@ bool mb_construct_from(mb_case c, mb_cell click, mb_board *board)
     if (!mb_is_solvable(c, &click))
         return false;
     mb_board_expand(board, c.rows, c.cols, &(mb_record){0}); /* no bands: all mines */
-    board->click_row = click.row;
-    board->click_col = click.col;
+    mb_board_set_click(board, click);
 
     const int safe = mb_safe_cells(c);
     const rectangle core = {core_of(click.row, c.rows), core_of(click.col, c.cols)};

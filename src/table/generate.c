@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "count/work.h"
 #include "solver/corner.h"
 #include "table/audit.h"
 #include "table/build.h"
@@ -77,9 +78,7 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
     if (!mb_side_is_valid(request->largest.rows) || !mb_side_is_valid(request->largest.cols))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "a table's sides must be from 1 to %d",
                        MINEBASE_MAX_SIDE);
-    if (request->threads < 0)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the number of threads cannot be negative");
-
+    MB_TRY(mb_check_threads(request->threads, error));
     if (request->count_width < 0 || request->count_width > MINEBASE_MAX_COUNT_WIDTH)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
