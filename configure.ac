@@ -14,30 +14,28 @@ AM_PROG_AR
 : ${AR_FLAGS=cr}
 LT_INIT
 
-dnl MB_REQUIRE(header, library, function, name, Debian package, Fedora package)
-dnl Checks for a library without adding it to every link.
-AC_DEFUN([MB_REQUIRE], [
-  mb_found=no
-  AC_CHECK_HEADER([$1], [AC_CHECK_LIB([$2], [$3], [mb_found=yes])])
-  AS_IF([test "$mb_found" = no],
-    [AC_MSG_ERROR([$4 is missing. Install $5 (Debian, Ubuntu) or $6 (Fedora).])])
-])
-MB_REQUIRE([sqlite3.h], [sqlite3], [sqlite3_hard_heap_limit64], [SQLite 3.31 or later],
-           [libsqlite3-dev], [sqlite-devel])
-MB_REQUIRE([zlib.h], [z], [crc32], [zlib], [zlib1g-dev], [zlib-devel])
-MB_REQUIRE([gmp.h], [gmp], [__gmpn_sec_div_qr], [GMP 6 or later], [libgmp-dev], [gmp-devel])
-MB_REQUIRE([json-c/json.h], [json-c], [json_tokener_get_parse_end], [json-c 0.15 or later],
-           [libjson-c-dev], [json-c-devel])
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([autoreconf needs the package pkg-config])])
+PKG_PROG_PKG_CONFIG
 
-dnl Only the tests need these. pkg-config is run directly, so that autoreconf works without it.
-AC_CHECK_TOOL([PKG_CONFIG], [pkg-config], [false])
-AC_MSG_CHECKING([for libcheck])
-AS_IF([$PKG_CONFIG --exists 'check >= 0.13'],
-  [have_check=yes
-   AC_SUBST([CHECK_CFLAGS], [`$PKG_CONFIG --cflags check`])
-   AC_SUBST([CHECK_LIBS], [`$PKG_CONFIG --libs check`])],
-  [have_check=no])
-AC_MSG_RESULT([$have_check])
+dnl setup.py reads this list too.
+m4_define([MB_LIBRARY_PACKAGES], [sqlite3 >= 3.31 zlib gmp])
+m4_define([MB_MISSING], [AC_MSG_ERROR([$$1_PKG_ERRORS
+
+Install $2, or set $1_CFLAGS and $1_LIBS.])])
+PKG_CHECK_MODULES([LIBRARY], MB_LIBRARY_PACKAGES, [],
+  [MB_MISSING([LIBRARY], [pkg-config and SQLite, zlib and GMP (on Debian or Ubuntu: libsqlite3-dev
+zlib1g-dev libgmp-dev)])])
+PKG_CHECK_MODULES([JSON], [json-c >= 0.15], [],
+  [MB_MISSING([JSON], [json-c (on Debian or Ubuntu: libjson-c-dev)])])
+AC_SUBST([STATIC_LIBS],
+  [`$PKG_CONFIG --static --libs 'MB_LIBRARY_PACKAGES' 2>/dev/null || echo "$LIBRARY_LIBS"`])
+
+AC_CHECK_MEMBER([struct stat.st_mtim], [],
+  [AC_DEFINE([st_mtim], [st_mtimespec], [What macOS calls the time of a file's last change.])],
+  [#include <sys/stat.h>])
+
+dnl Only the tests need these.
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_ARG_VAR([PYTHON], [Python 3, for the Python package, the tests and make bench])
 dnl The first on the PATH is not always the one that the system's packages serve.
@@ -50,13 +48,24 @@ AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
 
 AC_ARG_VAR([WARNINGS], [more compiler warnings, which configure's own tests do not get])
 
-mb_flags=`printf '%s' "$CFLAGS" | tr -d '\042\134'`
-AC_DEFINE_UNQUOTED([BUILD_FLAGS], ["$mb_flags"], [The compiler flags, for the benchmark's report.])
+dnl A binary must not hold the path of its build, in its debugging information or in the flags that
+dnl the benchmark reports.
+AC_MSG_CHECKING([whether $CC takes -ffile-prefix-map])
+mb_flags=$CFLAGS
+CFLAGS="$CFLAGS -ffile-prefix-map=a=b"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM],
+  [AC_MSG_RESULT([yes])
+   AC_SUBST([PATH_MAPS],
+     ["'-ffile-prefix-map=\$(srcdir)=.' '-ffile-prefix-map=\$(abs_builddir)=.'"])],
+  [AC_MSG_RESULT([no])])
+CFLAGS=$mb_flags
+mb_flags=`printf '%s\n' $CFLAGS | grep -v '[[/"\\]]' | paste -s -d ' ' -`
+AC_DEFINE_UNQUOTED([BUILD_FLAGS], ["$mb_flags"], [The compiler flags that name no path.])
 
-AC_CONFIG_FILES([Makefile minebase.pc:data/minebase.pc.in])
+AC_CONFIG_FILES([Makefile minebase.pc:packaging/minebase.pc.in])
 AC_OUTPUT
 
 AS_IF([test "$have_check" = no],
-  [AC_MSG_NOTICE([make check will leave out the unit tests; they need the packages check and pkg-config.])])
+  [AC_MSG_NOTICE([make check will leave out the unit tests; they need the package check.])])
 AS_IF([test -z "$PYTHON"],
   [AC_MSG_NOTICE([make check will leave out the command-line tests; they need the package python3.])])

@@ -1,48 +1,80 @@
-"""Builds the library into the Python package. Its sources and version are read from the Autotools files."""
+"""Builds the library into the Python package, from what sources.am and configure.ac say."""
 
+import os
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-MAKEFILE = Path("Makefile.am").read_text(encoding="utf-8").replace("\\\n", " ")
-[VERSION] = re.findall(r"AC_INIT\(\[minebase\], \[(.*?)\]", Path("configure.ac").read_text(encoding="utf-8"))
+CONFIGURE = Path("configure.ac").read_text(encoding="utf-8")
+[VERSION] = re.findall(r"AC_INIT\(\[minebase\], \[(.*?)\]", CONFIGURE)
+[PACKAGES] = re.findall(r"m4_define\(\[MB_LIBRARY_PACKAGES\], \[(.*?)\]", CONFIGURE)
 
 
-def listed(variable: str) -> list[str]:
-    """The words of a variable in Makefile.am, with those of the variables that it names."""
-    [value] = re.findall(rf"^{variable} =(.*)", MAKEFILE, re.MULTILINE)
-    return [each for word in value.split() for each in (listed(word[2:-1]) if word[0] == "$" else [word])]
+def read_lists() -> dict[str, list[str]]:
+    """Each list in sources.am. Its words are files, or lists that stand above it."""
+    lists: dict[str, list[str]] = {}
+    for line in Path("sources.am").read_text(encoding="utf-8").replace("\\\n", " ").splitlines():
+        if not line.strip() or line.startswith("#"):
+            continue
+        definition = re.fullmatch(r"(\w+) =(.*)", line)
+        if not definition or definition[1] in lists:
+            sys.exit(f"setup.py: sources.am has a line that is not a new list, NAME = FILES: {line}")
+        files: list[str] = []
+        for word in definition[2].split():
+            if re.fullmatch(r"[\w./-]+", word):
+                files.append(word)
+            elif (reference := re.fullmatch(r"\$\((\w+)\)", word)) and reference[1] in lists:
+                files += lists[reference[1]]
+            else:
+                sys.exit(f"setup.py: in sources.am, {word} is neither a file nor a list above {definition[1]}")
+        lists[definition[1]] = files
+    return lists
 
 
-class BuildWithSchemas(build_ext):  # type: ignore[misc]
-    """As in Makefile.am, each format's SQL becomes the bytes of a C array."""
+def pkg_config(option: str) -> list[str]:
+    try:
+        return shlex.split(subprocess.check_output([os.environ.get("PKG_CONFIG", "pkg-config"), option, PACKAGES],
+                                                   text=True))
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit("minebase needs pkg-config, SQLite, zlib and GMP "
+                 "(on Debian or Ubuntu: pkg-config libsqlite3-dev zlib1g-dev libgmp-dev)")
 
+
+class BuildLibrary(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
-        for schema in listed("schemas"):
+        # As in Makefile.am, each format's SQL becomes the bytes of a C array.
+        for schema in LISTS["schemas"]:
             array = Path(self.build_temp, schema).with_suffix(".inc")
             array.parent.mkdir(parents=True, exist_ok=True)
             array.write_text("".join(f"{byte}," for byte in Path(schema).read_bytes()), encoding="ascii")
         extension.include_dirs.append(self.build_temp)
+        extension.extra_compile_args += pkg_config("--cflags")
+        extension.extra_link_args += pkg_config("--libs")
         super().build_extension(extension)
 
 
-FILES = listed("libinner_la_SOURCES") + listed("native_sources")
+LISTS = read_lists()
+FILES = LISTS["library_sources"] + LISTS["native_sources"]
 
 setup(
     version=VERSION,
     ext_modules=[Extension(
         "minebase._native",
         sources=[name for name in FILES if name.endswith(".c")],
-        depends=[*FILES, *listed("schemas"), "src/minebase.h", "configure.ac"],
-        include_dirs=["src"],
-        define_macros=[("_GNU_SOURCE", "1"), ("_FILE_OFFSET_BITS", "64"), ("PACKAGE_VERSION", f'"{VERSION}"')],
+        depends=[*FILES, *LISTS["schemas"], "src/minebase.h", "configure.ac"],
+        include_dirs=["src", "src/lib"],
+        define_macros=[("_GNU_SOURCE", "1"), ("_FILE_OFFSET_BITS", "64"), ("PACKAGE_VERSION", f'"{VERSION}"'),
+                       *([("st_mtim", "st_mtimespec")] if sys.platform == "darwin" else [])],
         extra_compile_args=["-std=c11", "-pthread", "-fvisibility=hidden", "-g0"],
         extra_link_args=["-pthread"],
-        libraries=[flag.removeprefix("-l") for flag in listed("libinner_la_LIBADD")],
+        libraries=["m"],
         py_limited_api=True,
     )],
-    cmdclass={"build_ext": BuildWithSchemas},
+    cmdclass={"build_ext": BuildLibrary},
     options={"build": {"build_base": "build/python"}, "bdist_wheel": {"py_limited_api": "cp311"}},
 )

@@ -9,6 +9,10 @@ has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1
 }
 
+has_library() {
+    "${PKG_CONFIG:-pkg-config}" --exists "$1" 2>/dev/null
+}
+
 # Prints a Python that can build and test the package. The first on the PATH is not always the one
 # that the system's packages serve.
 full_python() {
@@ -32,12 +36,12 @@ has_package() {
     gcc) has_program "${CC:-cc}" ;;
     libc6-dev) has_header stdio.h ;;
     libtool) has_program libtoolize ;;
-    libsqlite3-dev) has_header sqlite3.h ;;
-    zlib1g-dev) has_header zlib.h ;;
-    libgmp-dev) has_header gmp.h ;;
-    libjson-c-dev) has_header json-c/json.h ;;
+    libsqlite3-dev) has_library sqlite3 ;;
+    zlib1g-dev) has_library zlib ;;
+    libgmp-dev) has_library gmp ;;
+    libjson-c-dev) has_library json-c ;;
     liblmdb-dev) has_header lmdb.h ;;
-    check) has_header check.h ;;
+    check) has_library check ;;
     python3-*) full_python >/dev/null ;;
     time) type -P time >/dev/null ;;
     sgt-puzzles) has_program sgt-mines ;;
@@ -49,8 +53,8 @@ has_package() {
 # Installs what is missing of these packages and of those that building needs.
 ensure_packages() {
     local package missing=() as_root=()
-    for package in gcc libc6-dev make autoconf automake libtool libsqlite3-dev zlib1g-dev \
-        libgmp-dev libjson-c-dev "$@"; do
+    for package in gcc libc6-dev make autoconf automake libtool pkg-config libsqlite3-dev \
+        zlib1g-dev libgmp-dev libjson-c-dev "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

@@ -253,7 +253,7 @@ class Stored(Case):
 
     def test_a_table_of_format_1_is_upgraded_too(self):
         with contextlib.closing(sqlite3.connect("old.db")) as db:
-            db.executescript((SOURCE / "data/table-v1.sql").read_text())
+            db.executescript((SOURCE / "tests/released/table-v1.sql").read_text())
         boards = self.minebase("export --db old.db").out
         self.assertEqual(self.minebase("count 4 4 --db old.db").out, self.minebase("count 4 4").out)
         self.minebase("generate --max 4 --counts 16 --db old.db")
@@ -301,14 +301,14 @@ class Stored(Case):
         self.refused(3, "cannot be right", "count 7 12 40")
 
     def test_the_frozen_sample_of_format_2_works_unchanged(self):
-        write("old.db", read(SOURCE / "data/table-v2.db"))
+        write("old.db", read(SOURCE / "tests/released/table-v2.db"))
         self.assertIn("235 boards played, 80 Impossible proved, 260 cases recounted",
                       self.minebase("verify --db old.db").out)
         write("in", queries(all_cases(5, 6)))
         self.assertEqual(self.minebase("lookup in --db old.db").out, self.minebase("solve in").out)
         self.assertEqual(self.minebase("count 4 6 --db old.db --memory 1").out, self.minebase("count 4 6").out)
         self.assertIn("already", self.minebase("generate --max 5x6 --counts 4 --db old.db").err)
-        self.assertEqual(read("old.db"), read(SOURCE / "data/table-v2.db"))
+        self.assertEqual(read("old.db"), read(SOURCE / "tests/released/table-v2.db"))
 
 
 main()

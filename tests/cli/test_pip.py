@@ -19,9 +19,9 @@ print("minebase", minebase.__version__)
 class Pip(Case):
     def setUp(self):
         super().setUp()
-        for name in "src", "docs":
+        for name in "src", "schema", "docs":
             shutil.copytree(SOURCE / name, f"checkout/{name}", copy_function=shutil.copyfile)
-        for name in "configure.ac", "Makefile.am", "MANIFEST.in", "pyproject.toml", "setup.py":
+        for name in "configure.ac", "sources.am", "MANIFEST.in", "pyproject.toml", "setup.py":
             shutil.copyfile(SOURCE / name, f"checkout/{name}")
         self.call("chmod -R u+w checkout")  # make distcheck has a source that cannot be written
 

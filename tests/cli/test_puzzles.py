@@ -1,4 +1,4 @@
-"""puzzles, against brute force, and score on whole files. tests/reply has the forms of a reply."""
+"""puzzles, against brute force, and score on whole files. tests/attempt has the forms of a reply."""
 
 import json
 import subprocess

@@ -166,7 +166,7 @@ class Verify(Case):
 class Format(Case):
     def test_a_table_of_format_version_1_works_unchanged_with_every_command(self):
         with contextlib.closing(sqlite3.connect("old.db")) as db:
-            db.executescript((SOURCE / "data/table-v1.sql").read_text())
+            db.executescript((SOURCE / "tests/released/table-v1.sql").read_text())
         before = read("old.db")
         self.minebase("verify --db old.db")
         self.minebase("bench --count 50 --workload hot --db old.db")

@@ -1,10 +1,10 @@
 /* The decoder of format 2: any pool and any slices, under a checksum that fits them. */
 #include "fuzz/fuzz.h"
+#include "generate/slicer.h"
 #include "solver/corner.h"
 #include "support/reference.h"
 #include "table/reader.h"
 #include "table/schema.h"
-#include "table/slicer.h"
 
 enum { ROWS = 4, COLS = 6, EDIT_BYTES = 4 };
 

@@ -3,8 +3,8 @@
 #define TESTS_TABLES_H
 
 #include "base/buffer.h"
+#include "generate/generate.h"
 #include "support/unit.h"
-#include "table/generate.h"
 
 /* What make_table writes. main.c runs some files' tests once for each format. */
 extern const mb_table_format *tested_format;

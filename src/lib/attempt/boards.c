@@ -1,0 +1,107 @@
+/* Groups rows into boards. Rows on lines that follow each other belong together whatever their
+ * number and length, so a board that is too large is never trimmed to fit. */
+#include "attempt/finding.h"
+
+typedef struct {
+    mb_finding found;
+    size_t cells;
+    bool has_click;
+    size_t open;
+    bool is_in_sentence;
+    bool is_labelled;
+} block;
+
+typedef struct {
+    size_t rows; /* that are wanted */
+    size_t cols;
+    block board;
+    block paragraph; /* the part of the board since its last empty line */
+    mb_reply_row last;
+} grouping;
+
+static bool shares_line_with_words(const mb_reply_row *row)
+{
+    return row->before.words_last || row->after.words_first;
+}
+
+/* Beside words or across an empty line, only whole rows are taken to be rows. */
+static bool continues(const grouping *g, const mb_reply_row *row)
+{
+    const mb_gap gap = row->before;
+    if (g->board.found.rows == 0 || g->board.found.has_full_stop || gap.words_last ||
+        gap.words_later)
+        return false;
+    if (gap.newlines == 0)
+        return true;
+    const bool last_is_whole = g->last.cells == g->cols;
+    const bool is_whole = row->cells == g->cols;
+    if (gap.newlines > 1)
+        return last_is_whole && is_whole && g->paragraph.found.rows < g->rows;
+    return (last_is_whole || !shares_line_with_words(&g->last)) &&
+           (is_whole || !shares_line_with_words(row));
+}
+
+static void add_row(block *b, const mb_row_reader *reader, const mb_reply_row *row)
+{
+    if (b->found.rows++ == 0) {
+        b->found.reader = *reader;
+        b->found.place = row->text.text;
+        b->is_in_sentence = row->before.words_last;
+        b->is_labelled = row->before.has_label;
+    }
+    b->cells += row->cells;
+    b->has_click |= row->has_click;
+    b->open += row->open;
+}
+
+/* Stars and dots are also bullets, rules and ellipses, and a check of a board quotes some of its
+ * rows. So it takes most of a board, or a click in a block that stands apart. */
+static mb_strength strength_of(const grouping *g, const block *b)
+{
+    if (b->found.rows < 2 && (!b->has_click || b->cells < MB_MIN(g->cols, 3)))
+        return MB_FOUND_NOTHING;
+    const bool is_puzzle = 4 * b->open >= b->cells;
+    const bool stands_apart = b->has_click && !b->is_in_sentence && !b->is_labelled;
+    const bool is_large = g->rows == 1 ? b->cells == g->cols : 2 * b->cells > g->rows * g->cols;
+    const bool has_rows = b->found.rows > 1 || g->rows == 1;
+    return !is_puzzle && has_rows && (stands_apart || is_large) ? MB_FOUND_ANSWER : MB_FOUND_SCRAP;
+}
+
+static void finish_board(grouping *g, mb_finding *kept)
+{
+    g->board.found.strength = strength_of(g, &g->board);
+    mb_finding_keep(kept, &g->board.found);
+    g->board = g->paragraph = (block){0};
+}
+
+/* A board that starts within a sentence may end it. */
+static bool has_full_stop(const grouping *g, const mb_reply_row *row)
+{
+    const bool ends_board = g->rows == 1 ? row->before.words_last
+                                         : g->board.is_in_sentence && !row->before.words_last &&
+                                               g->board.found.rows + 1 == g->rows;
+    const char *const end = row->text.text + row->text.length;
+    return ends_board && row->cells == g->cols + 1 && end[-1] == '.' && !is_blank(end[-2]);
+}
+
+void mb_find_boards(span text, mb_shape wanted, mb_finding *kept)
+{
+    grouping g = {.rows = (size_t)wanted.rows, .cols = (size_t)wanted.cols};
+    mb_row_reader reader = mb_row_reader_of(text, wanted.cols);
+    mb_reply_row row;
+    for (mb_row_reader at = reader; mb_row_reader_next(&reader, &row); at = reader) {
+        const bool ends_sentence = has_full_stop(&g, &row);
+        row.cells -= ends_sentence;
+        if (!continues(&g, &row))
+            finish_board(&g, kept);
+        else if (row.before.newlines > 1)
+            g.paragraph = (block){0};
+        add_row(&g.board, &at, &row);
+        add_row(&g.paragraph, &at, &row);
+        if (g.paragraph.found.rows == g.rows)
+            g.board = g.paragraph;
+        g.board.found.has_full_stop = ends_sentence;
+        g.last = row;
+    }
+    finish_board(&g, kept);
+}

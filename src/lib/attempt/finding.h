@@ -1,0 +1,37 @@
+/* Something in a reply that may be its answer. */
+#ifndef MB_ATTEMPT_FINDING_H
+#define MB_ATTEMPT_FINDING_H
+
+#include "attempt/rows.h"
+#include "game/case.h"
+
+/* A later finding replaces an earlier one unless it is weaker. */
+typedef enum {
+    MB_FOUND_NOTHING,
+    MB_FOUND_SCRAP,   /* a piece of a board, or a puzzle: at best a wrong answer */
+    MB_FOUND_MENTION, /* "it is impossible to place", which may be about a part */
+    MB_FOUND_ANSWER,
+} mb_strength;
+
+typedef struct {
+    mb_strength strength;
+    const char *place;
+
+    /* A board is so many rows from this reader. With no rows, the answer is Impossible. */
+    mb_row_reader reader;
+    size_t rows;
+    bool has_full_stop; /* the last `.` of its last row ends a sentence, and is no cell */
+} mb_finding;
+
+static inline void mb_finding_keep(mb_finding *kept, const mb_finding *other)
+{
+    if (other->strength > kept->strength ||
+        (other->strength == kept->strength && other->place > kept->place))
+        *kept = *other;
+}
+
+/* Each keeps the boards, or the claims of Impossible, that the text holds. */
+void mb_find_boards(span text, mb_shape wanted, mb_finding *kept);
+void mb_find_claims(span text, mb_finding *kept);
+
+#endif

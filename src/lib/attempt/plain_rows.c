@@ -1,0 +1,88 @@
+/* Reads rows sixteen characters at a time. */
+#include "attempt/plain_rows.h"
+
+#include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { CHUNK = 16 };
+
+typedef char chunk __attribute__((vector_size(CHUNK)));
+
+/* A bit for each character of the chunk that is `wanted`. */
+static uint64_t places_of(chunk text, char wanted)
+{
+    const chunk same = (chunk)(text == wanted);
+#ifdef __SSE2__
+    return (uint64_t)_mm_movemask_epi8((__m128i)same);
+#else
+    uint64_t halves[2];
+    memcpy(halves, &same, sizeof halves);
+    for (int i = 0; i < 2; i++) /* the product gathers one bit of each byte in its top byte */
+        halves[i] = (MB_LITTLE_ENDIAN(halves[i]) & UINT64_C(0x0101010101010101)) *
+                        UINT64_C(0x0102040810204080) >>
+                    56;
+    return halves[0] | halves[1] << 8;
+#endif
+}
+
+/* Until a row is counted as read, what is stored for it does not matter. */
+MB_INLINE bool read_row(mb_board *board, int row, int cols, int words, const char *text)
+{
+    int click = MB_NO_CLICK;
+    for (int word = 0; word < words; word++) {
+        const int count = MB_MIN(cols - 64 * word, 64);
+        uint64_t stars = 0;
+        uint64_t dots = 0;
+#pragma GCC unroll 4
+        for (int col = 0; col < 64; col += CHUNK) {
+            if (col >= count)
+                break;
+            chunk cells;
+            memcpy(&cells, &text[64 * word + col], sizeof cells);
+            stars |= places_of(cells, '*') << col;
+            dots |= places_of(cells, '.') << col;
+        }
+        const uint64_t whole = UINT64_MAX >> (64 - count);
+        for (uint64_t others = whole & ~(stars | dots); others != 0; others &= others - 1) {
+            if (click != MB_NO_CLICK || board->click_row != MB_NO_CLICK)
+                return false;
+            click = 64 * word + __builtin_ctzll(others);
+            if (text[click] != 'c')
+                return false;
+        }
+        board->mines.row[row][word] = stars & whole;
+    }
+    if (click != MB_NO_CLICK) {
+        board->click_row = row;
+        board->click_col = click;
+    }
+    return true;
+}
+
+MB_INLINE size_t read_rows(mb_board *board, int *next_row, int words, const char *text,
+                           size_t length)
+{
+    const int cols = board->cols;
+    size_t at = 0;
+    int row = *next_row;
+    for (; row < board->rows && at + (size_t)cols + CHUNK < length; row++) {
+        const char *const end = text + at + cols;
+        if (*end == '\n' && read_row(board, row, cols, words, text + at))
+            at += (size_t)cols + 1;
+        else if (memcmp(end, "\r\n", 2) == 0 && read_row(board, row, cols, words, text + at))
+            at += (size_t)cols + 2;
+        else
+            break;
+    }
+    *next_row = row;
+    return at;
+}
+
+size_t mb_read_plain_rows(mb_board *board, int *next_row, const char *text, size_t length)
+{
+    const int words = mb_row_words(board->cols);
+    return words > 1 ? read_rows(board, next_row, words, text, length)
+                     : read_rows(board, next_row, 1, text, length);
+}

@@ -1,0 +1,11 @@
+/* Finds the answer in a language model's reply. docs/puzzles.md has the rules. */
+#ifndef MB_ATTEMPT_REPLY_H
+#define MB_ATTEMPT_REPLY_H
+
+#include "attempt/attempt.h"
+
+/* Adds the answer to an attempt that has just begun, or else a fault of format. The reply may be
+ * any bytes, and takes time in proportion to its length. */
+void mb_reply_read(span reply, mb_attempt *attempt);
+
+#endif

@@ -1,0 +1,164 @@
+/* The text is cut into tokens at its spacing. A token is a run of cells, a row's label, or a word.
+ * Single cells side by side make one row. */
+#include "attempt/rows.h"
+
+static bool starts_with_spacing(span text)
+{
+    return mb_take_spacing(&text, &(mb_gap){0});
+}
+
+/* *strays are the bytes of the token that are no cells. */
+static span take_token(span *text, size_t *strays)
+{
+    const span whole = *text;
+    size_t length = 0;
+    size_t cells = 0;
+    for (; length < whole.length && !starts_with_spacing(span_from(whole, length)); length++)
+        cells += mb_kind_of(whole.text[length]) == MB_BYTE_CELL || whole.text[length] == '\\';
+    *text = span_from(whole, length);
+    *strays = length - cells;
+    return (span){whole.text, length};
+}
+
+static mb_reply_row row_of(span token)
+{
+    mb_reply_row row = {.text = token};
+    for (size_t i = 0; i < token.length; i++) {
+        row.cells += token.text[i] != '\\';
+        row.has_click |= token.text[i] == 'c' || token.text[i] == 'C';
+        row.open += token.text[i] == '?';
+    }
+    return row;
+}
+
+/* What may come before a row on its line: "Row 3", "r3", "3.", a dash, or a table's rule. */
+static bool is_label(span token)
+{
+    span_take(&token, "**");
+    span_take_end(&token, "**");
+    if (span_take_run(&token, "-+="))
+        return token.length == 0;
+    if (!span_take_word(&token, "row"))
+        span_take_word(&token, "r");
+    if (span_take_run(&token, "0123456789"))
+        span_take(&token, ".");
+    return token.length == 0;
+}
+
+/* As after a closing quote or bracket, unless a matrix goes on. */
+static bool is_full_stop(const mb_row_reader *reader, span token)
+{
+    span rest = reader->rest;
+    return token.length == 1 && token.text[0] == '.' && token.text > reader->start &&
+           token.text[-1] != '\0' && strchr("\"'`)]}$", token.text[-1]) &&
+           (rest.length == 0 || is_blank(rest.text[0]) || is_line_end(rest.text[0])) &&
+           !span_take(&rest, " &");
+}
+
+/* A star at the start of a line is one, unless single cells follow it. */
+static bool is_bullet(const mb_row_reader *reader, span token)
+{
+    span rest = reader->rest;
+    size_t strays = 0;
+    if (token.length != 1 || token.text[0] != '*' || !span_take(&rest, " "))
+        return false;
+    span_take(&rest, "`");
+    return take_token(&rest, &strays).length > 1;
+}
+
+/* Returns whether the token only closes bold words. */
+static bool follow_bold(span token, size_t strays, mb_gap *gap)
+{
+    const bool was_bold = gap->is_bold;
+    if (strays > 0 && span_take(&token, "**"))
+        gap->is_bold = true;
+    if (span_take_end(&token, "**"))
+        gap->is_bold = false;
+    return was_bold && token.length == 0;
+}
+
+/* A row of the right length with one stray byte is kept, so that the judge can name that byte. */
+static bool is_cells(const mb_row_reader *reader, span token, size_t strays)
+{
+    enum { SHORTEST_WITH_STRAY = 3 };
+    if (strays == 0)
+        return !is_full_stop(reader, token);
+    return strays == 1 && token.length == reader->cols && token.length >= SHORTEST_WITH_STRAY &&
+           !is_label(token);
+}
+
+static void find_next_cells(mb_row_reader *reader)
+{
+    const bool is_first = reader->rest.text == reader->start;
+    mb_gap gap = {0};
+    while (reader->rest.length > 0) {
+        if (mb_take_spacing(&reader->rest, &gap))
+            continue;
+        size_t strays = 0;
+        const span token = take_token(&reader->rest, &strays);
+        const bool starts_line = (is_first || gap.newlines > 0) && !gap.words_last;
+        const bool closes_bold = follow_bold(token, strays, &gap);
+        if (closes_bold || (starts_line && is_bullet(reader, token)))
+            continue;
+        if (is_cells(reader, token, strays)) {
+            reader->next = row_of(token);
+            reader->next.before = gap;
+            return;
+        }
+        if (starts_line && is_label(token)) {
+            gap.has_label = true;
+        } else {
+            gap.words_first |= gap.newlines == 0;
+            gap.words_later |= gap.newlines > 0;
+            gap.words_last = true;
+        }
+    }
+    reader->next = (mb_reply_row){.before = gap};
+}
+
+mb_row_reader mb_row_reader_of(span text, int cols)
+{
+    mb_row_reader reader = {text.text, text, (size_t)cols, .next.cells = 0};
+    find_next_cells(&reader);
+    return reader;
+}
+
+/* JSON may put each cell on a line of its own, after a comma. */
+static bool is_within_row(mb_gap gap)
+{
+    return !gap.words_first && !gap.words_later && !gap.ends_row &&
+           (gap.newlines == 0 || gap.has_comma);
+}
+
+bool mb_row_reader_next(mb_row_reader *reader, mb_reply_row *row)
+{
+    const mb_reply_row *const next = &reader->next;
+    if (next->cells == 0)
+        return false;
+    *row = *next;
+    const bool is_spaced = row->cells == 1 && reader->cols > 1;
+    find_next_cells(reader);
+    while (is_spaced && next->cells == 1 && is_within_row(next->before)) {
+        row->text.length = (size_t)(next->text.text + next->text.length - row->text.text);
+        row->cells++;
+        row->has_click |= next->has_click;
+        row->open += next->open;
+        find_next_cells(reader);
+    }
+    row->after = next->before;
+    return true;
+}
+
+span mb_reply_row_cells(const mb_reply_row *row, char *buffer, size_t size)
+{
+    size_t length = 0;
+    mb_gap ignored = {0};
+    for (span rest = row->text; rest.length > 0 && length < size;) {
+        if (!mb_take_spacing(&rest, &ignored)) {
+            buffer[length] = rest.text[0];
+            length += rest.text[0] != '\\';
+            rest = span_from(rest, 1);
+        }
+    }
+    return (span){buffer, length};
+}

@@ -1,0 +1,143 @@
+/* Decides whether the target needs building and may be replaced, and publishes the new table. */
+#include "generate/generate.h"
+
+#include <unistd.h>
+
+#include "count/work.h"
+#include "generate/build.h"
+#include "solver/corner.h"
+#include "table/audit.h"
+#include "table/recount.h"
+
+enum { ROUND_CASES = 2 * 1000 * 1000 };
+
+/* Counts are counted again only if they are both wanted and going to stay. */
+static minebase_status audit_target(const mb_generation *request, mb_reader *reader, int *width,
+                                    mb_error *error)
+{
+    const mb_shape has = reader->largest;
+    const mb_shape wanted = request->largest;
+    if (has.rows != wanted.rows || has.cols != wanted.cols)
+        return MB_FAIL(error, MINEBASE_FILE_EXISTS, "%s is a table up to %dx%d, not %dx%d",
+                       request->path, has.rows, has.cols, wanted.rows, wanted.cols);
+    MB_TRY(mb_reader_check_size(reader, error));
+    MB_TRY(mb_counts_width(reader, width, error));
+    const minebase_effort effort = mb_counting_effort(request);
+    return mb_audit(reader, *width >= request->count_width ? request->count_width : 0, &effort,
+                    NULL, error);
+}
+
+static minebase_status check_is_wanted_table(const mb_generation *request, mb_generated *found,
+                                             mb_error *error)
+{
+    mb_reader reader;
+    MB_TRY(mb_reader_open(&reader, request->path, error));
+    *found = (mb_generated){false, reader.format, reader.impossible, reader.size.actual, 0};
+    const minebase_status status = audit_target(request, &reader, &found->count_width, error);
+    mb_reader_close(&reader);
+    return status;
+}
+
+/* Succeeds if the path may be written. found->format is set if it has an intact table of
+ * this size. */
+static minebase_status inspect_target(const mb_generation *request, mb_generated *found,
+                                      mb_error *error)
+{
+    *found = (mb_generated){0};
+    if (access(request->path, F_OK) != 0)
+        return MINEBASE_OK;
+    if (mb_check_is_file(request->path, error) != MINEBASE_OK)
+        return MINEBASE_INVALID_INPUT;
+    if (request->force)
+        return MINEBASE_OK;
+    const minebase_status status = check_is_wanted_table(request, found, error);
+    return mb_blames_contents(status) ? MINEBASE_FILE_EXISTS : status;
+}
+
+/* Someone may have put a file at the path while we built, so it is inspected again. */
+static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
+                                         mb_generated *result, mb_error *error)
+{
+    mb_generated found;
+    MB_TRY(mb_build(request, staging, result, error));
+    MB_TRY(inspect_target(request, &found, error));
+    return mb_staging_publish(staging, error);
+}
+
+static mb_generation with_defaults(mb_generation request)
+{
+    request.count_width = mb_count_width_within(request.largest, request.count_width);
+    request.construct = request.construct ? request.construct : mb_construct_shape;
+    request.format = request.format ? request.format : MB_NEWEST_FORMAT;
+    request.round_cases = request.round_cases ? request.round_cases : ROUND_CASES;
+    return request;
+}
+
+minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error)
+{
+    if (!mb_side_is_valid(request->largest.rows) || !mb_side_is_valid(request->largest.cols))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "a table's sides must be from 1 to %d",
+                       MINEBASE_MAX_SIDE);
+    MB_TRY(mb_check_threads(request->threads, error));
+    if (request->count_width < 0 || request->count_width > MINEBASE_MAX_COUNT_WIDTH)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
+
+    const mb_generation job = with_defaults(*request);
+    const minebase_effort effort = mb_counting_effort(&job);
+    MB_TRY(mb_counts_check_effort(job.largest, job.count_width, &effort, error));
+    MB_TRY(inspect_target(&job, result, error));
+    if (result->format && result->count_width >= job.count_width)
+        return MINEBASE_OK;
+
+    mb_staging staging;
+    MB_TRY(mb_staging_begin(&staging, request->path, error));
+    const minebase_status status = build_and_publish(&job, &staging, result, error);
+    mb_staging_end(&staging);
+    return status;
+}
+
+static minebase_status generate_for_library(mb_generation request, unsigned flags, char *message,
+                                            size_t size)
+{
+    mb_error error;
+    mb_generated generated;
+    request.force = flags == MINEBASE_FORCE;
+    const minebase_status status =
+        flags == 0 || request.force
+            ? mb_generate(&request, &generated, &error)
+            : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
+    return mb_tell(status, &error, message, size);
+}
+
+minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
+                                  unsigned flags, minebase_progress *progress, void *context,
+                                  char *message, size_t size)
+{
+    const mb_generation request = {
+        .path = path,
+        .largest = {max_rows, max_cols},
+        .threads = threads,
+        .progress = progress,
+        .context = context,
+    };
+    return generate_for_library(request, flags, message, size);
+}
+
+minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
+                                         unsigned flags, const minebase_effort *effort,
+                                         char *message, size_t size)
+{
+    const minebase_effort given = effort ? *effort : (minebase_effort){0};
+    const mb_generation request = {
+        .path = path,
+        .largest = {max_rows, max_cols},
+        .threads = given.threads,
+        .progress = given.progress,
+        .context = given.context,
+        .count_width = width,
+        .memory = given.memory,
+        .other_progress = given.progress,
+    };
+    return generate_for_library(request, flags, message, size);
+}

@@ -1,0 +1,45 @@
+/* Generating a table: minebase_generate, with a report for the program. */
+#ifndef MB_GENERATE_GENERATE_H
+#define MB_GENERATE_GENERATE_H
+
+#include "generate/slicer.h"
+#include "table/format.h"
+
+typedef struct {
+    const char *path;
+    mb_shape largest;
+    int threads; /* 0 for all processors */
+    bool force;
+    /* May be NULL. The first call comes before any work, and counts the cases resumed from. */
+    minebase_progress *progress;
+    void *context;
+
+    int count_width;                   /* counts are stored up to this shorter side */
+    uint64_t memory;                   /* for counting; 0 for the default */
+    minebase_progress *other_progress; /* of counting, and of checking a table that is there */
+
+    /* Only tests set these: to see a faulty solver caught, to write an older format, and to have
+     * commits in a small table. */
+    mb_block_source *construct;
+    const mb_table_format *format;
+    uint64_t round_cases; /* in the first round */
+} mb_generation;
+
+/* The table that is now at the path. */
+typedef struct {
+    bool built; /* or else it was already there */
+    const mb_table_format *format;
+    uint32_t impossible;
+    uint64_t bytes;
+    int count_width;
+} mb_generated;
+
+static inline minebase_effort mb_counting_effort(const mb_generation *request)
+{
+    return (minebase_effort){request->threads, request->memory, request->other_progress,
+                             request->context};
+}
+
+minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error);
+
+#endif

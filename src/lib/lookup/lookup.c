@@ -1,0 +1,187 @@
+/* The handle keeps each section that it has read until it is closed. What it has not kept, it reads
+ * under a lock. */
+#include "lookup/lookup.h"
+
+#include <stdlib.h>
+
+#include "answer/answer.h"
+#include "lookup/kept.h"
+#include "lookup/kept_counts.h"
+
+struct minebase {
+    mb_kept kept;
+    mb_reader reader;
+
+    pthread_mutex_t lock; /* guards what follows, and adding to what is kept */
+    mb_kept_counts counts;
+    bool has_answered;
+    mb_section last; /* that was read */
+};
+
+minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error)
+{
+    *table = NULL;
+    minebase *const handle = malloc(sizeof *handle);
+    if (!handle)
+        return MB_FAIL_MEMORY(error);
+    memset(handle, 0, offsetof(minebase, last.shapes));
+    handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    const minebase_status status = mb_reader_open(&handle->reader, path, error);
+    if (status != MINEBASE_OK) {
+        free(handle);
+        return status;
+    }
+    handle->kept =
+        mb_kept_new(handle->reader.largest, (size_t)MB_MIN(handle->reader.size.actual, cap));
+    *table = handle;
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_open_explained(const char *path, minebase **table, char *message,
+                                        size_t size)
+{
+    mb_error error;
+    return mb_tell(mb_table_open(path, MB_KEPT_BYTES, table, &error), &error, message, size);
+}
+
+minebase_status minebase_open(const char *path, minebase **table)
+{
+    return minebase_open_explained(path, table, NULL, 0);
+}
+
+void minebase_close(minebase *table)
+{
+    if (!table)
+        return;
+    mb_kept_free(&table->kept);
+    mb_kept_counts_free(&table->counts);
+    pthread_mutex_destroy(&table->lock);
+    mb_reader_close(&table->reader);
+    free(table);
+}
+
+const mb_reader *mb_table_file(const minebase *table)
+{
+    return &table->reader;
+}
+
+int minebase_max_rows(const minebase *table)
+{
+    return table->reader.largest.rows;
+}
+
+int minebase_max_cols(const minebase *table)
+{
+    return table->reader.largest.cols;
+}
+
+static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer *answer,
+                                     mb_error *error)
+{
+    if (mb_kept_lookup(&table->kept, c, answer))
+        return MINEBASE_OK; /* another thread was first */
+    MB_TRY(mb_reader_read(&table->reader, (mb_shape){c.rows, c.cols}, &table->last, error));
+    const mb_record record = mb_section_record(&table->last, c.cols, c.mines);
+    mb_answer_set(answer, c, &record);
+    /* A handle that is opened for one lookup reserves no room for the whole table. */
+    if (table->has_answered)
+        mb_kept_add(&table->kept, &table->last);
+    table->has_answered = true;
+    return MINEBASE_OK;
+}
+
+/* Out of line, so that the warm path needs no stack frame. `error` may be NULL. */
+static MB_COLD minebase_status lookup_cold(minebase *table, int rows, int cols, int mines,
+                                           minebase_answer *answer, mb_error *error)
+{
+    const mb_case c = {rows, cols, mines};
+    mb_error unwanted;
+    error = error ? error : &unwanted;
+    MB_TRY(mb_case_validate(c, error));
+    MB_TRY(mb_reader_covers(&table->reader, (mb_shape){rows, cols}, error));
+    pthread_mutex_lock(&table->lock);
+    const minebase_status status = lookup_locked(table, c, answer, error);
+    pthread_mutex_unlock(&table->lock);
+    return status;
+}
+
+MB_INLINE minebase_status lookup(minebase *table, mb_case c, minebase_answer *answer,
+                                 mb_error *error)
+{
+    if (mb_kept_lookup(&table->kept, c, answer))
+        return MINEBASE_OK;
+    return lookup_cold(table, c.rows, c.cols, c.mines, answer, error);
+}
+
+minebase_status mb_table_lookup(minebase *table, mb_case c, minebase_answer *answer,
+                                mb_error *error)
+{
+    return lookup(table, c, answer, error);
+}
+
+minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
+                                minebase_answer *answer)
+{
+    return lookup(table, (mb_case){rows, cols, mines}, answer, NULL);
+}
+
+minebase_status minebase_lookup_explained(minebase *table, int rows, int cols, int mines,
+                                          minebase_answer *answer, char *message, size_t size)
+{
+    mb_error error;
+    return mb_tell(lookup(table, (mb_case){rows, cols, mines}, answer, &error), &error, message,
+                   size);
+}
+
+minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done, mb_error *error)
+{
+    minebase_status status = MINEBASE_OK;
+    size_t at = 0;
+    while (at < count && status == MINEBASE_OK) {
+        if (count - at >= MB_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
+            at += mb_kept_lookup_avx2(&table->kept, cases + at, count - at, answers + at);
+        /* Where the vectors stopped, something needs reading or is wrong. */
+        for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
+            status = lookup(table, cases[at], &answers[at], error);
+            at += status == MINEBASE_OK;
+        }
+    }
+    *done = at;
+    return status;
+}
+
+minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done)
+{
+    return mb_table_lookup_many(table, cases, count, answers, done, NULL);
+}
+
+minebase_status mb_table_lookup_count(minebase *table, mb_case c,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT], mb_error *error)
+{
+    MB_TRY(mb_case_validate(c, error));
+    const char *kept = NULL;
+    pthread_mutex_lock(&table->lock);
+    const minebase_status status =
+        mb_kept_counts_lookup(&table->counts, &table->reader, c, &kept, error);
+    if (status == MINEBASE_OK)
+        memcpy(wins, kept, strlen(kept) + 1);
+    pthread_mutex_unlock(&table->lock);
+    return status;
+}
+
+minebase_status minebase_lookup_count_explained(minebase *table, int rows, int cols, int mines,
+                                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                                size_t size)
+{
+    mb_error error;
+    return mb_tell(mb_table_lookup_count(table, (mb_case){rows, cols, mines}, wins, &error), &error,
+                   message, size);
+}
+
+minebase_status minebase_lookup_count(minebase *table, int rows, int cols, int mines,
+                                      char wins[MINEBASE_MAX_COUNT_TEXT])
+{
+    return minebase_lookup_count_explained(table, rows, cols, mines, wins, NULL, 0);
+}

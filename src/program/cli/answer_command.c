@@ -1,0 +1,176 @@
+/* Answers one case from the command line, or every case of a query file. */
+#include "cli/answer_command.h"
+
+#include "base/words.h"
+#include "cli/destination.h"
+#include "queries/query_reader.h"
+
+typedef struct {
+    const answer_source *source;
+    const format *format;
+    document doc;
+    output out;
+    uint64_t answered;
+
+    /* The cases that have been read and wait for their answers, and the line of each. */
+    query_reader *queries;
+    mb_buffer cases;
+    mb_buffer lines;
+} answerer;
+
+static minebase_status begin(answerer *a, const arguments *args, const char *input_path,
+                             mb_error *error)
+{
+    if (a->source->open)
+        MB_TRY(a->source->open(a->source->context, args, error));
+    MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], a->format->traits & FORMAT_BINARY,
+                            input_path, &a->out, error));
+    a->doc.colour = output_wants_colour(&a->out);
+    return MINEBASE_OK;
+}
+
+static void count_case(document *doc, mb_case c)
+{
+    doc->count++;
+    doc->max_rows = MB_MAX(doc->max_rows, c.rows);
+    doc->max_cols = MB_MAX(doc->max_cols, c.cols);
+}
+
+static minebase_status write_answer(answerer *a, item *it, mb_error *error)
+{
+    if (a->answered == 0)
+        format_begin(a->format, &a->out.pending, &a->doc);
+    it->number = ++a->answered;
+    return format_write(a->format, &a->out.pending, &a->doc, it, error);
+}
+
+static minebase_status answer_operands(answerer *a, const arguments *args, mb_error *error)
+{
+    mb_case c;
+    MB_TRY(value_case(args, &c, error));
+    MB_TRY(mb_click_validate(c, a->source->click, error));
+    count_case(&a->doc, c);
+    MB_TRY(begin(a, args, NULL, error));
+    item answer;
+    size_t done = 0;
+    minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
+    if (status == MINEBASE_OK)
+        status = write_answer(a, &answer, error);
+    return output_close(&a->out, status, error);
+}
+
+static minebase_status at_line(const answerer *a, uint64_t line, minebase_status status,
+                               mb_error *error)
+{
+    if (status != MINEBASE_OK)
+        input_locate(&a->queries->in, line, error);
+    return status;
+}
+
+static minebase_status answer_waiting(answerer *a, mb_error *error)
+{
+    const mb_case *const cases = (const void *)a->cases.data;
+    const uint64_t *const lines = (const void *)a->lines.data;
+    const size_t count = a->cases.size / sizeof *cases;
+    a->cases.size = a->lines.size = 0;
+    for (size_t at = 0; at < count;) {
+        item items[ANSWER_BATCH];
+        size_t done = 0;
+        const minebase_status status = a->source->answer(
+            a->source->context, cases + at, MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
+        for (size_t i = 0; i < done; i++, at++) {
+            MB_TRY(at_line(a, lines[at], write_answer(a, &items[i], error), error));
+            MB_TRY(output_flush_if_full(&a->out, error));
+        }
+        if (status != MINEBASE_OK)
+            return at_line(a, lines[at], status, error);
+    }
+    return MINEBASE_OK;
+}
+
+/* Whoever waits for an answer has it before we wait for the next query. */
+static minebase_status answer_before_reading(void *context, mb_error *error)
+{
+    answerer *const a = context;
+    MB_TRY(answer_waiting(a, error));
+    return output_flush(&a->out, error);
+}
+
+/* A format that starts with its count must wait for the last case. Any other answers as it goes. */
+static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
+{
+    for (;;) {
+        mb_case c;
+        bool found = false;
+        MB_TRY(query_reader_next(a->queries, &c, &found, error));
+        if (!found)
+            return MINEBASE_OK;
+        mb_buffer_add(&a->lines, &a->queries->line, sizeof a->queries->line);
+        if (!a->lines.failed)
+            mb_buffer_add(&a->cases, &c, sizeof c);
+        if (a->cases.failed || a->lines.failed)
+            return MB_FAIL_MEMORY(error);
+        if (waits)
+            count_case(&a->doc, c);
+        else if (a->cases.size == ANSWER_BATCH * sizeof c)
+            MB_TRY(answer_waiting(a, error));
+    }
+}
+
+static minebase_status answer_each(answerer *a, query_reader *queries, mb_error *error)
+{
+    const bool waits = a->format->traits & FORMAT_COUNTED;
+    a->queries = queries;
+    queries->click = a->source->click;
+    queries->in.before_read = waits ? NULL : answer_before_reading;
+    queries->in.context = a;
+    mb_error read_error;
+    const minebase_status read = read_cases(a, waits, &read_error);
+    if (read == MINEBASE_OK || !waits)
+        MB_TRY(answer_waiting(a, error)); /* the cases before a bad line are answered */
+    if (read != MINEBASE_OK) {
+        *error = read_error;
+        return read;
+    }
+    if (queries->cases == 0 && a->format->traits & FORMAT_SINGLE)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "format %s holds one answer, and %s has no case", a->format->name,
+                       queries->in.name);
+    if (queries->cases == 0)
+        format_begin(a->format, &a->out.pending, &a->doc);
+    return MINEBASE_OK;
+}
+
+static minebase_status answer_file(answerer *a, const arguments *args, mb_error *error)
+{
+    query_reader queries;
+    const char *const path = args->count ? args->operands[0] : "-";
+    minebase_status status = query_reader_open(&queries, path, error);
+    if (status == MINEBASE_OK)
+        status = begin(a, args, path, error);
+    if (status == MINEBASE_OK)
+        status = output_close(&a->out, answer_each(a, &queries, error), error);
+    mb_buffer_free(&a->cases);
+    mb_buffer_free(&a->lines);
+    if (status == MINEBASE_OK && queries.cases == 0)
+        report_note(args, "%s holds no cases.", queries.in.name);
+    if (queries.in.fd < 0 && status == MINEBASE_INVALID_INPUT)
+        mb_error_set(error, "%s; give a file of queries, or three numbers R C M", error->message);
+    query_reader_close(&queries);
+    return status;
+}
+
+minebase_status answer_queries(const arguments *args, const answer_source *source, mb_error *error)
+{
+    const bool is_file = args->count <= 1;
+    if (!is_file && args->count != CASE_COLUMNS)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "give three numbers R C M, or one file of queries, not %d operands",
+                       args->count);
+    answerer a = {.source = source,
+                  .format = is_file ? &format_codejam : &format_text,
+                  .doc = {.several = is_file}};
+    if (args->given[OPTION_FORMAT])
+        MB_TRY(format_find(args->given[OPTION_FORMAT], &a.format, error));
+    return is_file ? answer_file(&a, args, error) : answer_operands(&a, args, error);
+}

@@ -1,0 +1,29 @@
+/* What lookup and solve share: everything but where an answer comes from. */
+#ifndef MB_CLI_ANSWER_COMMAND_H
+#define MB_CLI_ANSWER_COMMAND_H
+
+#include "cli/command.h"
+#include "writers/format.h"
+
+#define ANSWER_USAGE "[OPTIONS] (R C M | FILE | -)"
+#define ANSWER_DETAILS                                                               \
+    "FILE is a Code Jam input, 'R C M' lines, CSV, TSV or JSONL; with no operand,\n" \
+    "standard input is read. The format is text for one case and codejam for a file."
+
+enum { ANSWER_BATCH = 256 };
+
+typedef struct {
+    /* Called once the arguments are known to be good. May be NULL. */
+    minebase_status (*open)(void *context, const arguments *args, mb_error *error);
+
+    /* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how
+     * many, even after a failure. The items are valid until the next call. */
+    minebase_status (*answer)(void *context, const mb_case *cases, size_t count, item *items,
+                              size_t *done, mb_error *error);
+    void *context;
+    const mb_cell *click; /* a case without that cell is refused */
+} answer_source;
+
+minebase_status answer_queries(const arguments *args, const answer_source *source, mb_error *error);
+
+#endif

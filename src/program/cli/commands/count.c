@@ -1,0 +1,134 @@
+/* minebase count */
+#include "answer/counting.h"
+#include "cli/command.h"
+#include "cli/count_questions.h"
+#include "cli/destination.h"
+#include "cli/progress.h"
+#include "lookup/lookup.h"
+
+typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_SVG } count_format;
+static const char *const formats[] = {"text", "jsonl", "csv", "svg", NULL};
+
+typedef struct {
+    const arguments *args;
+    count_questions asked;
+    minebase_effort effort;
+    minebase *table; /* or NULL */
+    mb_decimals wins;
+
+    /* The questions that the table cannot answer, and where each stands among all. */
+    mb_buffer unanswered;
+    mb_buffer places;
+    mb_decimals computed;
+} job;
+
+/* A table holds no counts for a click or for givens, and none is needed unless --db names it. */
+static minebase_status open_table(job *j, mb_error *error)
+{
+    const count_report *const report = &j->asked.report;
+    if (j->args->given[OPTION_COMPUTE] || report->click || report->all_clicks || report->givens)
+        return MINEBASE_OK;
+    const minebase_status status =
+        mb_table_open(value_table_path(j->args), MB_KEPT_BYTES, &j->table, error);
+    return status == MINEBASE_FILE_MISSING && !j->args->given[OPTION_DB] ? MINEBASE_OK : status;
+}
+
+static minebase_status look_up(job *j, size_t place, mb_error *error)
+{
+    const mb_question *const question = &j->asked.report.questions[place];
+    char wins[MINEBASE_MAX_COUNT_TEXT];
+    const minebase_status status =
+        j->table ? mb_table_lookup_count(j->table, question->asked, wins, error)
+                 : MINEBASE_NOT_IN_TABLE;
+    if (status != MINEBASE_NOT_IN_TABLE)
+        return status == MINEBASE_OK ? mb_decimals_set(&j->wins, place, wins, error) : status;
+    mb_buffer_add(&j->unanswered, question, sizeof *question);
+    mb_buffer_add(&j->places, &place, sizeof place);
+    return j->unanswered.failed || j->places.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+static minebase_status compute_the_rest(job *j, mb_error *error)
+{
+    progress_bar bar = progress_new(j->args, NULL);
+    const size_t *const places = (const void *)j->places.data;
+    const mb_counting request = {
+        .questions = (const void *)j->unanswered.data,
+        .count = j->places.size / sizeof *places,
+        .givens = j->asked.report.givens,
+        .effort = {j->effort.threads, j->effort.memory, progress_update, &bar},
+        .reserved = j->asked.report_bytes,
+    };
+    const minebase_status status = mb_count_checked(&request, &j->computed, error);
+    progress_erase(&bar);
+    MB_TRY(status);
+    for (size_t i = 0; i < request.count; i++)
+        MB_TRY(mb_decimals_set(&j->wins, places[i], mb_decimal_at(&j->computed, i), error));
+    return MINEBASE_OK;
+}
+
+static minebase_status answer(job *j, count_format as, mb_buffer *out, mb_error *error)
+{
+    count_report *const report = &j->asked.report;
+    MB_TRY(mb_decimals_init(&j->wins, report->count, error));
+    for (size_t place = 0; place < report->count; place++)
+        MB_TRY(look_up(j, place, error));
+    MB_TRY(compute_the_rest(j, error));
+
+    void (*const writers[])(mb_buffer *, const count_report *) = {
+        [AS_TEXT] = count_write_text,
+        [AS_JSONL] = count_write_jsonl,
+        [AS_CSV] = count_write_csv,
+        [AS_SVG] = report->all_clicks ? count_write_heat_map : count_write_plot,
+    };
+    report->wins = &j->wins;
+    writers[as](out, report);
+    return MINEBASE_OK;
+}
+
+/* Whatever can be refused is refused before the long part. */
+static minebase_status run_job(job *j, mb_error *error)
+{
+    const arguments *const args = j->args;
+    unsigned as = AS_TEXT;
+    MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
+    MB_TRY(value_threads(args, &j->effort.threads, error));
+    MB_TRY(value_memory(args, &j->effort.memory, error));
+    MB_TRY(count_questions_read(&j->asked, args, j->effort, error));
+    if (as == AS_SVG)
+        MB_TRY(count_check_svg(&j->asked.report, error));
+    MB_TRY(open_table(j, error));
+    output out;
+    MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], false, j->asked.input, &out, error));
+    return output_close(&out, answer(j, (count_format)as, &out.pending, error), error);
+}
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    (void)exit_code;
+    job j = {.args = args};
+    const minebase_status status = run_job(&j, error);
+    minebase_close(j.table);
+    mb_buffer_free(&j.asked.questions);
+    mb_buffer_free(&j.unanswered);
+    mb_buffer_free(&j.places);
+    mb_decimals_free(&j.wins);
+    mb_decimals_free(&j.computed);
+    return status;
+}
+
+const command command_count = {
+    .name = "count",
+    .summary = "count the layouts that one click wins, exactly",
+    .usage = "[OPTIONS] (R C [M] | FILE | -)",
+    .details = "Gives the winning layouts, all layouts and the chance, for a shorter side of up\n"
+               "to 16. Without M it covers every mine count, and '--click all' shows every cell.\n"
+               "It answers from the table if that has the count, and otherwise computes.",
+    .examples = "minebase count 9 9 10\n"
+                "minebase count 9 9 10 --click all\n"
+                "minebase count 8 8 --format svg -o chances.svg",
+    .options = WITH(DB) | WITH(COMPUTE) | WITH(CLICK) | WITH(GIVEN) | WITH(FORMAT) | WITH(OUTPUT) |
+               WITH(THREADS) | WITH(MEMORY),
+    .takes_operands = true,
+    .report_formats = formats,
+    .run = run,
+};

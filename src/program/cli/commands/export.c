@@ -1,0 +1,38 @@
+/* minebase export */
+#include "export/export.h"
+
+#include "cli/dataset_command.h"
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    (void)exit_code;
+    unsigned only = CASES_ALL;
+    dataset_command s;
+    mb_reader table;
+    MB_TRY(dataset_command_parse(&s, args, error));
+    MB_TRY(value_choice(args, OPTION_ONLY, case_kind_names, &only, error));
+    MB_TRY(mb_reader_open(&table, value_table_path(args), error));
+    minebase_status status = dataset_command_open(&s, (range){1, table.largest.rows},
+                                                  (range){1, table.largest.cols}, error);
+    if (status == MINEBASE_OK)
+        status = dataset_command_close(
+            &s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
+    mb_reader_close(&table);
+    return status;
+}
+
+const command command_export = {
+    .name = "export",
+    .summary = "write the table, or a selection of it, as a dataset",
+    .usage = "[OPTIONS]",
+    .details = "Writes the table's answers by rows, then columns, then mines, as jsonl unless\n"
+               "told otherwise. The whole 50x50 table is about 2 GB.",
+    .examples = "minebase export --rows 1-9 --cols 1-9 --format csv -o small.csv\n"
+                "minebase export --only impossible --format queries -o impossible.in\n"
+                "minebase export --split test --shard 1/100 -o test-1.jsonl",
+    .options = WITH(DB) | WITH_SELECTION | WITH(ONLY) | WITH(FORMAT) | DATASET_OPTIONS,
+    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'",
+                 [OPTION_SPLIT_BY] =
+                     "the table's boards are too alike to split by layout; use 'minebase sample'"},
+    .run = run,
+};

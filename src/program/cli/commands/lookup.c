@@ -1,0 +1,50 @@
+/* minebase lookup */
+#include "lookup/lookup.h"
+
+#include "cli/answer_command.h"
+
+typedef struct {
+    minebase *table;
+    minebase_answer answers[ANSWER_BATCH];
+} looker;
+
+static minebase_status open_table(void *context, const arguments *args, mb_error *error)
+{
+    looker *const l = context;
+    return mb_table_open(value_table_path(args), MB_KEPT_BYTES, &l->table, error);
+}
+
+static minebase_status look_up(void *context, const mb_case *cases, size_t count, item *items,
+                               size_t *done, mb_error *error)
+{
+    looker *const l = context;
+    const minebase_status status =
+        mb_table_lookup_many(l->table, cases, count, l->answers, done, error);
+    for (size_t i = 0; i < *done; i++)
+        items[i] = item_of_answer(&l->answers[i]);
+    return status;
+}
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    (void)exit_code;
+    looker l = {0};
+    const answer_source source = {.open = open_table, .answer = look_up, .context = &l};
+    const minebase_status status = answer_queries(args, &source, error);
+    minebase_close(l.table);
+    return status;
+}
+
+const command command_lookup = {
+    .name = "lookup",
+    .summary = "answer cases from the table",
+    .usage = ANSWER_USAGE,
+    .details = "Answers from the table, never by solving.\n" ANSWER_DETAILS,
+    .examples = "minebase lookup 6 7 14\n"
+                "minebase lookup 16 30 99 --format svg -o board.svg\n"
+                "echo 4,7,3 | minebase lookup --format jsonl",
+    .options = WITH(DB) | WITH(FORMAT) | WITH(OUTPUT),
+    .takes_operands = true,
+    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase solve --click'"},
+    .run = run,
+};

@@ -1,0 +1,67 @@
+/* minebase solve */
+#include "answer/solve.h"
+
+#include "cli/answer_command.h"
+
+typedef struct {
+    mb_prover prover;
+    minebase_answer answers[ANSWER_BATCH];
+    const mb_cell *click;
+    mb_board board;
+} solver;
+
+static minebase_status solve_in_corner(void *context, const mb_case *cases, size_t count,
+                                       item *items, size_t *done, mb_error *error)
+{
+    solver *const s = context;
+    for (*done = 0; *done < count; ++*done) {
+        MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
+        items[*done] = item_of_answer(&s->answers[*done]);
+    }
+    return MINEBASE_OK;
+}
+
+/* Such a board is large, so they go one at a time. */
+static minebase_status solve_from_click(void *context, const mb_case *cases, size_t count,
+                                        item *items, size_t *done, mb_error *error)
+{
+    (void)count;
+    solver *const s = context;
+    bool solvable = false;
+    *done = 0;
+    MB_TRY(mb_solve_board(&s->prover, cases[0], s->click, &s->board, &solvable, error));
+    items[0] = (item){.asked = cases[0],
+                      .click = s->click,
+                      .solvable = solvable,
+                      .cells = solvable ? &s->board : NULL};
+    *done = 1;
+    return MINEBASE_OK;
+}
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    (void)exit_code;
+    solver s = {0};
+    mb_cell cell;
+    MB_TRY(value_click(args, &cell, &s.click, error));
+    const answer_source source = {
+        .answer = s.click ? solve_from_click : solve_in_corner, .context = &s, .click = s.click};
+    const minebase_status status = answer_queries(args, &source, error);
+    mb_prover_free(&s.prover);
+    return status;
+}
+
+const command command_solve = {
+    .name = "solve",
+    .summary = "construct and verify answers, without a table",
+    .usage = ANSWER_USAGE,
+    .details = "Constructs each answer and verifies it, up to 255x255. It needs no "
+               "table.\n" ANSWER_DETAILS,
+    .examples = "minebase solve 6 7 14\n"
+                "minebase solve 5 5 23 --format pretty\n"
+                "minebase solve 9 9 10 --click 5,5\n"
+                "echo 255 255 1000 | minebase solve -o answer.txt",
+    .options = WITH(CLICK) | WITH(FORMAT) | WITH(OUTPUT),
+    .takes_operands = true,
+    .run = run,
+};

@@ -1,0 +1,94 @@
+/* minebase verify */
+#include "base/words.h"
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "io/output.h"
+#include "table/audit.h"
+#include "table/counts.h"
+
+typedef struct {
+    output out;
+    minebase_status written; /* the first failure to write, if any */
+    mb_error write_error;
+    progress_bar bar;
+    uint64_t faults;
+} findings;
+
+static void show_fault(void *context, const char *message)
+{
+    findings *const found = context;
+    found->faults++;
+    progress_erase(&found->bar);
+    if (found->written == MINEBASE_OK) {
+        mb_buffer_printf(&found->out.pending, "%s\n", message);
+        found->written = output_flush(&found->out, &found->write_error);
+    }
+}
+
+static minebase_status describe_intact(mb_buffer *out, mb_reader *table, mb_error *error)
+{
+    int width = 0;
+    MB_TRY(mb_counts_width(table, &width, error));
+    mb_buffer_printf(out, "%s is intact: %s played, %s Impossible proved",
+                     mb_printable_of(table->db.path).text,
+                     mb_counted(mb_case_count(table->largest) - table->impossible, "board").text,
+                     mb_grouped(table->impossible).text);
+    if (width > 0)
+        mb_buffer_printf(out, ", %s recounted",
+                         mb_counted(mb_counted_cases(table->largest, width), "case").text);
+    mb_buffer_text(out, "\n");
+    return MINEBASE_OK;
+}
+
+static minebase_status audit(findings *found, const char *path, const minebase_effort *effort,
+                             mb_error *error)
+{
+    mb_reader table;
+    minebase_status status = mb_reader_open(&table, path, error);
+    if (status == MINEBASE_DAMAGED)
+        show_fault(found, error->message);
+    MB_TRY(status);
+
+    const mb_audit_listener listener = {show_fault, found};
+    status = mb_audit_check_effort(&table, effort, error);
+    if (status == MINEBASE_OK)
+        status = mb_audit(&table, MINEBASE_MAX_COUNT_WIDTH, effort, &listener, error);
+    progress_erase(&found->bar);
+    if (status == MINEBASE_OK)
+        status = describe_intact(&found->out.pending, &table, error);
+    mb_reader_close(&table);
+    return status;
+}
+
+static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+{
+    findings found = {.bar = progress_new(args, "cases")};
+    minebase_effort effort = {.progress = progress_update, .context = &found.bar};
+    MB_TRY(value_threads(args, &effort.threads, error));
+    MB_TRY(value_memory(args, &effort.memory, error));
+    MB_TRY(output_open(&found.out, NULL, error));
+    minebase_status status = audit(&found, value_table_path(args), &effort, error);
+    if (status == MINEBASE_DAMAGED) {
+        report_note(args, "The table is damaged: %s found.",
+                    mb_counted(found.faults, "fault").text);
+        if (!args->given[OPTION_QUIET])
+            report_advice(args, status);
+        *exit_code = EXIT_CHECK_SAID_NO;
+        status = found.written;
+        *error = found.write_error;
+    }
+    return output_close(&found.out, status, error);
+}
+
+const command command_verify = {
+    .name = "verify",
+    .summary = "audit a table: every checksum, board, Impossible and count",
+    .usage = "[OPTIONS]",
+    .details = "Checks the file, its schema and its checksums, plays every board and proves\n"
+               "every Impossible, without the solver, and recounts any counts. It lists what is\n"
+               "wrong, and then exits 1.",
+    .examples = "minebase verify\n"
+                "minebase verify --db minebase.db --threads 1",
+    .options = WITH(DB) | WITH(THREADS) | WITH(MEMORY),
+    .run = run,
+};

@@ -1,0 +1,144 @@
+/* A case is one question, or one for each cell. A shape alone stands for all its cases. */
+#include "cli/count_questions.h"
+
+#include "cli/messages.h"
+#include "count/count.h"
+#include "queries/givens_file.h"
+#include "queries/query_reader.h"
+
+static minebase_status add_question(count_questions *a, mb_case c, const mb_cell *click,
+                                    mb_error *error)
+{
+    mb_question question;
+    MB_TRY(mb_question_make(c, click, a->report.givens, &question, error));
+    mb_buffer_add(&a->questions, &question, sizeof question);
+    return a->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+/* For all clicks, the first cell stands for the rest until add_all_clicks. */
+static minebase_status add_case(count_questions *a, mb_case c, mb_error *error)
+{
+    return add_question(a, c, a->report.all_clicks ? &(mb_cell){0, 0} : a->report.click, error);
+}
+
+static minebase_status add_operands(count_questions *a, const arguments *args, mb_error *error)
+{
+    mb_case c;
+    MB_TRY(value_case(args, &c, error));
+    const int last = args->count == CASE_COLUMNS ? c.mines : c.rows * c.cols - 1;
+    for (; c.mines <= last; c.mines++)
+        MB_TRY(add_case(a, c, error));
+    return MINEBASE_OK;
+}
+
+static minebase_status add_each_query(count_questions *a, query_reader *queries, mb_error *error)
+{
+    for (;;) {
+        mb_case c;
+        bool found = false;
+        MB_TRY(query_reader_next(queries, &c, &found, error));
+        if (!found)
+            return MINEBASE_OK;
+        const minebase_status status = add_case(a, c, error);
+        if (status != MINEBASE_OK) {
+            input_locate(&queries->in, queries->line, error);
+            return status;
+        }
+    }
+}
+
+static minebase_status add_file(count_questions *a, const arguments *args, mb_error *error)
+{
+    query_reader queries;
+    minebase_status status = query_reader_open(&queries, a->input, error);
+    if (status == MINEBASE_OK)
+        status = add_each_query(a, &queries, error);
+    else if (status == MINEBASE_INVALID_INPUT)
+        mb_error_set(error, "%s; give a file of queries, or the numbers R C [M]", error->message);
+    if (status == MINEBASE_OK && queries.cases == 0)
+        report_note(args, "%s holds no cases.", queries.in.name);
+    query_reader_close(&queries);
+    return status;
+}
+
+static minebase_status read_options(count_questions *a, const arguments *args, mb_error *error)
+{
+    const char *const givens = args->given[OPTION_GIVEN];
+    a->report.all_clicks =
+        args->given[OPTION_CLICK] && strcmp(args->given[OPTION_CLICK], "all") == 0;
+    if (!a->report.all_clicks &&
+        value_click(args, &a->click, &a->report.click, error) != MINEBASE_OK)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s; count also takes --click all",
+                       error->message);
+    if (!givens)
+        return MINEBASE_OK;
+    if (a->input && strcmp(a->input, "-") == 0 && strcmp(givens, "-") == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the queries and the givens cannot both be standard input; give R C [M]");
+    MB_TRY(givens_file_read(givens, &a->givens, error));
+    a->report.givens = &a->givens;
+    if (a->givens.has_click && !args->given[OPTION_CLICK])
+        a->report.click = &a->givens.click;
+    return MINEBASE_OK;
+}
+
+/* The report is held whole until it is written, and its columns are as wide as its
+ * longest numbers. */
+static uint64_t report_bytes(const mb_question *questions, size_t count, bool all_clicks)
+{
+    enum { BYTES_A_RECORD = 200 };
+    uint64_t records = 0;
+    uint64_t most_cells = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t cells =
+            (uint64_t)questions[i].asked.rows * (uint64_t)questions[i].asked.cols;
+        records += all_clicks ? cells : 1;
+        most_cells = MB_MAX(most_cells, cells);
+    }
+    return records * (BYTES_A_RECORD + most_cells * 3 / 4);
+}
+
+/* That can be millions of questions, so their memory is checked before they are made. */
+static minebase_status add_all_clicks(count_questions *a, const mb_question *cases, size_t count,
+                                      minebase_effort effort, mb_error *error)
+{
+    mb_counting request = {
+        .questions = cases, .count = count, .effort = effort, .reserved = a->report_bytes};
+    for (size_t i = 0; i < count; i++) {
+        const mb_case c = cases[i].asked;
+        request.reserved += (uint64_t)(c.rows * c.cols - 1) * mb_question_bytes(c);
+    }
+    MB_TRY(mb_count_check(&request, error));
+    for (size_t i = 0; i < count; i++) {
+        const mb_case c = cases[i].asked;
+        for (int cell = 0; cell < c.rows * c.cols; cell++)
+            MB_TRY(add_question(a, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
+    }
+    return MINEBASE_OK;
+}
+
+minebase_status count_questions_read(count_questions *a, const arguments *args,
+                                     minebase_effort effort, mb_error *error)
+{
+    if (args->count > CASE_COLUMNS)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "give the numbers R C [M], or one file of queries, not %d operands",
+                       args->count);
+    if (args->count <= 1)
+        a->input = args->count ? args->operands[0] : "-";
+    MB_TRY(read_options(a, args, error));
+    MB_TRY(a->input ? add_file(a, args, error) : add_operands(a, args, error));
+    const mb_question *const cases = (const void *)a->questions.data;
+    const size_t count = a->questions.size / sizeof *cases;
+    a->report_bytes = report_bytes(cases, count, a->report.all_clicks);
+    if (a->report.all_clicks) {
+        mb_buffer one_each = a->questions;
+        a->questions = (mb_buffer){0};
+        const minebase_status status = add_all_clicks(a, cases, count, effort, error);
+        mb_buffer_free(&one_each);
+        MB_TRY(status);
+    }
+    a->report.questions = (const void *)a->questions.data;
+    a->report.count = a->questions.size / sizeof(mb_question);
+    return MINEBASE_OK;
+}

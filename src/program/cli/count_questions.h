@@ -1,0 +1,21 @@
+/* From the operands and options of `count` to its questions. */
+#ifndef MB_CLI_COUNT_QUESTIONS_H
+#define MB_CLI_COUNT_QUESTIONS_H
+
+#include "cli/values.h"
+#include "writers/counts/report.h"
+
+typedef struct {
+    count_report report;   /* all but its wins; it points into what follows */
+    const char *input;     /* the file of queries, or NULL */
+    uint64_t report_bytes; /* at most, once it is written */
+    mb_buffer questions;
+    mb_givens givens;
+    mb_cell click;
+} count_questions;
+
+/* It starts zeroed. Free its questions even on failure. */
+minebase_status count_questions_read(count_questions *a, const arguments *args,
+                                     minebase_effort effort, mb_error *error);
+
+#endif

@@ -1,0 +1,105 @@
+/* Finds the command, runs it, and reports how it ended. */
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/words.h"
+#include "cli/help.h"
+#include "cli/interrupt.h"
+#include "io/output.h"
+
+static const command *const commands[] = {
+    &command_generate, &command_lookup,
+    &command_solve,    &command_count,
+    &command_judge,    &command_export,
+    &command_sample,   &command_enumerate,
+    &command_puzzles,  &command_score,
+    &command_verify,   &command_info,
+    &command_bench,    NULL,
+};
+
+/* Takes the first operand if it is this word. */
+static bool take_word(arguments *args, const char *word)
+{
+    if (args->count == 0 || strcmp(args->operands[0], word) != 0)
+        return false;
+    args->operands++;
+    args->count--;
+    return true;
+}
+
+static minebase_status refuse_command(const char *word, mb_error *error)
+{
+    mb_list names = {0};
+    for (const command *const *cmd = commands; *cmd; cmd++)
+        mb_list_add(&names, ", ", (*cmd)->name);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a command; the commands are %s",
+                   mb_quoted(span_of(word)).text, names.text);
+}
+
+static minebase_status run_command(const command *cmd, const arguments *args, int *exit_code,
+                                   mb_error *error)
+{
+    for (option_id id = 0; id < OPTIONS; id++)
+        if (args->given[id] && cmd->declines[id])
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s has no --%s: %s", cmd->name,
+                           option_specs[id].name, cmd->declines[id]);
+    MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
+    if (args->count > 0 && !cmd->takes_operands)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
+                       mb_quoted(span_of(args->operands[0])).text, cmd->name);
+    return cmd->run(args, exit_code, error);
+}
+
+static minebase_status run(arguments *args, int *exit_code, mb_error *error)
+{
+    const bool wants_help = take_word(args, "help") || args->given[OPTION_HELP];
+    const command *const *cmd = commands;
+    while (*cmd && !take_word(args, (*cmd)->name))
+        cmd++;
+
+    /* An online judge may pass any flags, and would take the 0 of --help for a verdict. */
+    if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
+        return (*cmd)->run(args, exit_code, error);
+    if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))
+        MB_TRY(options_check(args, "minebase without a command", WITH_COMMON, error));
+
+    mb_buffer text = {0};
+    if (args->given[OPTION_VERSION])
+        mb_buffer_printf(&text, "minebase %s\n", minebase_version());
+    else if (!*cmd && args->count > 0)
+        return refuse_command(args->operands[0], error);
+    else if (!*cmd)
+        help_overview(&text, commands);
+    else if (wants_help)
+        help_command(&text, *cmd);
+    else
+        return run_command(*cmd, args, exit_code, error);
+    return output_print(&text, error);
+}
+
+/* If one were closed, the next file opened would take its place and receive our output. Opened
+ * the wrong way round, they fail when they are used. */
+static void occupy_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+int main(int argc, char **argv)
+{
+    occupy_standard_descriptors();
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the program quietly, whatever the parent set */
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, to be reported */
+
+    arguments args = options_parse(argc, argv);
+    mb_error error;
+    int exit_code = EXIT_DONE;
+    const minebase_status status = run(&args, &exit_code, &error);
+    if (status != MINEBASE_OK)
+        exit_code = (int)report_failure(&args, status, &error);
+    interrupt_pass_on();
+    return exit_code;
+}

@@ -1,0 +1,87 @@
+/* Drawing cases. The solver's verdicts steer the draw; the sampler verifies what comes of it. */
+#include "export/draw.h"
+
+#include <stdlib.h>
+
+#include "solver/rule.h"
+
+/* A range in which cases of the pool's kind, if there are any, are common. */
+static range likely_mines(const case_pool *pool, mb_shape shape)
+{
+    range mines = selection_mines(pool->selection, shape);
+    if (pool->kind == CASES_IMPOSSIBLE)
+        mines.low = MB_MAX(mines.low, mb_impossible_from(shape, pool->selection->click));
+    return mines;
+}
+
+static bool is_of_kind(const case_pool *pool, mb_case c)
+{
+    return case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click));
+}
+
+static bool has_case(const case_pool *pool, mb_shape shape)
+{
+    const range mines = likely_mines(pool, shape);
+    for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
+        if (is_of_kind(pool, c))
+            return true;
+    return false;
+}
+
+minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind kind, mb_error *error)
+{
+    *pool = (case_pool){.selection = s, .kind = kind};
+    size_t selected = 0;
+    MB_TRY(selection_shapes(s, &pool->shapes, &selected, error));
+    for (size_t i = 0; i < selected; i++)
+        if (has_case(pool, pool->shapes[i]))
+            pool->shapes[pool->count++] = pool->shapes[i];
+    if (pool->count == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection has no %s case, and some are needed", case_kind_names[kind]);
+    return MINEBASE_OK;
+}
+
+void case_pool_free(case_pool *pool)
+{
+    free(pool->shapes);
+}
+
+mb_case case_pool_draw(const case_pool *pool, mb_random *random)
+{
+    const mb_shape shape = pool->shapes[mb_random_below(random, (int)pool->count)];
+    const range mines = likely_mines(pool, shape);
+    mb_case c = {shape.rows, shape.cols, 0};
+    do
+        c.mines = mines.low + mb_random_below(random, mines.high - mines.low + 1);
+    while (!is_of_kind(pool, c));
+    return c;
+}
+
+minebase_status case_pool_try(const case_pool *pool, const case_trial *trial, mb_error *error)
+{
+    enum { ENOUGH = 3 }; /* one could be luck, and the run would then crawl */
+    void *const scratch = calloc(1, trial->scratch_size);
+    if (!scratch)
+        return MB_FAIL_MEMORY(error);
+    mb_random random = {0};
+    minebase_status status = MINEBASE_OK;
+    int yield = 0;
+    for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
+        bool found = false;
+        status = trial->try_case(trial->job, pool, scratch, &random, &found, error);
+        yield += found;
+    }
+    trial->free_scratch(scratch);
+    free(scratch);
+    if (status != MINEBASE_OK || yield == ENOUGH)
+        return status;
+
+    const selection *const s = pool->selection;
+    const bool sifts = selection_sifts_layouts(s);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "the selection yields %sno %s%s%s: %d came of %d draws of %s case",
+                   yield > 0 ? "next to " : "", trial->wanted, sifts ? " in the split " : "",
+                   sifts ? split_names[s->split] : "", yield, trial->draws,
+                   pool->kind == CASES_IMPOSSIBLE ? "an impossible" : "a");
+}

@@ -1,0 +1,135 @@
+/* With no split by layout to meet, the first try of each search here succeeds. The released streams
+ * depend on the order in which those first tries draw their random numbers. */
+#include "export/sample_item.h"
+
+#include "sample/near_miss.h"
+#include "sample/two_openings.h"
+#include "solver/rule.h"
+#include "verify/check.h"
+
+enum { FALSE_IMPOSSIBLE_ONE_IN = 6, TRIES = 64, CUTS_A_BOARD = 8 };
+
+typedef struct {
+    const sample_style *style;
+    sample_workspace *work;
+    mb_random *random;
+    item *it;
+    bool found;
+} search;
+
+static minebase_status draw_winning(const search *s, mb_error *error)
+{
+    sample_workspace *const work = s->work;
+    if (s->style->uniform)
+        return uniform_draw(s->style->uniform, s->it->asked, s->random, &work->right, error);
+    mb_sample_board(&work->sampler, s->it->asked, s->it->click, s->random, &work->right);
+    return mb_check_board(s->it->asked, s->it->click, &work->right, error);
+}
+
+/* Impossible has no layout, so it goes to the split of its case. */
+static minebase_status find_right(search *s, mb_error *error)
+{
+    const selection *const chosen = s->style->selection;
+    if (!s->it->solvable) {
+        s->found = !selection_sifts_layouts(chosen) || split_of_case(s->it->asked) == chosen->split;
+        return mb_check_impossible(&s->work->prover, s->it->asked, s->it->click, error);
+    }
+    s->it->cells = &s->work->right;
+    s->found = false;
+    for (int tries = 0; tries < TRIES && !s->found; tries++) {
+        MB_TRY(draw_winning(s, error));
+        s->found = selection_has_layout(chosen, &s->work->right);
+    }
+    return MINEBASE_OK;
+}
+
+/* An impossible case starts from a board with fewer mines. */
+static minebase_status find_two_openings(search *s, mb_error *error)
+{
+    sample_workspace *const work = s->work;
+    const mb_case c = s->it->asked;
+    mb_case start = c;
+    if (!s->it->solvable)
+        start.mines = mb_nearest_solvable(c, s->it->click, -1);
+    s->found = false;
+    for (int tries = 0; tries < TRIES && !s->found; tries++) {
+        if (tries % CUTS_A_BOARD == 0 && s->it->solvable)
+            MB_TRY(draw_winning(s, error));
+        else if (tries % CUTS_A_BOARD == 0)
+            mb_sample_board(&work->sampler, start, s->it->click, s->random, &work->right);
+        mb_board_copy(&work->wrong, &work->right);
+        s->found = mb_cut_opening(&work->wrong, start.mines, c.mines, s->random) &&
+                   selection_has_layout(s->style->selection, &work->wrong);
+    }
+    return MINEBASE_OK;
+}
+
+static void judge_wrong(const search *s)
+{
+    mb_verdict_clear(&s->work->verdict);
+    mb_judge_board(&s->work->wrong, s->it->asked.mines, s->it->click, &s->work->verdict);
+}
+
+static void make_near_miss(const search *s)
+{
+    sample_workspace *const work = s->work;
+    if (!s->it->solvable) {
+        mb_sample_for_impossible(&work->sampler, s->it->asked, s->it->click, s->random,
+                                 &work->wrong);
+        return;
+    }
+    mb_board_copy(&work->wrong, &work->right);
+    do { /* a board that survives one mistake takes another */
+        mb_make_mistake(&work->wrong, s->it->asked.mines, s->random);
+        judge_wrong(s);
+    } while (work->verdict.fault == MINEBASE_FAULT_NONE);
+}
+
+static void find_near_miss(search *s)
+{
+    s->found = false;
+    for (int tries = 0; tries < TRIES && !s->found; tries++) {
+        make_near_miss(s);
+        s->found = selection_has_layout(s->style->selection, &s->work->wrong);
+    }
+}
+
+/* Turns the item's right answer into a wrong one. */
+static minebase_status spoil(search *s, mb_error *error)
+{
+    sample_workspace *const work = s->work;
+    item *const it = s->it;
+    mb_verdict_clear(&work->verdict);
+    if (!s->style->is_hard && it->solvable &&
+        mb_random_below(s->random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
+        it->cells = NULL;
+        MB_TRY(mb_judge_impossible(&work->prover, it->asked, it->click, &work->wrong,
+                                   &work->verdict, error));
+    } else {
+        if (!s->style->is_hard)
+            find_near_miss(s);
+        it->cells = &work->wrong;
+        judge_wrong(s);
+    }
+    it->fault = work->verdict.fault;
+    return MINEBASE_OK;
+}
+
+/* A right answer is drawn afresh after the search for a hard one, which would otherwise favour the
+ * boards that are easy to cut. */
+minebase_status sample_item(const sample_style *style, sample_workspace *work, mb_case c,
+                            bool is_wrong, mb_random *random, item *it, bool *found,
+                            mb_error *error)
+{
+    const mb_cell *const click = style->selection->click;
+    *it = (item){.asked = c, .click = click, .solvable = mb_is_solvable(c, click)};
+    search s = {style, work, random, it, true};
+    if (style->is_hard)
+        MB_TRY(find_two_openings(&s, error));
+    if (s.found)
+        MB_TRY(find_right(&s, error));
+    if (s.found && is_wrong)
+        MB_TRY(spoil(&s, error));
+    *found = s.found;
+    return MINEBASE_OK;
+}

@@ -1,0 +1,57 @@
+/* The shapes of a selection, and its shards. */
+#include "export/selection.h"
+
+#include <stdlib.h>
+
+const char *const case_kind_names[] = {"solvable", "impossible", NULL};
+
+void selection_default_to(selection *s, range rows, range cols)
+{
+    if (s->rows.high == 0)
+        s->rows = rows;
+    if (s->cols.high == 0)
+        s->cols = cols;
+}
+
+range selection_mines(const selection *s, mb_shape shape)
+{
+    return (range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
+}
+
+minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *count,
+                                 mb_error *error)
+{
+    *count = 0;
+    *shapes = malloc((size_t)(s->rows.high * s->cols.high) * sizeof **shapes);
+    if (!*shapes)
+        return MB_FAIL_MEMORY(error);
+    const mb_cell click = s->click ? *s->click : (mb_cell){0, 0};
+    if (click.row >= s->rows.high || click.col >= s->cols.high)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection is empty: the click at row %d, column %d is off its largest "
+                       "shape, %dx%d",
+                       click.row + 1, click.col + 1, s->rows.high, s->cols.high);
+    for (mb_shape shape = {MB_MAX(s->rows.low, click.row + 1), 0}; shape.rows <= s->rows.high;
+         shape.rows++)
+        for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
+             shape.cols++)
+            if (s->mines.low < shape.rows * shape.cols &&
+                (s->split == SPLIT_ALL || s->splits_by_layout || s->split == split_of_shape(shape)))
+                (*shapes)[(*count)++] = shape;
+    if (*count > 0)
+        return MINEBASE_OK;
+    if (s->mines.low >= s->rows.high * s->cols.high)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the selection is empty: its largest shape, %dx%d, cannot hold %d mines",
+                       s->rows.high, s->cols.high, s->mines.low);
+    const mb_shape last = {s->rows.high, s->cols.high};
+    return MB_FAIL(
+        error, MINEBASE_INVALID_INPUT,
+        "the selection is empty: splits go by shape, and none of these is in %s (%dx%d is in %s)",
+        split_names[s->split], last.rows, last.cols, split_names[split_of_shape(last)]);
+}
+
+uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards)
+{
+    return total / shards * k + total % shards * k / shards; /* total * k / shards could overflow */
+}

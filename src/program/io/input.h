@@ -1,0 +1,114 @@
+/* A file or pipe read through one fixed buffer, and cut into lines at LF, CRLF or CR. */
+#ifndef MB_IO_INPUT_H
+#define MB_IO_INPUT_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+/* The longest line that can be taken. */
+enum { INPUT_LONGEST_LINE = 1 << 20 };
+
+typedef enum { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } input_encoding;
+
+typedef struct {
+    const char *name; /* for messages */
+    int fd;
+    char *data;
+    size_t start;    /* the unread bytes are from here */
+    size_t end;      /* to here */
+    size_t searched; /* how many of them are known to hold no line end */
+    bool ended;      /* no more will come */
+    bool after_cr;
+    bool is_cut;         /* the next line to be taken is a piece of a longer one */
+    bool follows_cut;    /* the last one was */
+    uint64_t line;       /* the number of the last line taken */
+    uint64_t bytes_read; /* from the file */
+
+    /* If set, what is read is converted to UTF-8. */
+    input_encoding encoding;
+    uint8_t undecoded[4];
+    size_t undecoded_size;
+
+    /* If set, called before each read, which may wait. */
+    minebase_status (*before_read)(void *context, mb_error *error);
+    void *context;
+} input;
+
+/* "-" is standard input. `path` must outlive the input. Close it even on failure. */
+minebase_status input_open(input *in, const char *path, mb_error *error);
+void input_close(input *in);
+
+static inline span input_unread(const input *in)
+{
+    return (span){in->data + in->start, in->end - in->start};
+}
+
+/* Whether the unread bytes are more than the longest line, so that no more can be read. */
+static inline bool input_is_full(const input *in)
+{
+    return in->end - in->start > INPUT_LONGEST_LINE;
+}
+
+/* Reads once, which invalidates all spans. The input must not be full. */
+minebase_status input_fill(input *in, mb_error *error);
+
+/* For a full input: makes each run of blanks one blank, and cuts the line if it is still long.
+ * Its pieces are then taken as lines with one number. */
+void input_shorten_line(input *in);
+
+/* For a caller that finds line ends itself: the unread bytes from the start of the next line. */
+static inline span input_unread_lines(input *in)
+{
+    /* A CR ends its line at once, without waiting to see whether an LF follows. */
+    if (in->after_cr && in->start < in->end) {
+        in->start += in->data[in->start] == '\n';
+        in->after_cr = false;
+    }
+    return input_unread(in);
+}
+
+/* Passes over whole lines of those. */
+static inline void input_skip_lines(input *in, size_t bytes, uint64_t lines)
+{
+    in->start += bytes;
+    in->line += lines;
+    in->searched -= MB_MIN(in->searched, bytes);
+}
+
+/* Takes the next line, without its end, if all of it has been read. It never waits, and looks at
+ * each byte once, whatever the bytes are. */
+static inline bool input_take_line(input *in, span *line)
+{
+    const span unread = input_unread_lines(in);
+    size_t length = in->searched;
+    while (length < unread.length && !is_line_end(unread.text[length]))
+        length++;
+    in->searched = length;
+    if (length > INPUT_LONGEST_LINE || (length == unread.length && (!in->ended || length == 0)))
+        return false;
+
+    *line = (span){unread.text, length};
+    in->after_cr = unread.text[length] == '\r';
+    input_skip_lines(in, MB_MIN(length + 1, unread.length), !in->follows_cut);
+    in->follows_cut = in->is_cut;
+    in->is_cut = false;
+    return true;
+}
+
+/* Skips the bytes if they come next, and says whether they did. */
+bool input_skip(input *in, const char *bytes);
+
+/* Reads the first bytes of the file, and tells UTF-16 by a byte-order mark or by its zeros. */
+minebase_status input_detect_encoding(input *in, input_encoding *encoding, mb_error *error);
+
+/* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
+void input_decode(input *in, input_encoding encoding);
+
+/* Refuses the input for a reason found at that line. Returns MINEBASE_INVALID_INPUT. */
+#define INPUT_FAIL(in, line, error, ...) \
+    (mb_error_set(error, __VA_ARGS__), input_locate(in, line, error), MINEBASE_INVALID_INPUT)
+
+/* Puts the file's name and a line's number before the message. */
+void input_locate(const input *in, uint64_t line, mb_error *error);
+
+#endif

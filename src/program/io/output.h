@@ -1,0 +1,46 @@
+/* Where results go: standard output, a device or pipe, or a regular file that is replaced whole or
+ * not at all. */
+#ifndef MB_IO_OUTPUT_H
+#define MB_IO_OUTPUT_H
+
+#include "base/buffer.h"
+#include "io/pipe_feed.h"
+#include "os/files.h"
+
+typedef struct {
+    mb_buffer pending; /* append here, then call output_flush or output_flush_if_full */
+    const char *name;  /* for messages */
+    int fd;
+    pipe_feed feed;
+    mb_path target;
+    mb_path temporary; /* empty unless a regular file is being replaced */
+} output;
+
+/* NULL and "-" are standard output. `path` must outlive the output. After a failure there is
+ * nothing to close. */
+minebase_status output_open(output *out, const char *path, mb_error *error);
+
+/* Ends a run whose status so far is given, and returns its final status. After a failure, what is
+ * pending still goes to a stream, but a file keeps its old contents. */
+minebase_status output_close(output *out, minebase_status status, mb_error *error);
+
+minebase_status output_flush(output *out, mb_error *error);
+
+static inline minebase_status output_flush_if_full(output *out, mb_error *error)
+{
+    enum { ENOUGH = 1 << 17 };
+    return out->pending.size < ENOUGH ? MINEBASE_OK : output_flush(out, error);
+}
+
+/* Writes what is pending, then these bytes without copying them. */
+minebase_status output_write(output *out, const mb_buffer *bytes, mb_error *error);
+
+/* Writes a whole text to standard output, and frees it. */
+minebase_status output_print(mb_buffer *text, mb_error *error);
+
+bool output_is_terminal(const output *out);
+
+/* Whether this is a terminal whose user has not asked for no colour. */
+bool output_wants_colour(const output *out);
+
+#endif

@@ -1,0 +1,39 @@
+/* Verdicts on whole files. It needs no table and no answer file. */
+#ifndef MB_JUDGE_JUDGE_H
+#define MB_JUDGE_JUDGE_H
+
+#include "attempt/attempt.h"
+
+typedef struct {
+    uint64_t number;           /* from 1 */
+    uint64_t line;             /* in the judged file */
+    const mb_attempt *attempt; /* with its verdict */
+} judged_case;
+
+typedef struct {
+    /* Told of every case in order, right or wrong. */
+    minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
+    void *context;
+    const mb_cell *click;
+    bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
+    bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
+
+    uint64_t cases; /* results */
+    uint64_t by_fault[MB_FAULTS];
+} judging;
+
+/* A failure of either call is the judge's or the input's, never the contestant's. */
+
+/* Judges a contestant's output to the cases of a query file. */
+minebase_status judge_output(judging *j, const char *input_path, const char *output_path,
+                             mb_error *error);
+
+/* Judges the `board` of each line in a JSONL or CSV file. */
+minebase_status judge_dataset(judging *j, const char *path, mb_error *error);
+
+static inline bool judge_all_right(const judging *j)
+{
+    return j->by_fault[MINEBASE_FAULT_NONE] == j->cases;
+}
+
+#endif
