@@ -14,6 +14,15 @@ static const mb_automaton *automaton_of(int width)
     return &automata.of_width[width];
 }
 
+static void build(mb_ranking *ranking, mb_case c, size_t words)
+{
+    mb_grid grid = mb_grid_of(c);
+    uint8_t cells[MB_MAX_COUNT_CELLS];
+    mb_grid_lay(&grid, (mb_view){0}, NULL, NULL, cells);
+    ck_assert_int_eq(mb_ranking_build(ranking, &grid, words, &automata, &work, &error),
+                     MINEBASE_OK);
+}
+
 static void swept_count(const mb_question *question, const mb_givens *givens, mb_big *count)
 {
     mb_decimals wins;
@@ -27,10 +36,8 @@ START_TEST(totals_of_several_words_equal_the_sweeps)
 {
     static mb_ranking ranking;
     const mb_case c = {100, 5, 130};
-    ranking.grid = mb_grid_of(c);
-    ranking.words = mb_ranking_words(&ranking.grid);
-    mb_grid_lay(&ranking.grid, (mb_view){0}, NULL, NULL, ranking.givens);
-    ck_assert_int_eq(mb_ranking_build(&ranking, automaton_of(5), &work, &error), MINEBASE_OK);
+    const mb_grid grid = mb_grid_of(c);
+    build(&ranking, c, mb_ranking_words(&grid));
 
     mb_big total;
     mb_big_set(&total, 0);
@@ -48,13 +55,11 @@ END_TEST
 
 START_TEST(too_few_words_give_no_draw)
 {
-    static mb_ranking ranking = {.words = 1};
+    static mb_ranking ranking;
     static mb_board board;
     const mb_case c = {100, 5, 130};
-    ranking.grid = mb_grid_of(c);
-    mb_grid_lay(&ranking.grid, (mb_view){0}, NULL, NULL, ranking.givens);
-    ck_assert_int_eq(mb_ranking_build(&ranking, automaton_of(5), &work, &error), MINEBASE_OK);
-    ck_assert(!mb_ranking_draw(&ranking, c, (mb_view){0}, &(mb_random){1}, &board));
+    build(&ranking, c, 1);
+    ck_assert(!mb_ranking_draw(&ranking, c, &(mb_random){1}, &board));
     mb_ranking_free(&ranking);
 }
 END_TEST

@@ -112,10 +112,10 @@ minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *aut
 {
     const mb_case c = question->asked;
     *count = 0;
-    if (mb_safe_cells(c) == 1) { /* every such layout wins, without a zero */
-        mb_binomial last = {0};
-        const mp_limb_t layouts = mb_question_layouts(question, givens, &last)->limbs[0];
-        *count = (uint32_t)MB_MIN(layouts, limit);
+    if (mb_has_lone_cell(c)) {
+        mb_cell lone[MB_MAX_COUNT_CELLS];
+        const uint32_t layouts = mb_lone_cells(question, givens, false, lone);
+        *count = MB_MIN(layouts, limit);
         return MINEBASE_OK;
     }
 

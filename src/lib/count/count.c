@@ -153,10 +153,9 @@ static minebase_status combine(const counter *c, const job *j, mb_error *error)
         const mb_question *const question = &request->questions[index];
         mb_big wins;
         mb_moduli_combine(&j->moduli, &j->residues[i * (size_t)j->moduli.count], &wins);
-        if (mb_safe_cells(question->asked) == 1) { /* every such layout wins, without a zero */
-            mb_binomial layouts = {0};
-            wins = *mb_question_layouts(question, request->givens, &layouts);
-        }
+        mb_cell cells[MB_MAX_COUNT_CELLS];
+        if (mb_has_lone_cell(question->asked))
+            mb_big_set(&wins, mb_lone_cells(question, request->givens, false, cells));
         char text[MINEBASE_MAX_COUNT_TEXT];
         mb_big_text(&wins, text);
         MB_TRY(mb_decimals_set(c->wins, index, text, error));

@@ -27,8 +27,29 @@ const mb_big *mb_question_layouts(const mb_question *question, const mb_givens *
         mines -= givens->mine_count;
     }
     if (click && givens && mb_cells_has(&givens->mines, click->row, click->col))
-        return mb_binomial_of(last, 0, 1);
+        return mb_binomial_of(last, open, -1); /* no way to choose */
     if (click && !(givens && mb_cells_has(&givens->safe, click->row, click->col)))
         open--;
     return mb_binomial_of(last, open, mines);
+}
+
+static bool allows_lone_cell(const mb_givens *givens, mb_cell cell)
+{
+    const int safe_here = mb_cells_has(&givens->safe, cell.row, cell.col) ? 1 : 0;
+    return givens->safe_count == safe_here && !mb_cells_has(&givens->mines, cell.row, cell.col);
+}
+
+uint32_t mb_lone_cells(const mb_question *question, const mb_givens *givens, bool by_columns,
+                       mb_cell cells[MB_MAX_COUNT_CELLS])
+{
+    const mb_case c = question->asked;
+    const mb_cell *const click = mb_question_click(question);
+    uint32_t count = 0;
+    for (int i = 0; i < c.rows * c.cols; i++) {
+        const mb_cell cell =
+            by_columns ? (mb_cell){i % c.rows, i / c.rows} : (mb_cell){i / c.cols, i % c.cols};
+        if ((!click || mb_cells_equal(cell, *click)) && (!givens || allows_lone_cell(givens, cell)))
+            cells[count++] = cell;
+    }
+    return count;
 }

@@ -29,4 +29,15 @@ minebase_status mb_question_make(mb_case c, const mb_cell *click, const mb_given
 const mb_big *mb_question_layouts(const mb_question *question, const mb_givens *givens,
                                   mb_binomial *last);
 
+/* A layout with one safe cell has no zero, so the automaton misses it. A click on that cell wins it
+ * all the same, and whoever uses the automaton must take such a case to mb_lone_cells instead. */
+static inline bool mb_has_lone_cell(mb_case c)
+{
+    return mb_safe_cells(c) == 1;
+}
+
+/* Lists the cells that can be the only safe one, by rows or by columns, and returns how many. */
+uint32_t mb_lone_cells(const mb_question *question, const mb_givens *givens, bool by_columns,
+                       mb_cell cells[MB_MAX_COUNT_CELLS]);
+
 #endif

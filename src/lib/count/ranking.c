@@ -26,7 +26,7 @@ static int rows_for(const mb_grid *grid, int cells)
     return mb_most_mines_in(grid, cells) - mb_fewest_mines_in(grid, cells) + 1;
 }
 
-uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words)
+static uint64_t row_bytes(const mb_grid *grid, size_t words)
 {
     uint64_t rows = 1;
     for (int cells = 0; cells <= mb_grid_cells(grid); cells++)
@@ -34,9 +34,14 @@ uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words)
     return rows * mb_largest_layer(grid->width).states * words * sizeof(uint64_t);
 }
 
+uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words)
+{
+    return mb_automaton_peak_bytes(grid->width) + row_bytes(grid, words);
+}
+
 uint64_t mb_ranking_work(const mb_grid *grid, size_t words)
 {
-    return mb_ranking_bytes(grid, words) / sizeof(uint64_t) * WORK_A_WORD;
+    return mb_automaton_work(grid->width) + row_bytes(grid, words) / sizeof(uint64_t) * WORK_A_WORD;
 }
 
 /* For each state, the ways to fill the grid's first so many cells, which are the last to
@@ -124,16 +129,19 @@ static minebase_status allocate(mb_ranking *r, mb_error *error)
         r->row_of_no_mines[cells] = rows - mb_fewest_mines_in(&r->grid, cells);
         rows += rows_for(&r->grid, cells);
     }
-    const uint64_t bytes = mb_ranking_bytes(&r->grid, r->words);
+    const uint64_t bytes = row_bytes(&r->grid, r->words);
     r->bytes = (size_t)bytes;
     r->rows = bytes < SIZE_MAX / 2 ? mb_pages_map(r->bytes) : NULL;
     return r->rows ? MINEBASE_OK : MB_FAIL_MEMORY(error);
 }
 
-minebase_status mb_ranking_build(mb_ranking *ranking, const mb_automaton *automaton, mb_work *work,
-                                 mb_error *error)
+minebase_status mb_ranking_build(mb_ranking *ranking, const mb_grid *grid, size_t words,
+                                 mb_automata *automata, mb_work *work, mb_error *error)
 {
-    ranking->automaton = automaton;
+    const mb_automaton *const automaton = &automata->of_width[grid->width];
+    *ranking = (mb_ranking){.grid = *grid, .automaton = automaton, .words = words};
+    ranking->grid.givens = memcpy(ranking->givens, grid->givens, (size_t)mb_grid_cells(grid));
+    MB_TRY(mb_automata_add(automata, grid->width, work, error));
     MB_TRY(allocate(ranking, error));
     for (size_t state = 0; state < automaton->states[0]; state++)
         row_at(ranking, 0, 0)[state * ranking->words] = automaton->accepts[state];
@@ -186,15 +194,15 @@ MB_INLINE void flip(const mb_ranking *r, mb_view view, mb_position at, mb_board 
     mb_cells_flip(&board->mines, cell.row, cell.col);
 }
 
-void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
-                     mb_cursor *cursor)
+void mb_ranking_seek(const mb_ranking *ranking, mb_case c, uint64_t rank, mb_cursor *cursor)
 {
+    const mb_view view = mb_view_of(c, true);
     mb_waypoint *point = &cursor->path[cursor->depth];
     if (cursor->board.rows == 0) {
         mb_board_clear(&cursor->board, c.rows, c.cols);
         *point = (mb_waypoint){start_of(c), 0, *mb_ranking_total(ranking, c)};
     }
-    for (; rank - point->first >= point->count; point--)
+    for (; rank < point->first || rank - point->first >= point->count; point--)
         flip(ranking, view, point->at, &cursor->board);
     for (uint64_t rest = rank - point->first; point->at.mines > 0; point++) {
         const mb_position at = next_mine(ranking, point->at, &rest, 1);
@@ -205,9 +213,9 @@ void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_
     cursor->depth = (int)(point - cursor->path);
 }
 
-bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
-                     mb_board *board)
+bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_random *random, mb_board *board)
 {
+    const mb_view view = mb_view_of(c, false);
     const uint64_t *const total = mb_ranking_total(ranking, c);
     size_t top = ranking->words - 1;
     if (total[top] == UINT64_MAX)

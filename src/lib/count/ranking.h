@@ -26,16 +26,17 @@ typedef struct {
 /* The words that any count of the grid fits in. */
 size_t mb_ranking_words(const mb_grid *grid);
 
+/* What building one takes, its automaton included. */
 uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words);
 uint64_t mb_ranking_work(const mb_grid *grid, size_t words);
 
-/* The caller first sets the grid and the words, and lays the givens. The automaton must
- * outlive the ranking. Free it even on failure. */
-minebase_status mb_ranking_build(mb_ranking *ranking, const mb_automaton *automaton, mb_work *work,
-                                 mb_error *error);
+/* Builds it for a grid with its givens, which are copied, and adds its automaton to the set. That
+ * must outlive the ranking. Free it even on failure. */
+minebase_status mb_ranking_build(mb_ranking *ranking, const mb_grid *grid, size_t words,
+                                 mb_automata *automata, mb_work *work, mb_error *error);
 void mb_ranking_free(mb_ranking *ranking);
 
-/* The rest take a case within the grid; it may be lower than the grid unless the view is turned. */
+/* The rest take a case within the grid. */
 
 /* Its winning layouts, in ranking->words words. */
 const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c);
@@ -62,13 +63,12 @@ typedef struct {
 } mb_cursor;
 
 /* Moves to the layout with so many before it, safe before mine in the order that the automaton
- * reads. The rank is less than the total, and the ranking's numbers have one word. */
-void mb_ranking_seek(const mb_ranking *ranking, mb_case c, mb_view view, uint64_t rank,
-                     mb_cursor *cursor);
+ * reads. The grid is the case's own, turned; its numbers have one word; and the rank is less than
+ * the total. */
+void mb_ranking_seek(const mb_ranking *ranking, mb_case c, uint64_t rank, mb_cursor *cursor);
 
-/* Any of the layouts, each exactly as likely, with no click. False if the total is 0, or
- * too many. */
-bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_view view, mb_random *random,
-                     mb_board *board);
+/* Any of the layouts, each exactly as likely, with no click. The grid is not turned, and may be
+ * higher than the case. False if the total is 0, or too many. */
+bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_random *random, mb_board *board);
 
 #endif

@@ -32,16 +32,16 @@ static minebase_status begin(answerer *a, const arguments *args, const char *inp
 static void count_case(document *doc, mb_case c)
 {
     doc->count++;
-    doc->max_rows = MB_MAX(doc->max_rows, c.rows);
-    doc->max_cols = MB_MAX(doc->max_cols, c.cols);
+    doc->largest.rows = MB_MAX(doc->largest.rows, c.rows);
+    doc->largest.cols = MB_MAX(doc->largest.cols, c.cols);
 }
 
-static minebase_status write_answer(answerer *a, item *it, mb_error *error)
+static minebase_status write_answer(answerer *a, const mb_item *it, mb_error *error)
 {
     if (a->answered == 0)
         format_begin(a->format, &a->out.pending, &a->doc);
-    it->number = ++a->answered;
-    return format_write(a->format, &a->out.pending, &a->doc, it, error);
+    a->answered++;
+    return format_write(a->format, &a->out.pending, &a->doc, a->answered, it, error);
 }
 
 static minebase_status answer_operands(answerer *a, const arguments *args, mb_error *error)
@@ -51,7 +51,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     MB_TRY(mb_click_validate(c, a->source->click, error));
     count_case(&a->doc, c);
     MB_TRY(begin(a, args, NULL, error));
-    item answer;
+    mb_item answer;
     size_t done = 0;
     minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
     if (status == MINEBASE_OK)
@@ -74,7 +74,7 @@ static minebase_status answer_waiting(answerer *a, mb_error *error)
     const size_t count = a->cases.size / sizeof *cases;
     a->cases.size = a->lines.size = 0;
     for (size_t at = 0; at < count;) {
-        item items[ANSWER_BATCH];
+        mb_item items[ANSWER_BATCH];
         size_t done = 0;
         const minebase_status status = a->source->answer(
             a->source->context, cases + at, MB_MIN(count - at, ANSWER_BATCH), items, &done, error);

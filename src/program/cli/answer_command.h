@@ -18,7 +18,7 @@ typedef struct {
 
     /* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how
      * many, even after a failure. The items are valid until the next call. */
-    minebase_status (*answer)(void *context, const mb_case *cases, size_t count, item *items,
+    minebase_status (*answer)(void *context, const mb_case *cases, size_t count, mb_item *items,
                               size_t *done, mb_error *error);
     void *context;
     const mb_cell *click; /* a case without that cell is refused */

@@ -5,17 +5,17 @@
 
 minebase_status dataset_command_parse(dataset_command *s, const arguments *args, mb_error *error)
 {
-    dataset *const d = &s->dataset;
+    stream *const to = &s->stream;
     s->args = args;
-    *d = (dataset){.format = &format_jsonl,
-                   .out = &s->out,
+    *to = (stream){.format = &format_jsonl,
                    .effort = {.progress = progress_update, .context = &s->bar}};
     if (args->given[OPTION_FORMAT])
-        MB_TRY(format_find(args->given[OPTION_FORMAT], &d->format, error));
-    MB_TRY(value_threads(args, &d->effort.threads, error));
-    MB_TRY(value_memory(args, &d->effort.memory, error));
-    MB_TRY(value_selection(args, &d->selection, error));
-    return value_click(args, &s->click, &d->selection.click, error);
+        MB_TRY(format_find(args->given[OPTION_FORMAT], &to->format, error));
+    MB_TRY(value_threads(args, &to->effort.threads, error));
+    MB_TRY(value_memory(args, &to->effort.memory, error));
+    MB_TRY(value_selection(args, &to->selection, error));
+    MB_TRY(value_part(args, OPTION_SHARD, MAX_SHARDS, &to->shard, &to->shards, error));
+    return value_click(args, &s->click, &to->selection.click, error);
 }
 
 minebase_status dataset_command_parse_draws(const arguments *args, uint64_t *count, uint64_t *seed,
@@ -28,23 +28,36 @@ minebase_status dataset_command_parse_draws(const arguments *args, uint64_t *cou
     return value_number(args, OPTION_SEED, 0, UINT64_MAX, seed, error);
 }
 
-minebase_status dataset_command_open(dataset_command *s, range rows, range cols, mb_error *error)
+minebase_status dataset_command_open(dataset_command *s, mb_range rows, mb_range cols,
+                                     mb_error *error)
 {
     const arguments *const args = s->args;
-    selection_default_to(&s->dataset.selection, rows, cols);
+    if (!args->given[OPTION_ROWS])
+        s->stream.selection.rows = rows;
+    if (!args->given[OPTION_COLS])
+        s->stream.selection.cols = cols;
     s->bar = progress_new(args, NULL);
     /* What goes to standard output may reach the same terminal, even through a pipe. */
     s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
     return destination_open(args, args->given[OPTION_OUTPUT],
-                            s->dataset.format->traits & FORMAT_BINARY, NULL, &s->out, error);
+                            s->stream.format->traits & FORMAT_BINARY, NULL, &s->stream.out, error);
 }
 
 minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error)
 {
     progress_erase(&s->bar);
-    MB_TRY(output_close(&s->out, status, error));
-    if (s->dataset.items == 0 && s->dataset.total > 0)
+    MB_TRY(output_close(&s->stream.out, status, error));
+    if (s->stream.doc.count == 0 && s->stream.total > 0)
         report_note(s->args, "Shard %s is empty: there are fewer items than shards.",
                     s->args->given[OPTION_SHARD]);
     return MINEBASE_OK;
+}
+
+minebase_status dataset_command_finish(dataset_command *s, minebase_status opened,
+                                       mb_dataset *dataset, uint64_t most_in_unit, mb_error *error)
+{
+    const minebase_status status =
+        opened == MINEBASE_OK ? stream_dataset(&s->stream, dataset, most_in_unit, error) : opened;
+    mb_dataset_close(dataset);
+    return dataset_command_close(s, status, error);
 }

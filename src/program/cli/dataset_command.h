@@ -11,9 +11,8 @@
 
 typedef struct {
     const arguments *args;
-    dataset dataset;
+    stream stream;
     mb_cell click;
-    output out;
     progress_bar bar;
 } dataset_command;
 
@@ -25,9 +24,15 @@ minebase_status dataset_command_parse_draws(const arguments *args, uint64_t *cou
                                             mb_error *error);
 
 /* Sides that were not chosen get these ranges. After a failure there is nothing to close. */
-minebase_status dataset_command_open(dataset_command *s, range rows, range cols, mb_error *error);
+minebase_status dataset_command_open(dataset_command *s, mb_range rows, mb_range cols,
+                                     mb_error *error);
 
 /* As output_close. */
 minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error);
+
+/* Writes a dataset if opening it gave this status, as stream_dataset does. Then it closes both the
+ * dataset and the command. */
+minebase_status dataset_command_finish(dataset_command *s, minebase_status opened,
+                                       mb_dataset *dataset, uint64_t most_in_unit, mb_error *error);
 
 #endif

@@ -161,7 +161,7 @@ minebase_status value_choices(const arguments *args, option_id id, const char *c
 }
 
 static minebase_status value_range(const arguments *args, option_id id, int least, int most,
-                                   range *values, mb_error *error)
+                                   mb_range *values, mb_error *error)
 {
     uint64_t ends[2];
     if (!args->given[id])
@@ -170,33 +170,39 @@ static minebase_status value_range(const arguments *args, option_id id, int leas
         ends[0] > ends[1])
         return refuse(args, id, error, "a number A or a range A-B, with %d <= A <= B <= %d", least,
                       most);
-    *values = (range){(int)ends[0], (int)ends[1]};
+    *values = (mb_range){(int)ends[0], (int)ends[1]};
     return MINEBASE_OK;
 }
 
-minebase_status value_selection(const arguments *args, selection *chosen, mb_error *error)
+minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_error *error)
 {
-    *chosen = (selection){.mines = {0, INT_MAX}};
+    *chosen = (mb_selection){.mines = {0, INT_MAX}};
     MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
     MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
     MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
 
-    unsigned split = SPLIT_ALL;
-    MB_TRY(value_choice(args, OPTION_SPLIT, split_names, &split, error));
-    chosen->split = (dataset_split)split;
+    unsigned split = MB_SPLIT_ALL;
+    MB_TRY(value_choice(args, OPTION_SPLIT, mb_split_names, &split, error));
+    chosen->split = (mb_split)split;
 
     static const char *const units[] = {"shape", "layout", NULL};
     unsigned by_layout = 0;
     MB_TRY(value_choice(args, OPTION_SPLIT_BY, units, &by_layout, error));
     chosen->splits_by_layout = by_layout;
 
-    const char *const text = args->given[OPTION_SHARD];
-    uint64_t shard[2] = {1, 1};
-    if (text &&
-        (!strchr(text, '/') || !parse_pair(text, "/", 1, MAX_SHARDS, shard) || shard[0] > shard[1]))
-        return refuse(args, OPTION_SHARD, error, "K/N, with 1 <= K <= N <= %d", MAX_SHARDS);
-    chosen->shard = shard[0];
-    chosen->shards = shard[1];
+    return MINEBASE_OK;
+}
+
+minebase_status value_part(const arguments *args, option_id id, int most, uint64_t *part,
+                           uint64_t *parts, mb_error *error)
+{
+    const char *const text = args->given[id];
+    uint64_t pair[2] = {1, 1};
+    if (text && (!strchr(text, '/') || !parse_pair(text, "/", 1, (uint64_t)most, pair) ||
+                 pair[0] > pair[1]))
+        return refuse(args, id, error, "K/N, with 1 <= K <= N <= %d", most);
+    *part = pair[0];
+    *parts = pair[1];
     return MINEBASE_OK;
 }
 

@@ -3,7 +3,7 @@
 #define MB_CLI_VALUES_H
 
 #include "cli/options.h"
-#include "export/selection.h"
+#include "dataset/selection.h"
 
 minebase_status value_number(const arguments *args, option_id id, uint64_t least, uint64_t most,
                              uint64_t *number, mb_error *error);
@@ -24,8 +24,12 @@ minebase_status value_choice(const arguments *args, option_id id, const char *co
 minebase_status value_choices(const arguments *args, option_id id, const char *const *names,
                               unsigned *bits, mb_error *error);
 
-/* Sets every member. */
-minebase_status value_selection(const arguments *args, selection *chosen, mb_error *error);
+/* K/N, which is 1/1 if the option is absent. */
+minebase_status value_part(const arguments *args, option_id id, int most, uint64_t *part,
+                           uint64_t *parts, mb_error *error);
+
+/* Sets every member, but leaves the sides at 0 if their options are absent. */
+minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_error *error);
 
 /* Rows, columns and mines from the operands; with two operands, no mines. The case is valid. */
 minebase_status value_case(const arguments *args, mb_case *c, mb_error *error);

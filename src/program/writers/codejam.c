@@ -1,15 +1,14 @@
 /* codejam: the contest's output. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     (void)doc;
-    mb_buffer_text(out, "Case #");
-    mb_buffer_number(out, it->number);
-    mb_buffer_text(out, ":\n");
     item_add_rows(out, it, "\n", MB_IMPOSSIBLE);
     mb_buffer_text(out, "\n");
 }
 
-const format format_codejam = {
-    .name = "codejam", .traits = FORMAT_WRONG, .bytes_per_cell = 1, .write = write_item};
+const format format_codejam = {.name = "codejam",
+                               .traits = FORMAT_WRONG | FORMAT_NUMBERED,
+                               .bytes_per_cell = 1,
+                               .write = write_item};

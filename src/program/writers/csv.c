@@ -6,7 +6,7 @@ static void write_header(mb_buffer *out, const document *doc)
     mb_buffer_printf(out, "rows,cols,mines,solvable,board%s\n", doc->has_faults ? ",fault" : "");
 }
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     item_add_case(out, it, ',');
     mb_buffer_text(out, it->solvable ? ",true," : ",false,");

@@ -32,23 +32,28 @@ void format_begin(const format *f, mb_buffer *out, const document *doc)
         f->begin(out, doc);
 }
 
-static const char *refusal(const format *f, const item *it)
+static const char *refusal(const format *f, const mb_item *it)
 {
-    if (f->traits & FORMAT_BOARDS && !item_has_board(it))
+    if (f->traits & FORMAT_BOARDS && !mb_item_has_board(it))
         return "the answer is Impossible, so there is no board";
     return f->refuse ? f->refuse(it) : NULL;
 }
 
-minebase_status format_write(const format *f, mb_buffer *out, const document *doc, const item *it,
-                             mb_error *error)
+minebase_status format_write(const format *f, mb_buffer *out, const document *doc, uint64_t number,
+                             const mb_item *it, mb_error *error)
 {
-    if (f->traits & FORMAT_SINGLE && (it->number > 1 || doc->count > 1))
+    if (f->traits & FORMAT_SINGLE && (number > 1 || doc->count > 1))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "format %s holds one answer, and there are more; ask for one case", f->name);
     const char *const reason = refusal(f, it);
     if (reason)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "format %s cannot hold case %d %d %d: %s",
                        f->name, it->asked.rows, it->asked.cols, it->asked.mines, reason);
+    if (f->traits & FORMAT_NUMBERED) {
+        mb_buffer_text(out, "Case #");
+        mb_buffer_number(out, number);
+        mb_buffer_text(out, ":\n");
+    }
     f->write(out, doc, it);
     return MINEBASE_OK;
 }

@@ -14,17 +14,17 @@ typedef struct {
 
     /* Only for FORMAT_COUNTED: */
     uint64_t count;
-    int max_rows;
-    int max_cols;
+    mb_shape largest;
 } document;
 
 typedef enum {
-    FORMAT_BINARY = 1 << 0,  /* not for a terminal */
-    FORMAT_SINGLE = 1 << 1,  /* holds exactly one item */
-    FORMAT_COUNTED = 1 << 2, /* needs the count before the first item */
-    FORMAT_WRONG = 1 << 3,   /* can hold wrong answers */
-    FORMAT_PADDED = 1 << 4,  /* every item is as large as the largest */
-    FORMAT_BOARDS = 1 << 5,  /* cannot say Impossible */
+    FORMAT_BINARY = 1 << 0,   /* not for a terminal */
+    FORMAT_SINGLE = 1 << 1,   /* holds exactly one item */
+    FORMAT_COUNTED = 1 << 2,  /* needs the count before the first item */
+    FORMAT_WRONG = 1 << 3,    /* can hold wrong answers */
+    FORMAT_PADDED = 1 << 4,   /* every item is as large as the largest */
+    FORMAT_BOARDS = 1 << 5,   /* cannot say Impossible */
+    FORMAT_NUMBERED = 1 << 6, /* a line "Case #n:" comes before each item */
 } format_trait;
 
 typedef struct {
@@ -34,14 +34,17 @@ typedef struct {
 
     /* Both only append to the buffer, so any thread may call them. `begin` may be NULL. */
     void (*begin)(mb_buffer *out, const document *doc);
-    void (*write)(mb_buffer *out, const document *doc, const item *it);
+    void (*write)(mb_buffer *out, const document *doc, const mb_item *it);
 
     /* Any reason beyond its traits why the format cannot hold the item, or NULL. May be NULL. */
-    const char *(*refuse)(const item *it);
+    const char *(*refuse)(const mb_item *it);
 } format;
 
 extern const format format_text, format_codejam, format_jsonl, format_csv, format_queries,
     format_npy, format_pretty, format_svg, format_mbf, format_tatham, format_verdicts;
+
+/* Only for items that are puzzles, so it is not in the list. */
+extern const format format_puzzle;
 
 /* The error lists the formats that there are. */
 minebase_status format_find(const char *name, const format **found, mb_error *error);
@@ -50,8 +53,8 @@ mb_list format_list(void);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 
-/* Appends the item, or fails if the format cannot hold it. */
-minebase_status format_write(const format *f, mb_buffer *out, const document *doc, const item *it,
-                             mb_error *error);
+/* Appends the item with this number in its file, from 1, or fails if the format cannot hold it. */
+minebase_status format_write(const format *f, mb_buffer *out, const document *doc, uint64_t number,
+                             const mb_item *it, mb_error *error);
 
 #endif

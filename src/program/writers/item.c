@@ -1,7 +1,7 @@
 /* An item's board as text or as cells, whichever way it came. */
 #include "writers/item.h"
 
-void item_add_case(mb_buffer *out, const item *it, char separator)
+void item_add_case(mb_buffer *out, const mb_item *it, char separator)
 {
     mb_buffer_number(out, (uint64_t)it->asked.rows);
     mb_buffer_add(out, &separator, 1);
@@ -10,9 +10,9 @@ void item_add_case(mb_buffer *out, const item *it, char separator)
     mb_buffer_number(out, (uint64_t)it->asked.mines);
 }
 
-void item_add_rows(mb_buffer *out, const item *it, const char *separator, const char *impossible)
+void item_add_rows(mb_buffer *out, const mb_item *it, const char *separator, const char *impossible)
 {
-    if (!item_has_board(it)) {
+    if (!mb_item_has_board(it)) {
         mb_buffer_text(out, impossible);
         return;
     }
@@ -31,7 +31,7 @@ void item_add_rows(mb_buffer *out, const item *it, const char *separator, const 
     out->size -= gap;
 }
 
-const mb_board *item_cells(const item *it, mb_board *scratch)
+const mb_board *item_cells(const mb_item *it, mb_board *scratch)
 {
     if (it->cells)
         return it->cells;

@@ -1,7 +1,7 @@
 /* jsonl: one JSON object a line. No value ever needs escaping, so it is written directly. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     mb_buffer_text(out, "{\"rows\":");
     mb_buffer_number(out, (uint64_t)it->asked.rows);

@@ -7,7 +7,7 @@ static void add_pair(mb_buffer *out, int first, int second)
     mb_buffer_add(out, bytes, sizeof bytes);
 }
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     (void)doc;
     mb_board scratch;

@@ -23,7 +23,7 @@ static void write_header(mb_buffer *out, const document *doc)
     mb_buffer_printf(&text,
                      "{'descr': [('rows', '<i4'), ('cols', '<i4'), ('mines', '<i4'), "
                      "('solvable', '|b1'), ('cells', '|u1', (%d, %d))",
-                     doc->max_rows, doc->max_cols);
+                     doc->largest.rows, doc->largest.cols);
     if (doc->has_faults)
         mb_buffer_printf(&text, ", ('fault', '<U%d')", FAULT_CHARS);
     mb_buffer_printf(&text, "], 'fortran_order': False, 'shape': (%" PRIu64 ",), }", doc->count);
@@ -43,21 +43,21 @@ static void fill_cells(char *cells, size_t stride, const mb_board *board)
         mb_board_row_cells(board, row, codes, cells);
 }
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     add_little_endian(out, (uint32_t)it->asked.rows, 4);
     add_little_endian(out, (uint32_t)it->asked.cols, 4);
     add_little_endian(out, (uint32_t)it->asked.mines, 4);
     add_little_endian(out, it->solvable, 1);
 
-    const size_t size = (size_t)doc->max_rows * (size_t)doc->max_cols;
+    const size_t size = (size_t)doc->largest.rows * (size_t)doc->largest.cols;
     char *const cells = mb_buffer_extend(out, size);
     if (!cells)
         return;
     memset(cells, MINEBASE_CELL_NONE, size);
     mb_board scratch;
-    if (item_has_board(it))
-        fill_cells(cells, (size_t)doc->max_cols, item_cells(it, &scratch));
+    if (mb_item_has_board(it))
+        fill_cells(cells, (size_t)doc->largest.cols, item_cells(it, &scratch));
 
     const char *name = minebase_fault_name(it->fault);
     for (int i = 0; doc->has_faults && i < FAULT_CHARS; i++)

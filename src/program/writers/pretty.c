@@ -43,9 +43,9 @@ static void write_row(mb_buffer *out, const mb_board *board, int row, bool colou
     mb_buffer_text(out, colour ? "\033[0m\n" : "\n");
 }
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
-    if (item_has_board(it)) {
+    if (mb_item_has_board(it)) {
         mb_board scratch;
         const mb_board *const board = item_cells(it, &scratch);
         mb_buffer_printf(out, "%dx%d with %s: click row %d, column %d\n", board->rows, board->cols,

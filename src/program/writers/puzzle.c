@@ -1,12 +1,12 @@
-/* No value needs any escape but that of a newline, so the line is written directly. The prompt is
- * the same whether or not there is a solution. */
-#include "writers/puzzle.h"
+/* A puzzle as a line of JSON, with its answer and a prompt for a language model. The prompt is the
+ * same whether or not there is a solution. No value needs any escape but that of a newline, so the
+ * line is written directly. */
 
 #include <inttypes.h>
 
 #include "base/random.h"
 #include "base/words.h"
-#include "writers/item.h"
+#include "writers/format.h"
 
 #define NEWLINE "\\n"
 
@@ -57,17 +57,21 @@ static void add_prompt(mb_buffer *out, mb_case c, const mb_givens *puzzle)
         mb_counted((uint64_t)c.mines, "mine").text);
 }
 
-void puzzle_write(mb_buffer *out, mb_case c, const mb_givens *puzzle, uint32_t solutions,
-                  const mb_board *answer)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
+    (void)doc;
+    const mb_case c = it->asked;
+    const mb_givens *const puzzle = it->puzzle;
     mb_buffer_printf(out,
                      "{\"id\":\"%dx%d-%d-%016" PRIx64
                      "\",\"rows\":%d,\"cols\":%d,\"mines\":%d,\"puzzle\":\"",
                      c.rows, c.cols, c.mines, hash_of(puzzle), c.rows, c.cols, c.mines);
     add_grid(out, puzzle);
-    mb_buffer_printf(out, "\",\"solutions\":%" PRIu32 ",\"answer\":\"", solutions);
-    item_add_rows(out, &(item){.asked = c, .cells = answer}, NEWLINE, MB_IMPOSSIBLE);
+    mb_buffer_printf(out, "\",\"solutions\":%" PRIu32 ",\"answer\":\"", it->solutions);
+    item_add_rows(out, it, NEWLINE, MB_IMPOSSIBLE);
     mb_buffer_text(out, "\",\"prompt\":\"");
     add_prompt(out, c, puzzle);
     mb_buffer_text(out, "\"}\n");
 }
+
+const format format_puzzle = {.name = "puzzle", .bytes_per_cell = 1, .write = write_item};

@@ -5,10 +5,10 @@
 
 enum { INDENT = 12, LINE_HEIGHT = 24, NOTE_WIDTH = 560 };
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     (void)doc;
-    if (item_has_board(it)) {
+    if (mb_item_has_board(it)) {
         mb_board scratch;
         mb_draw_board(out, item_cells(it, &scratch), it->asked.mines);
         return;

@@ -3,13 +3,13 @@
 
 enum { FEWEST_SAFE_CELLS = 9 };
 
-static const char *refuse(const item *it)
+static const char *refuse(const mb_item *it)
 {
     return mb_safe_cells(it->asked) < FEWEST_SAFE_CELLS ? "that game needs at least 9 safe cells"
                                                         : NULL;
 }
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     (void)doc;
     mb_board scratch;

@@ -1,7 +1,7 @@
 /* text: the rows, or Impossible. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     item_add_rows(out, it, "\n", MB_IMPOSSIBLE);
     mb_buffer_add(out, "\n\n", doc->several ? 2 : 1);

@@ -1,10 +1,10 @@
 /* verdicts: a line an answer, 1 if it has a board and 0 for Impossible. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const item *it)
+static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     (void)doc;
-    mb_buffer_add(out, item_has_board(it) ? "1\n" : "0\n", 2);
+    mb_buffer_add(out, mb_item_has_board(it) ? "1\n" : "0\n", 2);
 }
 
 const format format_verdicts = {.name = "verdicts", .write = write_item};

@@ -1,5 +1,5 @@
 /* minebase enumerate */
-#include "export/enumerate.h"
+#include "dataset/layouts.h"
 
 #include "cli/dataset_command.h"
 #include "queries/givens_file.h"
@@ -20,12 +20,14 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     if (givens)
         MB_TRY(givens_file_read(args->given[OPTION_GIVEN], &grid, error));
     mb_question question;
-    MB_TRY(mb_question_make(c, s.dataset.selection.click, givens, &question, error));
+    MB_TRY(mb_question_make(c, s.stream.selection.click, givens, &question, error));
 
-    MB_TRY(dataset_command_open(&s, (range){c.rows, c.rows}, (range){c.cols, c.cols}, error));
-    MB_TRY(
-        dataset_command_close(&s, dataset_enumerate(&s.dataset, &question, givens, error), error));
-    if (s.dataset.total == 0)
+    MB_TRY(dataset_command_open(&s, (mb_range){c.rows, c.rows}, (mb_range){c.cols, c.cols}, error));
+    mb_dataset *layouts = NULL;
+    const minebase_status opened =
+        mb_layouts_open(&layouts, question, givens, s.stream.effort, error);
+    MB_TRY(dataset_command_finish(&s, opened, layouts, UINT64_MAX, error));
+    if (s.stream.total == 0)
         report_note(args, "There is no winning layout.");
     return MINEBASE_OK;
 }

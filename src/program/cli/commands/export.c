@@ -1,22 +1,22 @@
 /* minebase export */
-#include "export/export.h"
+#include "export/table_export.h"
 
 #include "cli/dataset_command.h"
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
     (void)exit_code;
-    unsigned only = CASES_ALL;
+    unsigned only = MB_CASES_ALL;
     dataset_command s;
     mb_reader table;
     MB_TRY(dataset_command_parse(&s, args, error));
-    MB_TRY(value_choice(args, OPTION_ONLY, case_kind_names, &only, error));
+    MB_TRY(value_choice(args, OPTION_ONLY, mb_case_kind_names, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    minebase_status status = dataset_command_open(&s, (range){1, table.largest.rows},
-                                                  (range){1, table.largest.cols}, error);
+    minebase_status status = dataset_command_open(&s, (mb_range){1, table.largest.rows},
+                                                  (mb_range){1, table.largest.cols}, error);
     if (status == MINEBASE_OK)
         status = dataset_command_close(
-            &s, dataset_export(&s.dataset, &table, (case_kind)only, error), error);
+            &s, stream_table(&s.stream, &table, (mb_case_kind)only, error), error);
     mb_reader_close(&table);
     return status;
 }

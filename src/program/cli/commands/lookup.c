@@ -14,14 +14,14 @@ static minebase_status open_table(void *context, const arguments *args, mb_error
     return mb_table_open(value_table_path(args), MB_KEPT_BYTES, &l->table, error);
 }
 
-static minebase_status look_up(void *context, const mb_case *cases, size_t count, item *items,
+static minebase_status look_up(void *context, const mb_case *cases, size_t count, mb_item *items,
                                size_t *done, mb_error *error)
 {
     looker *const l = context;
     const minebase_status status =
         mb_table_lookup_many(l->table, cases, count, l->answers, done, error);
     for (size_t i = 0; i < *done; i++)
-        items[i] = item_of_answer(&l->answers[i]);
+        items[i] = mb_item_of_answer(&l->answers[i]);
     return status;
 }
 

@@ -1,21 +1,27 @@
 /* minebase puzzles */
-#include "export/puzzles.h"
+#include "dataset/puzzles.h"
 
 #include "cli/dataset_command.h"
+
+enum { MOST_IN_UNIT = 2 };
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
 {
     (void)exit_code;
     dataset_command s;
-    puzzle_recipe recipe = {.solutions = 1};
+    mb_puzzle_recipe recipe = {.solutions = 1};
     MB_TRY(dataset_command_parse(&s, args, error));
     MB_TRY(dataset_command_parse_draws(args, &recipe.count, &recipe.seed, error));
-    MB_TRY(value_number(args, OPTION_SOLUTIONS, 1, MAX_SOLUTIONS, &recipe.solutions, error));
+    MB_TRY(value_number(args, OPTION_SOLUTIONS, 1, MB_MAX_SOLUTIONS, &recipe.solutions, error));
     MB_TRY(value_share(args, OPTION_IMPOSSIBLE, &recipe.impossible, error));
-    s.dataset.selection.splits_by_layout = true;
-    const range sides = {5, 8};
+    s.stream.selection.splits_by_layout = true;
+    s.stream.format = &format_puzzle;
+    const mb_range sides = {5, 8};
     MB_TRY(dataset_command_open(&s, sides, sides, error));
-    return dataset_command_close(&s, dataset_puzzles(&s.dataset, &recipe, error), error);
+    mb_dataset *puzzles = NULL;
+    const minebase_status opened =
+        mb_puzzles_open(&puzzles, &s.stream.selection, recipe, s.stream.effort, error);
+    return dataset_command_finish(&s, opened, puzzles, MOST_IN_UNIT, error);
 }
 
 const command command_puzzles = {

@@ -11,29 +11,29 @@ typedef struct {
 } solver;
 
 static minebase_status solve_in_corner(void *context, const mb_case *cases, size_t count,
-                                       item *items, size_t *done, mb_error *error)
+                                       mb_item *items, size_t *done, mb_error *error)
 {
     solver *const s = context;
     for (*done = 0; *done < count; ++*done) {
         MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
-        items[*done] = item_of_answer(&s->answers[*done]);
+        items[*done] = mb_item_of_answer(&s->answers[*done]);
     }
     return MINEBASE_OK;
 }
 
 /* Such a board is large, so they go one at a time. */
 static minebase_status solve_from_click(void *context, const mb_case *cases, size_t count,
-                                        item *items, size_t *done, mb_error *error)
+                                        mb_item *items, size_t *done, mb_error *error)
 {
     (void)count;
     solver *const s = context;
     bool solvable = false;
     *done = 0;
     MB_TRY(mb_solve_board(&s->prover, cases[0], s->click, &s->board, &solvable, error));
-    items[0] = (item){.asked = cases[0],
-                      .click = s->click,
-                      .solvable = solvable,
-                      .cells = solvable ? &s->board : NULL};
+    items[0] = (mb_item){.asked = cases[0],
+                         .click = s->click,
+                         .solvable = solvable,
+                         .cells = solvable ? &s->board : NULL};
     *done = 1;
     return MINEBASE_OK;
 }

@@ -1,56 +1,58 @@
 /* Drawing cases. The solver's verdicts steer the draw; the sampler verifies what comes of it. */
-#include "export/draw.h"
+#include "dataset/draw.h"
 
 #include <stdlib.h>
 
 #include "solver/rule.h"
 
 /* A range in which cases of the pool's kind, if there are any, are common. */
-static range likely_mines(const case_pool *pool, mb_shape shape)
+static mb_range likely_mines(const mb_case_pool *pool, mb_shape shape)
 {
-    range mines = selection_mines(pool->selection, shape);
-    if (pool->kind == CASES_IMPOSSIBLE)
+    mb_range mines = mb_selection_mines(pool->selection, shape);
+    if (pool->kind == MB_CASES_IMPOSSIBLE)
         mines.low = MB_MAX(mines.low, mb_impossible_from(shape, pool->selection->click));
     return mines;
 }
 
-static bool is_of_kind(const case_pool *pool, mb_case c)
+static bool is_of_kind(const mb_case_pool *pool, mb_case c)
 {
-    return case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click));
+    return mb_case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click));
 }
 
-static bool has_case(const case_pool *pool, mb_shape shape)
+static bool has_case(const mb_case_pool *pool, mb_shape shape)
 {
-    const range mines = likely_mines(pool, shape);
+    const mb_range mines = likely_mines(pool, shape);
     for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
         if (is_of_kind(pool, c))
             return true;
     return false;
 }
 
-minebase_status case_pool_fill(case_pool *pool, const selection *s, case_kind kind, mb_error *error)
+minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
+                                  mb_error *error)
 {
-    *pool = (case_pool){.selection = s, .kind = kind};
+    *pool = (mb_case_pool){.selection = s, .kind = kind};
     size_t selected = 0;
-    MB_TRY(selection_shapes(s, &pool->shapes, &selected, error));
+    MB_TRY(mb_selection_shapes(s, &pool->shapes, &selected, error));
     for (size_t i = 0; i < selected; i++)
         if (has_case(pool, pool->shapes[i]))
             pool->shapes[pool->count++] = pool->shapes[i];
     if (pool->count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "the selection has no %s case, and some are needed", case_kind_names[kind]);
+                       "the selection has no %s case, and some are needed",
+                       mb_case_kind_names[kind]);
     return MINEBASE_OK;
 }
 
-void case_pool_free(case_pool *pool)
+void mb_case_pool_free(mb_case_pool *pool)
 {
     free(pool->shapes);
 }
 
-mb_case case_pool_draw(const case_pool *pool, mb_random *random)
+mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)
 {
     const mb_shape shape = pool->shapes[mb_random_below(random, (int)pool->count)];
-    const range mines = likely_mines(pool, shape);
+    const mb_range mines = likely_mines(pool, shape);
     mb_case c = {shape.rows, shape.cols, 0};
     do
         c.mines = mines.low + mb_random_below(random, mines.high - mines.low + 1);
@@ -58,30 +60,31 @@ mb_case case_pool_draw(const case_pool *pool, mb_random *random)
     return c;
 }
 
-minebase_status case_pool_try(const case_pool *pool, const case_trial *trial, mb_error *error)
+minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dataset,
+                                 const mb_case_trial *trial, mb_error *error)
 {
     enum { ENOUGH = 3 }; /* one could be luck, and the run would then crawl */
-    void *const scratch = calloc(1, trial->scratch_size);
-    if (!scratch)
+    void *const workspace = calloc(1, dataset->workspace_size);
+    if (!workspace)
         return MB_FAIL_MEMORY(error);
     mb_random random = {0};
     minebase_status status = MINEBASE_OK;
     int yield = 0;
     for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
         bool found = false;
-        status = trial->try_case(trial->job, pool, scratch, &random, &found, error);
+        status = trial->try_case(trial->context, workspace, &random, &found, error);
         yield += found;
     }
-    trial->free_scratch(scratch);
-    free(scratch);
+    dataset->free_workspace(workspace);
+    free(workspace);
     if (status != MINEBASE_OK || yield == ENOUGH)
         return status;
 
-    const selection *const s = pool->selection;
-    const bool sifts = selection_sifts_layouts(s);
+    const mb_selection *const s = pool->selection;
+    const bool sifts = mb_selection_sifts_layouts(s);
     return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                    "the selection yields %sno %s%s%s: %d came of %d draws of %s case",
                    yield > 0 ? "next to " : "", trial->wanted, sifts ? " in the split " : "",
-                   sifts ? split_names[s->split] : "", yield, trial->draws,
-                   pool->kind == CASES_IMPOSSIBLE ? "an impossible" : "a");
+                   sifts ? mb_split_names[s->split] : "", yield, trial->draws,
+                   pool->kind == MB_CASES_IMPOSSIBLE ? "an impossible" : "a");
 }

@@ -1,8 +1,9 @@
 /* One ranking serves every height and mine count of a width. With a click it takes two, since that
  * lies elsewhere on the grid when a shape is read by columns. */
-#include "export/uniform.h"
+#include "dataset/uniform.h"
 
 #include "base/words.h"
+#include "count/question.h"
 #include "game/player.h"
 #include "verify/check.h"
 
@@ -13,12 +14,12 @@ static int ranking_of(mb_shape shape, const mb_cell *click)
 }
 
 /* Finds the grids that cover these shapes, with no more than so many mines. */
-static void plan(const selection *chosen, const mb_shape *shapes, size_t count, int most_mines,
-                 mb_grid grids[RANKINGS])
+static void plan(const mb_selection *chosen, const mb_shape *shapes, size_t count, int most_mines,
+                 mb_grid grids[MB_RANKINGS])
 {
-    memset(grids, 0, RANKINGS * sizeof *grids);
+    memset(grids, 0, MB_RANKINGS * sizeof *grids);
     for (size_t i = 0; i < count; i++) {
-        const range mines = selection_mines(chosen, shapes[i]);
+        const mb_range mines = mb_selection_mines(chosen, shapes[i]);
         const mb_grid own = mb_grid_of((mb_case){shapes[i].rows, shapes[i].cols, mines.low});
         mb_grid *const grid = &grids[ranking_of(shapes[i], chosen->click)];
         grid->width = own.width;
@@ -28,20 +29,19 @@ static void plan(const selection *chosen, const mb_shape *shapes, size_t count, 
     }
 }
 
-static uint64_t bytes_for(const mb_grid grids[RANKINGS])
+static uint64_t bytes_for(const mb_grid grids[MB_RANKINGS])
 {
     uint64_t bytes = MB_PROGRAM_BYTES;
-    for (const mb_grid *grid = grids; grid < grids + RANKINGS; grid++)
+    for (const mb_grid *grid = grids; grid < grids + MB_RANKINGS; grid++)
         if (grid->width > 0)
-            bytes += mb_automaton_peak_bytes(grid->width) +
-                     mb_ranking_bytes(grid, mb_ranking_words(grid));
+            bytes += mb_ranking_bytes(grid, mb_ranking_words(grid));
     return bytes;
 }
 
 /* The side of the largest square within which any selection fits, with any click. */
 static int side_that_fits(uint64_t memory)
 {
-    mb_grid grids[RANKINGS] = {{0}};
+    mb_grid grids[MB_RANKINGS] = {{0}};
     for (int side = 1; side <= MINEBASE_MAX_COUNT_WIDTH; side++) {
         for (int i = 0; i < 2 * side - 1; i++) {
             const int width = i / 2 + 1;
@@ -54,13 +54,13 @@ static int side_that_fits(uint64_t memory)
 }
 
 /* The most mines with which the selection fits, or -1 if none of its mine counts will do. */
-static int mines_that_fit(const selection *chosen, const mb_shape *shapes, size_t count,
+static int mines_that_fit(const mb_selection *chosen, const mb_shape *shapes, size_t count,
                           uint64_t memory)
 {
     int fits = chosen->mines.low - 1;
     for (int fails = MB_MAX_COUNT_CELLS; fails - fits > 1;) {
         const int middle = (fits + fails) / 2;
-        mb_grid grids[RANKINGS];
+        mb_grid grids[MB_RANKINGS];
         plan(chosen, shapes, count, middle, grids);
         if (bytes_for(grids) <= memory)
             fits = middle;
@@ -83,8 +83,8 @@ static minebase_status refuse(int mines, uint64_t memory, mb_error *error)
     return MINEBASE_TOO_LARGE;
 }
 
-static minebase_status plan_within(const selection *chosen, const mb_shape *shapes, size_t count,
-                                   uint64_t memory, mb_grid grids[RANKINGS], mb_error *error)
+static minebase_status plan_within(const mb_selection *chosen, const mb_shape *shapes, size_t count,
+                                   uint64_t memory, mb_grid grids[MB_RANKINGS], mb_error *error)
 {
     for (size_t i = count; i-- > 0;) {
         if (MB_MIN(shapes[i].rows, shapes[i].cols) > MINEBASE_MAX_COUNT_WIDTH) {
@@ -102,28 +102,26 @@ static minebase_status plan_within(const selection *chosen, const mb_shape *shap
     return refuse(mines_that_fit(chosen, shapes, count, memory), memory, error);
 }
 
-static minebase_status build(uniform_sampler *u, const mb_grid grids[RANKINGS], mb_work *work,
+static minebase_status build(mb_uniform_sampler *u, const mb_grid grids[MB_RANKINGS], mb_work *work,
                              mb_error *error)
 {
-    for (const mb_grid *grid = grids; grid < grids + RANKINGS; grid++)
+    for (const mb_grid *grid = grids; grid < grids + MB_RANKINGS; grid++)
         if (grid->width > 0)
-            work->total +=
-                mb_automaton_work(grid->width) + mb_ranking_work(grid, mb_ranking_words(grid));
-    for (int i = 0; i < RANKINGS; i++) {
-        mb_ranking *const r = &u->rankings[i];
-        if (grids[i].width == 0)
+            work->total += mb_ranking_work(grid, mb_ranking_words(grid));
+    for (int i = 0; i < MB_RANKINGS; i++) {
+        mb_grid grid = grids[i];
+        if (grid.width == 0)
             continue;
-        r->grid = grids[i];
-        r->words = mb_ranking_words(&r->grid);
-        mb_grid_lay(&r->grid, (mb_view){.is_transposed = i % 2}, u->click, NULL, r->givens);
-        MB_TRY(mb_automata_add(&u->automata, r->grid.width, work, error));
-        MB_TRY(mb_ranking_build(r, &u->automata.of_width[r->grid.width], work, error));
+        uint8_t cells[MB_MAX_COUNT_CELLS];
+        mb_grid_lay(&grid, (mb_view){.is_transposed = i % 2}, u->click, NULL, cells);
+        MB_TRY(mb_ranking_build(&u->rankings[i], &grid, mb_ranking_words(&grid), &u->automata, work,
+                                error));
     }
     return MINEBASE_OK;
 }
 
-minebase_status uniform_open(uniform_sampler **sampler, const selection *chosen,
-                             minebase_effort effort, mb_error *error)
+minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection *chosen,
+                                minebase_effort effort, mb_error *error)
 {
     *sampler = calloc(1, sizeof **sampler);
     if (!*sampler)
@@ -134,8 +132,8 @@ minebase_status uniform_open(uniform_sampler **sampler, const selection *chosen,
 
     mb_shape *shapes = NULL;
     size_t count = 0;
-    mb_grid grids[RANKINGS];
-    minebase_status status = selection_shapes(chosen, &shapes, &count, error);
+    mb_grid grids[MB_RANKINGS];
+    minebase_status status = mb_selection_shapes(chosen, &shapes, &count, error);
     if (status == MINEBASE_OK)
         status = plan_within(chosen, shapes, count, work.effort.memory, grids, error);
     free(shapes);
@@ -143,11 +141,11 @@ minebase_status uniform_open(uniform_sampler **sampler, const selection *chosen,
     return build(*sampler, grids, &work, error);
 }
 
-void uniform_close(uniform_sampler *sampler)
+void mb_uniform_close(mb_uniform_sampler *sampler)
 {
     if (!sampler)
         return;
-    for (int i = 0; i < RANKINGS; i++)
+    for (int i = 0; i < MB_RANKINGS; i++)
         mb_ranking_free(&sampler->rankings[i]);
     mb_automata_free(&sampler->automata);
     free(sampler);
@@ -158,20 +156,23 @@ static int draw_below(mb_random *random, int bound)
     return (int)mb_random_up_to(random, (uint64_t)bound - 1);
 }
 
-minebase_status uniform_draw(const uniform_sampler *sampler, mb_case c, mb_random *random,
-                             mb_board *board, mb_error *error)
+minebase_status mb_uniform_draw(const mb_uniform_sampler *sampler, mb_case c, mb_random *random,
+                                mb_board *board, mb_error *error)
 {
     const mb_cell *const click = sampler->click;
-    if (mb_safe_cells(c) == 1) {
-        const int cell = draw_below(random, c.rows * c.cols);
-        mb_board_surround(board, c.rows, c.cols,
-                          click ? *click : (mb_cell){cell / c.cols, cell % c.cols});
+    if (mb_has_lone_cell(c)) {
+        const mb_question question = mb_question_of(c, click);
+        mb_cell cells[MB_MAX_COUNT_CELLS];
+        const uint32_t count = mb_lone_cells(&question, NULL, false, cells);
+        /* The released streams draw among all the cells, even where the click leaves only one. */
+        const int place = draw_below(random, c.rows * c.cols);
+        mb_board_surround(board, c.rows, c.cols, cells[count > 1 ? place : 0]);
         return mb_check_board(c, click, board, error);
     }
 
     const mb_ranking *const ranking =
         &sampler->rankings[ranking_of((mb_shape){c.rows, c.cols}, click)];
-    if (!mb_ranking_draw(ranking, c, mb_view_of(c, false), random, board))
+    if (!mb_ranking_draw(ranking, c, random, board))
         return mb_reject(c, "the solver can win it, but counting gives no layout to draw", error);
     mb_cells zeros;
     const int zero_count = click ? 0 : mb_find_zeros(board, &zeros, MB_BEST_ISA);

@@ -1,6 +1,6 @@
 /* With no split by layout to meet, the first try of each search here succeeds. The released streams
  * depend on the order in which those first tries draw their random numbers. */
-#include "export/sample_item.h"
+#include "dataset/sample_item.h"
 
 #include "sample/near_miss.h"
 #include "sample/two_openings.h"
@@ -10,18 +10,18 @@
 enum { FALSE_IMPOSSIBLE_ONE_IN = 6, TRIES = 64, CUTS_A_BOARD = 8 };
 
 typedef struct {
-    const sample_style *style;
-    sample_workspace *work;
+    const mb_sample_style *style;
+    mb_sample_workspace *work;
     mb_random *random;
-    item *it;
+    mb_item *it;
     bool found;
 } search;
 
 static minebase_status draw_winning(const search *s, mb_error *error)
 {
-    sample_workspace *const work = s->work;
+    mb_sample_workspace *const work = s->work;
     if (s->style->uniform)
-        return uniform_draw(s->style->uniform, s->it->asked, s->random, &work->right, error);
+        return mb_uniform_draw(s->style->uniform, s->it->asked, s->random, &work->right, error);
     mb_sample_board(&work->sampler, s->it->asked, s->it->click, s->random, &work->right);
     return mb_check_board(s->it->asked, s->it->click, &work->right, error);
 }
@@ -29,16 +29,17 @@ static minebase_status draw_winning(const search *s, mb_error *error)
 /* Impossible has no layout, so it goes to the split of its case. */
 static minebase_status find_right(search *s, mb_error *error)
 {
-    const selection *const chosen = s->style->selection;
+    const mb_selection *const chosen = s->style->selection;
     if (!s->it->solvable) {
-        s->found = !selection_sifts_layouts(chosen) || split_of_case(s->it->asked) == chosen->split;
+        s->found =
+            !mb_selection_sifts_layouts(chosen) || mb_split_of_case(s->it->asked) == chosen->split;
         return mb_check_impossible(&s->work->prover, s->it->asked, s->it->click, error);
     }
     s->it->cells = &s->work->right;
     s->found = false;
     for (int tries = 0; tries < TRIES && !s->found; tries++) {
         MB_TRY(draw_winning(s, error));
-        s->found = selection_has_layout(chosen, &s->work->right);
+        s->found = mb_selection_has_layout(chosen, &s->work->right);
     }
     return MINEBASE_OK;
 }
@@ -46,7 +47,7 @@ static minebase_status find_right(search *s, mb_error *error)
 /* An impossible case starts from a board with fewer mines. */
 static minebase_status find_two_openings(search *s, mb_error *error)
 {
-    sample_workspace *const work = s->work;
+    mb_sample_workspace *const work = s->work;
     const mb_case c = s->it->asked;
     mb_case start = c;
     if (!s->it->solvable)
@@ -59,7 +60,7 @@ static minebase_status find_two_openings(search *s, mb_error *error)
             mb_sample_board(&work->sampler, start, s->it->click, s->random, &work->right);
         mb_board_copy(&work->wrong, &work->right);
         s->found = mb_cut_opening(&work->wrong, start.mines, c.mines, s->random) &&
-                   selection_has_layout(s->style->selection, &work->wrong);
+                   mb_selection_has_layout(s->style->selection, &work->wrong);
     }
     return MINEBASE_OK;
 }
@@ -72,10 +73,11 @@ static void judge_wrong(const search *s)
 
 static void make_near_miss(const search *s)
 {
-    sample_workspace *const work = s->work;
+    mb_sample_workspace *const work = s->work;
     if (!s->it->solvable) {
         mb_sample_for_impossible(&work->sampler, s->it->asked, s->it->click, s->random,
                                  &work->wrong);
+        judge_wrong(s);
         return;
     }
     mb_board_copy(&work->wrong, &work->right);
@@ -90,15 +92,15 @@ static void find_near_miss(search *s)
     s->found = false;
     for (int tries = 0; tries < TRIES && !s->found; tries++) {
         make_near_miss(s);
-        s->found = selection_has_layout(s->style->selection, &s->work->wrong);
+        s->found = mb_selection_has_layout(s->style->selection, &s->work->wrong);
     }
 }
 
 /* Turns the item's right answer into a wrong one. */
 static minebase_status spoil(search *s, mb_error *error)
 {
-    sample_workspace *const work = s->work;
-    item *const it = s->it;
+    mb_sample_workspace *const work = s->work;
+    mb_item *const it = s->it;
     mb_verdict_clear(&work->verdict);
     if (!s->style->is_hard && it->solvable &&
         mb_random_below(s->random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
@@ -106,10 +108,11 @@ static minebase_status spoil(search *s, mb_error *error)
         MB_TRY(mb_judge_impossible(&work->prover, it->asked, it->click, &work->wrong,
                                    &work->verdict, error));
     } else {
-        if (!s->style->is_hard)
+        if (s->style->is_hard)
+            judge_wrong(s);
+        else
             find_near_miss(s);
         it->cells = &work->wrong;
-        judge_wrong(s);
     }
     it->fault = work->verdict.fault;
     return MINEBASE_OK;
@@ -117,12 +120,12 @@ static minebase_status spoil(search *s, mb_error *error)
 
 /* A right answer is drawn afresh after the search for a hard one, which would otherwise favour the
  * boards that are easy to cut. */
-minebase_status sample_item(const sample_style *style, sample_workspace *work, mb_case c,
-                            bool is_wrong, mb_random *random, item *it, bool *found,
-                            mb_error *error)
+minebase_status mb_sample_item(const mb_sample_style *style, mb_sample_workspace *work, mb_case c,
+                               bool is_wrong, mb_random *random, mb_item *it, bool *found,
+                               mb_error *error)
 {
     const mb_cell *const click = style->selection->click;
-    *it = (item){.asked = c, .click = click, .solvable = mb_is_solvable(c, click)};
+    *it = (mb_item){.asked = c, .click = click, .solvable = mb_is_solvable(c, click)};
     search s = {style, work, random, it, true};
     if (style->is_hard)
         MB_TRY(find_two_openings(&s, error));

@@ -1,28 +1,21 @@
-/* The shapes of a selection, and its shards. */
-#include "export/selection.h"
+/* The shapes of a selection. */
+#include "dataset/selection.h"
 
 #include <stdlib.h>
 
-const char *const case_kind_names[] = {"solvable", "impossible", NULL};
+const char *const mb_case_kind_names[] = {"solvable", "impossible", NULL};
 
-void selection_default_to(selection *s, range rows, range cols)
+mb_range mb_selection_mines(const mb_selection *s, mb_shape shape)
 {
-    if (s->rows.high == 0)
-        s->rows = rows;
-    if (s->cols.high == 0)
-        s->cols = cols;
+    return (mb_range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
 }
 
-range selection_mines(const selection *s, mb_shape shape)
-{
-    return (range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
-}
-
-minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *count,
-                                 mb_error *error)
+minebase_status mb_selection_shapes(const mb_selection *s, mb_shape **shapes, size_t *count,
+                                    mb_error *error)
 {
     *count = 0;
-    *shapes = malloc((size_t)(s->rows.high * s->cols.high) * sizeof **shapes);
+    const int most = (s->rows.high - s->rows.low + 1) * (s->cols.high - s->cols.low + 1);
+    *shapes = malloc((size_t)most * sizeof **shapes);
     if (!*shapes)
         return MB_FAIL_MEMORY(error);
     const mb_cell click = s->click ? *s->click : (mb_cell){0, 0};
@@ -36,7 +29,8 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
         for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
              shape.cols++)
             if (s->mines.low < shape.rows * shape.cols &&
-                (s->split == SPLIT_ALL || s->splits_by_layout || s->split == split_of_shape(shape)))
+                (s->split == MB_SPLIT_ALL || s->splits_by_layout ||
+                 s->split == mb_split_of_shape(shape)))
                 (*shapes)[(*count)++] = shape;
     if (*count > 0)
         return MINEBASE_OK;
@@ -48,10 +42,5 @@ minebase_status selection_shapes(const selection *s, mb_shape **shapes, size_t *
     return MB_FAIL(
         error, MINEBASE_INVALID_INPUT,
         "the selection is empty: splits go by shape, and none of these is in %s (%dx%d is in %s)",
-        split_names[s->split], last.rows, last.cols, split_names[split_of_shape(last)]);
-}
-
-uint64_t shard_boundary(uint64_t total, uint64_t k, uint64_t shards)
-{
-    return total / shards * k + total % shards * k / shards; /* total * k / shards could overflow */
+        mb_split_names[s->split], last.rows, last.cols, mb_split_names[mb_split_of_shape(last)]);
 }

@@ -1,14 +1,14 @@
 /* Starts with every cell given, and opens them in random order for as long as the completions stay
  * few enough. Opening a cell never loses a completion, so a given that had to stay once must stay
  * for good, and one pass leaves none to spare. */
-#include "export/puzzle_maker.h"
+#include "dataset/puzzle_maker.h"
 
 #include "solver/rule.h"
 #include "verify/check.h"
 
 enum { FALSE_GIVENS_TRIED = 16 };
 
-static minebase_status count(puzzle_maker *m, uint32_t limit, uint32_t *completions,
+static minebase_status count(mb_puzzle_maker *m, uint32_t limit, uint32_t *completions,
                              mb_error *error)
 {
     return mb_count_completions(&m->scratch, m->automaton, &m->question, &m->puzzle, limit,
@@ -23,7 +23,7 @@ static void contradict(mb_givens *puzzle, mb_cell cell)
 }
 
 /* The completions that opening a given would add are those in which it is the opposite. */
-static minebase_status count_gain(puzzle_maker *m, mb_cell cell, uint32_t limit, uint32_t *gain,
+static minebase_status count_gain(mb_puzzle_maker *m, mb_cell cell, uint32_t limit, uint32_t *gain,
                                   mb_error *error)
 {
     contradict(&m->puzzle, cell);
@@ -33,7 +33,7 @@ static minebase_status count_gain(puzzle_maker *m, mb_cell cell, uint32_t limit,
 }
 
 /* Lists in random order the given cells other than the click, or the open ones away from it. */
-static int shuffle_cells(const puzzle_maker *m, bool given, mb_cell *order)
+static int shuffle_cells(const mb_puzzle_maker *m, bool given, mb_cell *order)
 {
     const mb_givens *const puzzle = &m->puzzle;
     int listed = 0;
@@ -52,7 +52,7 @@ static int shuffle_cells(const puzzle_maker *m, bool given, mb_cell *order)
     return listed;
 }
 
-static minebase_status remove_givens(puzzle_maker *m, uint32_t most, mb_error *error)
+static minebase_status remove_givens(mb_puzzle_maker *m, uint32_t most, mb_error *error)
 {
     const int givens = shuffle_cells(m, true, m->order);
     for (int i = 0; i < givens; i++) {
@@ -67,7 +67,7 @@ static minebase_status remove_givens(puzzle_maker *m, uint32_t most, mb_error *e
 }
 
 /* The number of solutions was added up given by given. This counts it whole. */
-static minebase_status check_solutions(puzzle_maker *m, mb_error *error)
+static minebase_status check_solutions(mb_puzzle_maker *m, mb_error *error)
 {
     uint32_t whole = 0;
     MB_TRY(count(m, m->solutions + 1, &whole, error));
@@ -76,8 +76,8 @@ static minebase_status check_solutions(puzzle_maker *m, mb_error *error)
     return MINEBASE_OK;
 }
 
-minebase_status puzzle_make(puzzle_maker *maker, const mb_board *board, int mines, uint32_t most,
-                            mb_error *error)
+minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
+                               uint32_t most, mb_error *error)
 {
     const mb_cell click = mb_board_click(board);
     maker->question = mb_question_of((mb_case){board->rows, board->cols, mines}, &click);
@@ -92,14 +92,14 @@ minebase_status puzzle_make(puzzle_maker *maker, const mb_board *board, int mine
 }
 
 /* No given is left beside the click, since those cells are safe anyway. */
-static bool is_plainly_impossible(const puzzle_maker *m)
+static bool is_plainly_impossible(const mb_puzzle_maker *m)
 {
     const mb_case c = m->question.asked;
     const int safe = m->puzzle.safe_count - 1 + mb_neighbourhood_size(c, m->puzzle.click);
     return m->puzzle.mine_count > c.mines || safe > mb_safe_cells(c);
 }
 
-static minebase_status find_spare_given(puzzle_maker *m, uint32_t most, bool *has_spare,
+static minebase_status find_spare_given(mb_puzzle_maker *m, uint32_t most, bool *has_spare,
                                         mb_error *error)
 {
     const int givens = shuffle_cells(m, true, m->order);
@@ -119,10 +119,10 @@ static int givens_in(const mb_givens *puzzle)
 
 /* Gives a puzzle that has one solution a cell that contradicts it. Of several such it takes the one
  * that keeps the most givens, because a nearly empty grid would tell that it is impossible. */
-minebase_status puzzle_make_impossible(puzzle_maker *maker, const mb_board *board, int mines,
-                                       uint32_t most, bool *found, mb_error *error)
+minebase_status mb_puzzle_make_impossible(mb_puzzle_maker *maker, const mb_board *board, int mines,
+                                          uint32_t most, bool *found, mb_error *error)
 {
-    MB_TRY(puzzle_make(maker, board, mines, 1, error));
+    MB_TRY(mb_puzzle_make(maker, board, mines, 1, error));
     mb_cell open[MB_MAX_COUNT_CELLS];
     const int open_count = shuffle_cells(maker, false, open);
     maker->solvable = maker->puzzle;

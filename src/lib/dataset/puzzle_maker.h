@@ -1,6 +1,6 @@
 /* Makes puzzles from which no given can be removed. */
-#ifndef MB_EXPORT_PUZZLE_MAKER_H
-#define MB_EXPORT_PUZZLE_MAKER_H
+#ifndef MB_DATASET_PUZZLE_MAKER_H
+#define MB_DATASET_PUZZLE_MAKER_H
 
 #include "base/random.h"
 #include "count/completions.h"
@@ -18,15 +18,15 @@ typedef struct {
     mb_givens solvable;
     mb_givens best;
     mb_cell order[MB_MAX_COUNT_CELLS];
-} puzzle_maker;
+} mb_puzzle_maker;
 
 /* A puzzle that this winning board completes, and at most `most` boards in all. */
-minebase_status puzzle_make(puzzle_maker *maker, const mb_board *board, int mines, uint32_t most,
-                            mb_error *error);
+minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
+                               uint32_t most, mb_error *error);
 
 /* A puzzle with this board's click that nothing completes, though with any one given fewer, more
  * than `most` boards would. *found is false if a bounded search finds none. */
-minebase_status puzzle_make_impossible(puzzle_maker *maker, const mb_board *board, int mines,
-                                       uint32_t most, bool *found, mb_error *error);
+minebase_status mb_puzzle_make_impossible(mb_puzzle_maker *maker, const mb_board *board, int mines,
+                                          uint32_t most, bool *found, mb_error *error);
 
 #endif

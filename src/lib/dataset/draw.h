@@ -1,0 +1,39 @@
+/* Draws random cases from a selection: a shape uniformly, then one of its mine counts. */
+#ifndef MB_DATASET_DRAW_H
+#define MB_DATASET_DRAW_H
+
+#include "base/random.h"
+#include "dataset/dataset.h"
+#include "dataset/selection.h"
+
+/* The shapes that have a selected case of one kind. A zeroed pool is empty. */
+typedef struct {
+    const mb_selection *selection;
+    mb_case_kind kind;
+    mb_shape *shapes;
+    size_t count;
+} mb_case_pool;
+
+/* An error if the selection has no such case. Free it even on failure. */
+minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
+                                  mb_error *error);
+void mb_case_pool_free(mb_case_pool *pool);
+
+mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random);
+
+/* Where a case may yield nothing and be drawn again, a trial comes first, with a random stream of
+ * its own. A selection that passes lets each item draw for as long as it takes, so no run fails
+ * halfway. */
+typedef struct {
+    /* Draws one case from the pool, and says whether it yields what is wanted. */
+    minebase_status (*try_case)(const void *context, void *workspace, mb_random *random,
+                                bool *found, mb_error *error);
+    const void *context;
+    const char *wanted; /* for the refusal */
+    int draws;
+} mb_case_trial;
+
+minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dataset,
+                                 const mb_case_trial *trial, mb_error *error);
+
+#endif

@@ -1,0 +1,96 @@
+/* Item i is the layout of rank i, so a thread or a shard can start anywhere. */
+#include "dataset/layouts.h"
+
+#include "answer/counting.h"
+#include "base/words.h"
+#include "count/ranking.h"
+#include "game/player.h"
+#include "verify/check.h"
+
+enum { RANK_WORDS = 1 }; /* a longer list could never be written */
+
+typedef struct {
+    mb_dataset dataset;
+    mb_question question;
+    mb_automata automata;
+    mb_ranking ranking;
+    mb_cell lone_cells[MB_MAX_COUNT_CELLS]; /* in place of a ranking */
+} layouts;
+
+static void find_board(const layouts *l, uint64_t rank, mb_cursor *cursor)
+{
+    const mb_case c = l->question.asked;
+    mb_board *const board = &cursor->board;
+    if (mb_has_lone_cell(c)) {
+        mb_board_surround(board, c.rows, c.cols, l->lone_cells[rank]);
+        return;
+    }
+    mb_ranking_seek(&l->ranking, c, rank, cursor);
+    mb_cells zeros;
+    if (mb_question_click(&l->question))
+        mb_board_set_click(board, l->question.click);
+    else if (mb_find_zeros(board, &zeros, MB_BEST_ISA) > 0)
+        mb_board_set_click(board, mb_cells_at(&zeros, c.cols, 0));
+}
+
+static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
+                            mb_error *error)
+{
+    const layouts *const l = (const layouts *)dataset;
+    mb_cursor *const cursor = workspace;
+    find_board(l, index, cursor);
+    *it = (mb_item){.asked = l->question.asked,
+                    .solvable = true,
+                    .click = mb_question_click(&l->question),
+                    .cells = &cursor->board};
+    return mb_check_board(it->asked, it->click, it->cells, error);
+}
+
+static void close_layouts(mb_dataset *dataset)
+{
+    layouts *const l = (layouts *)dataset;
+    mb_ranking_free(&l->ranking);
+    mb_automata_free(&l->automata);
+    free(l);
+}
+
+static minebase_status rank_layouts(layouts *l, const mb_givens *givens, minebase_effort effort,
+                                    mb_error *error)
+{
+    const mb_case c = l->question.asked;
+    const mb_cell *const click = mb_question_click(&l->question);
+    mb_grid grid = mb_grid_of(c);
+    uint8_t cells[MB_MAX_COUNT_CELLS];
+    mb_grid_lay(&grid, mb_view_of(c, true), click, givens, cells);
+    mb_work work;
+    MB_TRY(mb_work_start(&work, effort, error));
+    MB_TRY(mb_work_check_memory(&work, "listing", c,
+                                MB_PROGRAM_BYTES + mb_ranking_bytes(&grid, RANK_WORDS), error));
+    work.total = mb_ranking_work(&grid, RANK_WORDS);
+    MB_TRY(mb_ranking_build(&l->ranking, &grid, RANK_WORDS, &l->automata, &work, error));
+
+    l->dataset.count = *mb_ranking_total(&l->ranking, c);
+    if (l->dataset.count > INT64_MAX)
+        return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                       "%dx%d with %s has 2^63 winning layouts or more, too many to list; narrow "
+                       "them with --given, or draw some with 'minebase sample --uniform'",
+                       c.rows, c.cols, mb_counted((uint64_t)c.mines, "mine").text);
+    return givens ? MINEBASE_OK : mb_check_has_wins(c, click, l->dataset.count > 0, error);
+}
+
+minebase_status mb_layouts_open(mb_dataset **dataset, mb_question question, const mb_givens *givens,
+                                minebase_effort effort, mb_error *error)
+{
+    layouts *const l = calloc(1, sizeof *l);
+    *dataset = (mb_dataset *)l;
+    if (!l)
+        return MB_FAIL_MEMORY(error);
+    l->dataset =
+        (mb_dataset){.make = make, .workspace_size = sizeof(mb_cursor), .close = close_layouts};
+    l->question = question;
+    if (!mb_has_lone_cell(question.asked))
+        return rank_layouts(l, givens, effort, error);
+    const bool by_columns = mb_view_of(question.asked, true).is_transposed;
+    l->dataset.count = mb_lone_cells(&question, givens, by_columns, l->lone_cells);
+    return MINEBASE_OK;
+}

@@ -1,0 +1,119 @@
+/* As in a sample, puzzle i has a random stream of its own. */
+#include "dataset/puzzles.h"
+
+#include "dataset/draw.h"
+#include "dataset/puzzle_maker.h"
+#include "dataset/uniform.h"
+
+_Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
+               "one more than the most is counted");
+
+enum { LAYOUT_TRIES = 64, TRIAL_DRAWS = 300 };
+
+typedef struct {
+    mb_dataset dataset;
+    mb_puzzle_recipe recipe;
+    mb_case_pool pool;
+    mb_uniform_sampler *uniform;
+} puzzles;
+
+typedef struct {
+    mb_puzzle_maker maker;
+    mb_board board;
+} puzzle_workspace;
+
+/* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
+ * different splits, so its givens must belong to the split as well. */
+static minebase_status try_case(const puzzles *p, bool is_impossible, puzzle_workspace *work,
+                                mb_random *random, bool *found, mb_error *error)
+{
+    const mb_selection *const chosen = p->pool.selection;
+    mb_puzzle_maker *const maker = &work->maker;
+    const mb_case c = mb_case_pool_draw(&p->pool, random);
+    *found = false;
+    for (int tries = 0; tries < LAYOUT_TRIES && !*found; tries++) {
+        MB_TRY(mb_uniform_draw(p->uniform, c, random, &work->board, error));
+        *found = mb_selection_has_layout(chosen, &work->board);
+    }
+    if (!*found)
+        return MINEBASE_OK;
+
+    const uint32_t most = (uint32_t)p->recipe.solutions;
+    maker->random = random;
+    maker->automaton = &p->uniform->automata.of_width[mb_width_of(c)];
+    MB_TRY(is_impossible
+               ? mb_puzzle_make_impossible(maker, &work->board, c.mines, most, found, error)
+               : mb_puzzle_make(maker, &work->board, c.mines, most, error));
+    if (*found && maker->solutions != 1 && mb_selection_sifts_layouts(chosen))
+        *found = mb_split_of_puzzle(&maker->puzzle) == chosen->split;
+    return MINEBASE_OK;
+}
+
+static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
+                            mb_error *error)
+{
+    const puzzles *const p = (const puzzles *)dataset;
+    puzzle_workspace *const work = workspace;
+    mb_random random = mb_random_stream(p->recipe.seed, index);
+    const bool is_impossible = mb_random_chance(&random, p->recipe.impossible);
+    for (bool found = false; !found;)
+        MB_TRY(try_case(p, is_impossible, work, &random, &found, error));
+    *it = (mb_item){.asked = work->maker.question.asked,
+                    .solvable = true,
+                    .cells = is_impossible ? NULL : &work->board,
+                    .puzzle = &work->maker.puzzle,
+                    .solutions = work->maker.solutions};
+    return MINEBASE_OK;
+}
+
+static void free_workspace(void *workspace)
+{
+    mb_buffer_free(&((puzzle_workspace *)workspace)->maker.scratch);
+}
+
+static void close_puzzles(mb_dataset *dataset)
+{
+    puzzles *const p = (puzzles *)dataset;
+    mb_uniform_close(p->uniform);
+    mb_case_pool_free(&p->pool);
+    free(p);
+}
+
+typedef struct {
+    const puzzles *puzzles;
+    bool is_impossible;
+} puzzle_order;
+
+static minebase_status try_order(const void *context, void *workspace, mb_random *random,
+                                 bool *found, mb_error *error)
+{
+    const puzzle_order *const order = context;
+    return try_case(order->puzzles, order->is_impossible, workspace, random, found, error);
+}
+
+static minebase_status try_kind(const puzzles *p, bool is_impossible, mb_error *error)
+{
+    const mb_case_trial trial = {try_order, &(puzzle_order){p, is_impossible},
+                                 is_impossible ? "impossible puzzle" : "puzzle", TRIAL_DRAWS};
+    return mb_case_pool_try(&p->pool, &p->dataset, &trial, error);
+}
+
+minebase_status mb_puzzles_open(mb_dataset **dataset, const mb_selection *chosen,
+                                mb_puzzle_recipe recipe, minebase_effort effort, mb_error *error)
+{
+    puzzles *const p = calloc(1, sizeof *p);
+    *dataset = (mb_dataset *)p;
+    if (!p)
+        return MB_FAIL_MEMORY(error);
+    p->dataset = (mb_dataset){recipe.count,   make,         sizeof(puzzle_workspace), 0,
+                              free_workspace, close_puzzles};
+    p->recipe = recipe;
+    MB_TRY(mb_completions_check((mb_shape){chosen->rows.high, chosen->cols.high}, error));
+    MB_TRY(mb_case_pool_fill(&p->pool, chosen, MB_CASES_SOLVABLE, error));
+    MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
+    if (recipe.impossible > 0)
+        MB_TRY(try_kind(p, true, error));
+    if (recipe.impossible < 1 && mb_selection_sifts_layouts(chosen))
+        MB_TRY(try_kind(p, false, error));
+    return MINEBASE_OK;
+}

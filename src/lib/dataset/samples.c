@@ -1,0 +1,142 @@
+/* Item i has a random stream of its own, so it is the same whoever computes it and whatever comes
+ * before it. */
+#include "dataset/samples.h"
+
+#include "answer/public_board.h"
+#include "dataset/draw.h"
+#include "dataset/sample_item.h"
+
+typedef struct {
+    mb_dataset dataset;
+    mb_sample_recipe recipe;
+    mb_sample_style style;
+    mb_case_pool pools[MB_CASES_ALL + 1];
+} samples;
+
+static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
+                            mb_error *error)
+{
+    const samples *const s = (const samples *)dataset;
+    mb_random random = mb_random_stream(s->recipe.seed, index);
+    const bool is_impossible = mb_random_chance(&random, s->recipe.impossible);
+    const bool is_wrong = mb_random_chance(&random, s->recipe.wrong);
+    const mb_case_kind kind = is_impossible ? MB_CASES_IMPOSSIBLE : MB_CASES_SOLVABLE;
+    const mb_case_pool *const pool = &s->pools[s->recipe.sets_impossible ? kind : MB_CASES_ALL];
+    for (bool found = false; !found;)
+        MB_TRY(mb_sample_item(&s->style, workspace, mb_case_pool_draw(pool, &random), is_wrong,
+                              &random, it, &found, error));
+    return MINEBASE_OK;
+}
+
+static void free_workspace(void *workspace)
+{
+    mb_prover_free(&((mb_sample_workspace *)workspace)->prover);
+}
+
+static void close_samples(mb_dataset *dataset)
+{
+    samples *const s = (samples *)dataset;
+    mb_uniform_close(s->style.uniform);
+    for (size_t i = 0; i < MB_COUNT(s->pools); i++)
+        mb_case_pool_free(&s->pools[i]);
+    free(s);
+}
+
+/* Large boards get fewer, so that a refusal comes within seconds. Only one impossible case in ten
+ * is in a small split, so those get more. */
+static int trial_draws(const mb_case_pool *pool)
+{
+    enum { CELLS = 1 << 20, MOST = 2000, FEWEST = 30, FEWEST_IMPOSSIBLE = 200 };
+    const int draws = CELLS / (pool->selection->rows.high * pool->selection->cols.high);
+    return MB_MIN(MB_MAX(draws, pool->kind == MB_CASES_IMPOSSIBLE ? FEWEST_IMPOSSIBLE : FEWEST),
+                  MOST);
+}
+
+typedef struct {
+    const samples *samples;
+    const mb_case_pool *pool;
+} sample_order;
+
+static minebase_status try_order(const void *context, void *workspace, mb_random *random,
+                                 bool *found, mb_error *error)
+{
+    const sample_order *const order = context;
+    mb_item it;
+    return mb_sample_item(&order->samples->style, workspace, mb_case_pool_draw(order->pool, random),
+                          order->samples->recipe.wrong > 0, random, &it, found, error);
+}
+
+static minebase_status try_pool(const samples *s, const mb_case_pool *pool, mb_error *error)
+{
+    const char *const wanted = s->style.is_hard ? "board that only a flood exposes" : "answer";
+    const mb_case_trial trial = {try_order, &(sample_order){s, pool}, wanted, trial_draws(pool)};
+    return mb_case_pool_try(pool, &s->dataset, &trial, error);
+}
+
+static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_error *error)
+{
+    if (!s->recipe.sets_impossible)
+        return mb_case_pool_fill(&s->pools[MB_CASES_ALL], chosen, MB_CASES_ALL, error);
+    if (s->recipe.impossible > 0)
+        MB_TRY(
+            mb_case_pool_fill(&s->pools[MB_CASES_IMPOSSIBLE], chosen, MB_CASES_IMPOSSIBLE, error));
+    if (s->recipe.impossible < 1)
+        MB_TRY(mb_case_pool_fill(&s->pools[MB_CASES_SOLVABLE], chosen, MB_CASES_SOLVABLE, error));
+    return MINEBASE_OK;
+}
+
+minebase_status mb_samples_open(mb_dataset **dataset, const mb_selection *chosen,
+                                mb_sample_recipe recipe, minebase_effort effort, mb_error *error)
+{
+    samples *const s = calloc(1, sizeof *s);
+    *dataset = (mb_dataset *)s;
+    if (!s)
+        return MB_FAIL_MEMORY(error);
+    const size_t proof_bytes = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
+    s->dataset = (mb_dataset){recipe.count, make,           sizeof(mb_sample_workspace),
+                              proof_bytes,  free_workspace, close_samples};
+    s->recipe = recipe;
+    s->style = (mb_sample_style){chosen, NULL, recipe.is_hard};
+    MB_TRY(fill_pools(s, chosen, error));
+    if (recipe.is_uniform)
+        MB_TRY(mb_uniform_open(&s->style.uniform, chosen, effort, error));
+    const bool needs_trial = recipe.is_hard || mb_selection_sifts_layouts(chosen);
+    for (size_t i = 0; needs_trial && i < MB_COUNT(s->pools); i++)
+        if (s->pools[i].count > 0)
+            MB_TRY(try_pool(s, &s->pools[i], error));
+    return MINEBASE_OK;
+}
+
+static minebase_status give_first_board(const mb_dataset *dataset, minebase_board **board,
+                                        mb_error *error)
+{
+    mb_sample_workspace *const workspace = malloc(sizeof *workspace);
+    if (!workspace)
+        return MB_FAIL_MEMORY(error);
+    workspace->prover = (mb_prover){0};
+    mb_item it;
+    minebase_status status = make(dataset, workspace, 0, &it, error);
+    if (status == MINEBASE_OK && it.cells)
+        status = mb_public_board_new(it.asked, it.cells, board);
+    free_workspace(workspace);
+    free(workspace);
+    return status;
+}
+
+minebase_status minebase_sample(int rows, int cols, int mines, const minebase_cell *click,
+                                uint64_t seed, minebase_board **board)
+{
+    mb_error error;
+    *board = NULL;
+    MB_TRY(mb_click_validate((mb_case){rows, cols, mines}, click, &error));
+    const mb_selection one_case = {{rows, rows}, {cols, cols}, {mines, mines},
+                                   click,        MB_SPLIT_ALL, false};
+    const mb_sample_recipe recipe = {.count = 1, .seed = seed};
+    mb_dataset *dataset = NULL;
+    minebase_status status =
+        mb_samples_open(&dataset, &one_case, recipe, (minebase_effort){0}, &error);
+    if (status == MINEBASE_OK)
+        status = give_first_board(dataset, board, &error);
+    mb_dataset_close(dataset);
+    return status;
+}

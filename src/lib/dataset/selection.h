@@ -1,0 +1,51 @@
+/* Which cases a dataset draws on. */
+#ifndef MB_DATASET_SELECTION_H
+#define MB_DATASET_SELECTION_H
+
+#include "dataset/split.h"
+
+/* Both ends included. */
+typedef struct {
+    int low;
+    int high;
+} mb_range;
+
+typedef enum { MB_CASES_SOLVABLE, MB_CASES_IMPOSSIBLE, MB_CASES_ALL } mb_case_kind;
+
+typedef struct {
+    mb_range rows;
+    mb_range cols;
+    mb_range mines;
+    const mb_cell *click; /* shapes without that cell are left out */
+    mb_split split;
+    bool splits_by_layout; /* otherwise by shape */
+} mb_selection;
+
+/* A list that ends with NULL, so MB_CASES_ALL has no name. */
+extern const char *const mb_case_kind_names[];
+
+static inline bool mb_case_kind_has(mb_case_kind kind, bool solvable)
+{
+    return kind == MB_CASES_ALL || solvable == (kind == MB_CASES_SOLVABLE);
+}
+
+/* Whether a layout, and not just its shape, must be in the split. */
+static inline bool mb_selection_sifts_layouts(const mb_selection *s)
+{
+    return s->splits_by_layout && s->split != MB_SPLIT_ALL;
+}
+
+static inline bool mb_selection_has_layout(const mb_selection *s, const mb_board *board)
+{
+    return !mb_selection_sifts_layouts(s) || mb_split_of_layout(board) == s->split;
+}
+
+/* The selected mine counts that the shape has. low > high if there are none. */
+mb_range mb_selection_mines(const mb_selection *s, mb_shape shape);
+
+/* The shapes with a selected case, by rows and then columns; an error if there are none.
+ * The caller frees *shapes. */
+minebase_status mb_selection_shapes(const mb_selection *s, mb_shape **shapes, size_t *count,
+                                    mb_error *error);
+
+#endif

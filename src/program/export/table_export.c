@@ -1,0 +1,131 @@
+/* Export counts the items of each shape first. That places the shard, and lets any thread find
+ * the items of any unit. */
+#include "export/table_export.h"
+
+#include <stdlib.h>
+
+/* Where a shape's items and units start. A last entry holds the totals. */
+typedef struct {
+    uint64_t mb_item;
+    uint64_t unit;
+} start;
+
+typedef struct {
+    stream *stream;
+    mb_reader *table;
+    mb_case_kind only;
+    mb_shape *shapes;
+    start *starts;
+    size_t shape_count;
+} table_export;
+
+static bool is_wanted(const table_export *e, mb_record record)
+{
+    return mb_case_kind_has(e->only, mb_record_has_board(&record));
+}
+
+/* Only a choice by verdict needs to read the table. */
+static minebase_status count_items(table_export *e, const mb_selection *chosen, mb_section *held,
+                                   mb_error *error)
+{
+    for (size_t i = 0; i < e->shape_count; i++) {
+        const mb_range mines = mb_selection_mines(chosen, e->shapes[i]);
+        int count = mines.high - mines.low + 1;
+        if (e->only != MB_CASES_ALL) {
+            MB_TRY(mb_reader_read(e->table, e->shapes[i], held, error));
+            for (int m = mines.low; m <= mines.high; m++)
+                count -= !is_wanted(e, mb_section_record(held, e->shapes[i].cols, m));
+        }
+        e->starts[i + 1].mb_item = e->starts[i].mb_item + (uint64_t)count;
+    }
+    if (e->starts[e->shape_count].mb_item == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the selection is empty: it has no %s case",
+                       mb_case_kind_names[e->only]);
+    return MINEBASE_OK;
+}
+
+/* The first item of shape i, moved into the shard. */
+static uint64_t first_in_shard(const table_export *e, size_t i)
+{
+    return MB_MIN(MB_MAX(e->starts[i].mb_item, e->stream->first), e->stream->end);
+}
+
+static void count_units(table_export *e)
+{
+    for (size_t i = 0; i < e->shape_count; i++) {
+        const uint64_t items = first_in_shard(e, i + 1) - first_in_shard(e, i);
+        const uint64_t each = stream_unit_items(e->stream, e->shapes[i]);
+        e->starts[i + 1].unit = e->starts[i].unit + (items + each - 1) / each;
+    }
+}
+
+/* For bsearch: whether the unit comes before, within or after those of a shape. */
+static int compare_unit(const void *unit, const void *entry)
+{
+    const start *const shape = entry;
+    const uint64_t wanted = *(const uint64_t *)unit;
+    return wanted < shape[0].unit ? -1 : wanted >= shape[1].unit;
+}
+
+static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_buffer *result,
+                               mb_error *error)
+{
+    const table_export *const e = context;
+    const start *const at = bsearch(&unit, e->starts, e->shape_count, sizeof *at, compare_unit);
+    const size_t i = (size_t)(at - e->starts);
+    const mb_shape shape = e->shapes[i];
+    const uint64_t each = stream_unit_items(e->stream, shape);
+    const uint64_t first = first_in_shard(e, i) + (unit - at->unit) * each;
+    const uint64_t end = MB_MIN(first + each, first_in_shard(e, i + 1));
+
+    mb_section *const held = scratch; /* consecutive units mostly share one */
+    MB_TRY(mb_reader_read(e->table, shape, held, error));
+    uint64_t index = e->only == MB_CASES_ALL ? first : at->mb_item;
+    mb_case c = {shape.rows, shape.cols,
+                 e->stream->selection.mines.low + (int)(index - at->mb_item)};
+    for (; index < end && mb_case_is_valid(c); c.mines++) {
+        const mb_record record = mb_section_record(held, c.cols, c.mines);
+        if (!is_wanted(e, record))
+            continue;
+        if (index >= first) {
+            minebase_answer answer;
+            mb_answer_set(&answer, c, &record);
+            const mb_item it = mb_item_of_answer(&answer);
+            MB_TRY(stream_add(e->stream, index, &it, result, error));
+        }
+        index++;
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status plan(table_export *e, mb_error *error)
+{
+    const mb_selection *const chosen = &e->stream->selection;
+    MB_TRY(mb_reader_covers(e->table, (mb_shape){chosen->rows.high, chosen->cols.high}, error));
+    MB_TRY(mb_selection_shapes(chosen, &e->shapes, &e->shape_count, error));
+    e->starts = calloc(e->shape_count + 1, sizeof *e->starts);
+    mb_section *const held = calloc(1, sizeof *held);
+    const minebase_status status =
+        e->starts && held ? count_items(e, chosen, held, error) : MB_FAIL_MEMORY(error);
+    free(held);
+    MB_TRY(status);
+    stream_start(e->stream, e->starts[e->shape_count].mb_item);
+    count_units(e);
+    return MINEBASE_OK;
+}
+
+minebase_status stream_table(stream *s, mb_reader *table, mb_case_kind only, mb_error *error)
+{
+    table_export e = {.stream = s, .table = table, .only = only};
+    minebase_status status = plan(&e, error);
+    if (status == MINEBASE_OK) {
+        const mb_pipeline pipeline = {.units = e.starts[e.shape_count].unit,
+                                      .produce = produce,
+                                      .producer = &e,
+                                      .scratch_size = sizeof(mb_section)};
+        status = stream_run(s, pipeline, error);
+    }
+    free(e.shapes);
+    free(e.starts);
+    return status;
+}
