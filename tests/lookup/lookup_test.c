@@ -41,13 +41,19 @@ static void *race(void *argument)
     return NULL;
 }
 
+static minebase *open_keeping(size_t cap)
+{
+    minebase *table = NULL;
+    ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
+    mb_table_keep_at_most(table, cap);
+    return table;
+}
+
 static void run_race(size_t cap, bool replace_meanwhile)
 {
-    mb_error error;
-    minebase *table = NULL;
+    minebase *const table = open_keeping(cap);
     pthread_barrier_t start;
     racer racers[RACERS];
-    ck_assert_int_eq(mb_table_open("t", cap, &table, &error), MINEBASE_OK);
     pthread_barrier_init(&start, NULL, RACERS + 1);
     for (int i = 0; i < RACERS; i++) {
         racers[i] = (racer){.start = &start, .table = table, .random = {(uint64_t)i}};
@@ -83,12 +89,10 @@ END_TEST
 START_TEST(a_handle_keeps_no_more_than_its_cap)
 {
     make_table("t", 40, 40);
-    mb_error error;
-    minebase *table = NULL;
+    minebase *const table = open_keeping(20000);
     minebase_answer answer;
-    ck_assert_int_eq(mb_table_open("t", 20000, &table, &error), MINEBASE_OK);
     FOR_EACH_SHAPE(c, 40, 40)
-    EXPECT_CASE(mb_table_lookup(table, c, &answer, &error) == MINEBASE_OK, c);
+    EXPECT_CASE(minebase_lookup(table, c.rows, c.cols, c.mines, &answer) == MINEBASE_OK, c);
     /* With the file gone, only what was kept can answer. */
     ck_assert_int_eq(truncate("t", 0), 0);
     ck_assert_int_eq(minebase_lookup(table, 1, 40, 3, &answer), MINEBASE_OK);
@@ -179,10 +183,7 @@ START_TEST(many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure)
         if (stop < count)
             cases[stop] = failures[round % MB_COUNT(failures)].c;
 
-        minebase *table = NULL;
-        mb_error error;
-        ck_assert_int_eq(mb_table_open("t", round % 5 ? MB_KEPT_BYTES : 4000, &table, &error),
-                         MINEBASE_OK);
+        minebase *const table = open_keeping(round % 5 ? MB_KEPT_BYTES : 4000);
         for (int warmth = 0; warmth < 2; warmth++) {
             size_t done = SIZE_MAX;
             ck_assert_int_eq(minebase_lookup_many(table, cases, count, answers, &done),

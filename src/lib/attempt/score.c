@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "attempt/reply.h"
-#include "game/player.h"
 
 void mb_scorer_free(mb_scorer *scorer)
 {
@@ -55,14 +54,6 @@ static void judge_givens(const mb_givens *puzzle, const mb_board *board, mb_verd
     }
 }
 
-static double share_revealed(const mb_board *board)
-{
-    mb_cells hidden;
-    const mb_played played = mb_play(board, &hidden, MB_BEST_ISA);
-    const int safe = board->rows * board->cols - played.mines;
-    return (double)(safe - played.hidden) / safe;
-}
-
 minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
@@ -76,12 +67,8 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_
     MB_TRY(puzzle && attempt->impossible ? judge_by_counting(scorer, error)
                                          : mb_attempt_judge(attempt, &scorer->prover, error));
 
-    const minebase_fault fault = attempt->verdict.fault;
-    const bool was_played = !attempt->impossible &&
-                            (fault == MINEBASE_FAULT_NONE || fault >= MINEBASE_FAULT_MINE_COUNT);
-    if (was_played && puzzle)
+    if (puzzle && attempt->verdict.safe_cells > 0)
         judge_givens(puzzle, &attempt->board, &attempt->verdict);
-    scorer->revealed = was_played ? share_revealed(&attempt->board) : 0;
     return MINEBASE_OK;
 }
 
@@ -96,7 +83,7 @@ minebase_status minebase_score(int rows, int cols, int mines, const minebase_cel
     const minebase_status status = mb_score(&scorer, &task, (span){reply, length}, &error);
     if (status == MINEBASE_OK) {
         *fault = scorer.attempt.verdict.fault;
-        *revealed = scorer.revealed;
+        *revealed = mb_share_revealed(&scorer.attempt.verdict);
     }
     snprintf(message, size, "%s",
              status == MINEBASE_OK ? scorer.attempt.verdict.message : error.message);

@@ -19,8 +19,7 @@ typedef struct {
     mb_buffer scratch;
     mb_givens puzzle;
 
-    mb_attempt attempt; /* the results: its verdict, and a share as in minebase_score */
-    double revealed;
+    mb_attempt attempt; /* its verdict is the result */
 } mb_scorer;
 
 /* It fails for a task that is invalid or too large, or with the system, and never for the reply. */

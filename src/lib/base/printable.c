@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ESCAPE_BYTES = sizeof "\\xNN" - 1 };
-
 size_t mb_printable_length(const char *text)
 {
     static const uint32_t least[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
@@ -24,40 +22,33 @@ size_t mb_printable_length(const char *text)
     return code >= least[length] ? length : 0;
 }
 
-static size_t escaped_length(const char *text)
+size_t mb_escape_next(const char **text, bool keeps_utf8, char out[MB_ESCAPE_BYTES])
 {
-    size_t total = 0;
-    while (*text != '\0') {
-        const size_t length = mb_printable_length(text);
-        total += length > 0 ? length : ESCAPE_BYTES;
-        text += length > 0 ? length : 1;
-    }
-    return total;
+    const char *const start = *text;
+    const size_t length = keeps_utf8 || (uint8_t)*start < 0x80 ? mb_printable_length(start) : 0;
+    *text += length > 0 ? length : 1;
+    if (length == 0)
+        return (size_t)snprintf(out, MB_ESCAPE_BYTES, "\\x%02X", (uint8_t)*start);
+    memcpy(out, start, length);
+    out[length] = '\0';
+    return length;
 }
 
 mb_printable mb_printable_of(const char *text)
 {
-    mb_printable result;
-    size_t used = 0;
-    bool has_gap = false;
-    for (size_t left = escaped_length(text); left > 0;) {
-        const size_t length = mb_printable_length(text);
-        const size_t width = length > 0 ? length : ESCAPE_BYTES;
-        char *const out = result.text + used;
-        const size_t room = sizeof result.text - used;
-        if (left < room || used < sizeof result.text / 2) {
-            if (length > 0)
-                memcpy(out, text, length);
-            else
-                snprintf(out, room, "\\x%02X", (uint8_t)*text);
-            used += width;
-        } else if (!has_gap) {
-            used += (size_t)snprintf(out, room, "...");
-            has_gap = true;
-        }
-        left -= width;
-        text += length > 0 ? length : 1;
+    char piece[MB_ESCAPE_BYTES];
+    size_t left = 0;
+    for (const char *rest = text; *rest != '\0';)
+        left += mb_escape_next(&rest, true, piece);
+
+    mb_printable result = {""};
+    char *out = result.text;
+    for (bool has_gap = false; left > 0;) {
+        const size_t used = (size_t)(out - result.text);
+        const bool is_kept = used + left < sizeof result.text || used < sizeof result.text / 2;
+        left -= mb_escape_next(&text, true, piece);
+        out = stpcpy(out, is_kept ? piece : has_gap ? "" : "...");
+        has_gap |= !is_kept;
     }
-    result.text[used] = '\0';
     return result;
 }

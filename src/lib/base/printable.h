@@ -4,7 +4,7 @@
 
 #include "minebase.h"
 
-enum { MB_PRINTABLE_BYTES = MINEBASE_MAX_MESSAGE };
+enum { MB_PRINTABLE_BYTES = MINEBASE_MAX_MESSAGE, MB_ESCAPE_BYTES = sizeof "\\xNN" };
 
 typedef struct {
     char text[MB_PRINTABLE_BYTES];
@@ -14,7 +14,11 @@ typedef struct {
  * is malformed. */
 size_t mb_printable_length(const char *text);
 
-/* The text with every other byte written as \xNN. If that is too long it loses its middle, since a
+/* Takes one printable character from *text and copies it, or else takes one byte and writes \xNN.
+ * Without `keeps_utf8` only ASCII is printable. Returns the bytes written, before their NUL. */
+size_t mb_escape_next(const char **text, bool keeps_utf8, char out[MB_ESCAPE_BYTES]);
+
+/* The whole text escaped, with its UTF-8 kept. If that is too long it loses its middle, since a
  * message ends with its cause. */
 mb_printable mb_printable_of(const char *text);
 

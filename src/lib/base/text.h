@@ -106,12 +106,4 @@ static inline bool span_is_word(span s, const char *word)
     return span_take_word(&s, word) && s.length == 0;
 }
 
-/* Replaces everything but printable ASCII, so that the text is safe for a terminal. */
-static inline void make_printable(char *text)
-{
-    for (; *text != '\0'; text++)
-        if (*text < ' ' || *text > '~')
-            *text = ' ';
-}
-
 #endif

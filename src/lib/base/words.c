@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/compiler.h"
+#include "base/printable.h"
 
 mb_words mb_grouped(uint64_t number)
 {
@@ -68,15 +69,10 @@ mb_words mb_quoted(span text)
     enum { LONGEST = 44 };
     mb_words words = {"'"};
     size_t used = 1;
-    size_t taken = 0;
-    for (; taken < text.length && used < LONGEST; taken++) {
-        const unsigned char byte = (unsigned char)text.text[taken];
-        if (byte >= ' ' && byte <= '~')
-            words.text[used++] = (char)byte;
-        else
-            used += (size_t)snprintf(words.text + used, sizeof words.text - used, "\\x%02X", byte);
-    }
-    snprintf(words.text + used, sizeof words.text - used, "%s'", taken < text.length ? "..." : "");
+    const char *const end = text.text + text.length;
+    while (text.text < end && used < LONGEST)
+        used += mb_escape_next(&text.text, false, words.text + used);
+    snprintf(words.text + used, sizeof words.text - used, "%s'", text.text < end ? "..." : "");
     return words;
 }
 

@@ -43,6 +43,8 @@ void mb_judge_board(const mb_board *board, int mines, const mb_cell *click, mb_v
 
     mb_cells hidden;
     const mb_played played = mb_play(board, &hidden, MB_BEST_ISA);
+    verdict->safe_cells = board->rows * board->cols - played.mines;
+    verdict->revealed = verdict->safe_cells - played.hidden;
     if (played.mines != mines) {
         MB_FAULT(verdict, MINEBASE_FAULT_MINE_COUNT, "the board has %s, not %d",
                  mb_counted((uint64_t)played.mines, "mine").text, mines);

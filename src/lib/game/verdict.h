@@ -9,12 +9,20 @@ enum { MB_FAULTS = MINEBASE_FAULT_GIVEN + 1 };
 typedef struct {
     minebase_fault fault;
     char message[200]; /* printable ASCII; empty if there is no fault */
+    int safe_cells;    /* of the board, or 0 if none was played */
+    int revealed;      /* of those */
 } mb_verdict;
 
 static inline void mb_verdict_clear(mb_verdict *verdict)
 {
     verdict->fault = MINEBASE_FAULT_NONE;
     verdict->message[0] = '\0';
+    verdict->safe_cells = 0;
+}
+
+static inline double mb_share_revealed(const mb_verdict *verdict)
+{
+    return verdict->safe_cells > 0 ? (double)verdict->revealed / verdict->safe_cells : 0;
 }
 
 /* Records a fault unless one of the same or an earlier kind stands. The message's arguments are

@@ -18,30 +18,31 @@ struct minebase {
     mb_section last; /* that was read */
 };
 
-minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error)
+void mb_table_keep_at_most(minebase *table, size_t bytes)
 {
-    *table = NULL;
-    minebase *const handle = malloc(sizeof *handle);
-    if (!handle)
-        return MB_FAIL_MEMORY(error);
-    memset(handle, 0, offsetof(minebase, last.shapes));
-    handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    const minebase_status status = mb_reader_open(&handle->reader, path, error);
-    if (status != MINEBASE_OK) {
-        free(handle);
-        return status;
-    }
-    handle->kept =
-        mb_kept_new(handle->reader.largest, (size_t)MB_MIN(handle->reader.size.actual, cap));
-    *table = handle;
-    return MINEBASE_OK;
+    table->kept =
+        mb_kept_new(table->reader.largest, (size_t)MB_MIN(table->reader.size.actual, bytes));
 }
 
 minebase_status minebase_open_explained(const char *path, minebase **table, char *message,
                                         size_t size)
 {
     mb_error error;
-    return mb_tell(mb_table_open(path, MB_KEPT_BYTES, table, &error), &error, message, size);
+    minebase *const handle = malloc(sizeof *handle);
+    const minebase_status status =
+        handle ? mb_reader_open(&handle->reader, path, &error) : MB_FAIL_MEMORY(&error);
+    *table = status == MINEBASE_OK ? handle : NULL;
+    if (status == MINEBASE_OK) {
+        handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+        handle->counts = (mb_kept_counts){0};
+        handle->has_answered = false;
+        handle->last.rows =
+            0; /* it holds nothing; zeroing all of it would take longer than opening */
+        mb_table_keep_at_most(handle, MB_KEPT_BYTES);
+    } else {
+        free(handle);
+    }
+    return mb_tell(status, &error, message, size);
 }
 
 minebase_status minebase_open(const char *path, minebase **table)
@@ -113,12 +114,6 @@ MB_INLINE minebase_status lookup(minebase *table, mb_case c, minebase_answer *an
     return lookup_cold(table, c.rows, c.cols, c.mines, answer, error);
 }
 
-minebase_status mb_table_lookup(minebase *table, mb_case c, minebase_answer *answer,
-                                mb_error *error)
-{
-    return lookup(table, c, answer, error);
-}
-
 minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
                                 minebase_answer *answer)
 {
@@ -133,8 +128,8 @@ minebase_status minebase_lookup_explained(minebase *table, int rows, int cols, i
                    size);
 }
 
-minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
-                                     minebase_answer *answers, size_t *done, mb_error *error)
+minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
+                                     minebase_answer *answers, size_t *done)
 {
     minebase_status status = MINEBASE_OK;
     size_t at = 0;
@@ -143,7 +138,7 @@ minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size
             at += mb_kept_lookup_avx2(&table->kept, cases + at, count - at, answers + at);
         /* Where the vectors stopped, something needs reading or is wrong. */
         for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
-            status = lookup(table, cases[at], &answers[at], error);
+            status = lookup(table, cases[at], &answers[at], NULL);
             at += status == MINEBASE_OK;
         }
     }
@@ -151,14 +146,8 @@ minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size
     return status;
 }
 
-minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
-                                     minebase_answer *answers, size_t *done)
-{
-    return mb_table_lookup_many(table, cases, count, answers, done, NULL);
-}
-
-minebase_status mb_table_lookup_count(minebase *table, mb_case c,
-                                      char wins[MINEBASE_MAX_COUNT_TEXT], mb_error *error)
+static minebase_status look_up_count(minebase *table, mb_case c, char wins[MINEBASE_MAX_COUNT_TEXT],
+                                     mb_error *error)
 {
     MB_TRY(mb_case_validate(c, error));
     const char *kept = NULL;
@@ -176,7 +165,7 @@ minebase_status minebase_lookup_count_explained(minebase *table, int rows, int c
                                                 size_t size)
 {
     mb_error error;
-    return mb_tell(mb_table_lookup_count(table, (mb_case){rows, cols, mines}, wins, &error), &error,
+    return mb_tell(look_up_count(table, (mb_case){rows, cols, mines}, wins, &error), &error,
                    message, size);
 }
 

@@ -1,24 +1,16 @@
-/* The public handle, with messages for the program and a memory cap for the tests. */
+/* What the benchmark and the tests need of a handle, beyond the public calls. */
 #ifndef MB_LOOKUP_LOOKUP_H
 #define MB_LOOKUP_LOOKUP_H
 
 #include "table/reader.h"
 
-/* Leaves room within the stated 256 MB for SQLite's cache and the handle's own arrays. Only a table
- * of format 1 can be larger. */
+/* The most that a handle keeps of its pools. It leaves room within the stated 256 MB for SQLite's
+ * cache and the handle's own arrays. Only a table of format 1 can be larger. */
 enum { MB_KEPT_BYTES = 240 * 1000 * 1000 };
 
-/* minebase_open for a handle that keeps at most `cap` bytes of pools. */
-minebase_status mb_table_open(const char *path, size_t cap, minebase **table, mb_error *error);
+/* Sets another limit, before the first lookup. */
+void mb_table_keep_at_most(minebase *table, size_t bytes);
 
 const mb_reader *mb_table_file(const minebase *table);
-
-/* minebase_lookup, minebase_lookup_many and minebase_lookup_count, with a message. */
-minebase_status mb_table_lookup(minebase *table, mb_case c, minebase_answer *answer,
-                                mb_error *error);
-minebase_status mb_table_lookup_many(minebase *table, const mb_case *cases, size_t count,
-                                     minebase_answer *answers, size_t *done, mb_error *error);
-minebase_status mb_table_lookup_count(minebase *table, mb_case c,
-                                      char wins[MINEBASE_MAX_COUNT_TEXT], mb_error *error);
 
 #endif

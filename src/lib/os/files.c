@@ -41,11 +41,29 @@ minebase_status mb_path_resolve(mb_path *path, const char *name, mb_error *error
     return MB_FAIL_ERRNO(error, "cannot follow %s", name);
 }
 
+static bool leads_to(const char *name, const struct stat *file, struct stat *found)
+{
+    return stat(name, found) == 0 && found->st_dev == file->st_dev && found->st_ino == file->st_ino;
+}
+
 bool mb_names_descriptor(const char *name, int fd)
 {
-    struct stat named;
-    struct stat held;
-    return stat(name, &named) == 0 && fstat(fd, &held) == 0 && mb_is_same_file(&named, &held);
+    struct stat file;
+    return fstat(fd, &file) == 0 && leads_to(name, &file, &(struct stat){0});
+}
+
+bool mb_names_same_file(const char *name, const char *other)
+{
+    struct stat file;
+    return stat(other, &file) == 0 && leads_to(name, &file, &(struct stat){0});
+}
+
+bool mb_was_written_over(const char *name, const struct stat *then)
+{
+    struct stat now;
+    return leads_to(name, then, &now) &&
+           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
 }
 
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)

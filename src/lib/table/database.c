@@ -6,25 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "os/files.h"
 
 enum { LONGEST_VALUE = 1 << 19, BUSY_WAIT_MS = 250 };
 
-/* SQLite's lock keeps out only other users of SQLite; `cp` writes over the file regardless. */
-static bool was_written_over(const mb_database *db)
-{
-    const struct stat *const then = &db->as_opened;
-    struct stat now;
-    return then->st_nlink > 0 && stat(sqlite3_db_filename(db->sqlite, "main"), &now) == 0 &&
-           mb_is_same_file(&now, then) &&
-           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
-}
-
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
 {
-    if (was_written_over(db))
+    /* SQLite's lock keeps out only other users of SQLite; `cp` writes over the file regardless. */
+    const bool is_only_read = db->as_opened.st_nlink > 0;
+    if (is_only_read &&
+        mb_was_written_over(sqlite3_db_filename(db->sqlite, "main"), &db->as_opened))
         return MB_FAIL(error, MINEBASE_BUSY,
                        "%s changed while it was being read: another program wrote over it",
                        db->path);
@@ -33,7 +24,7 @@ minebase_status mb_database_damaged(const mb_database *db, mb_error *error, cons
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
-    make_printable(detail);
+
     return MB_FAIL(error, MINEBASE_DAMAGED, "%s is damaged: %s", db->path, detail);
 }
 
@@ -224,8 +215,12 @@ static minebase_status read_finding(const mb_database *db, sqlite3_stmt *check, 
         return MB_FAIL_MEMORY(error);
     if (file_errno(db) != 0)
         return system_failure(db, file_errno(db), error);
-    return mb_database_damaged(db, error, "SQLite's own check says: %s",
-                               finding ? finding : "nothing");
+    if (!finding)
+        finding = "nothing";
+    const char *const below = strchr(finding, '\n'); /* its first line may be only a heading */
+    return mb_database_damaged(db, error, "SQLite's own check says: %.*s%s%s",
+                               (int)strcspn(finding, "\n"), finding, below ? " " : "",
+                               below ? below + 1 : "");
 }
 
 minebase_status mb_database_check(const mb_database *db, mb_error *error)

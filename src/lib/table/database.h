@@ -49,7 +49,7 @@ minebase_status mb_database_check(const mb_database *db, mb_error *error);
 minebase_status mb_database_failure(const mb_database *db, mb_error *error);
 
 /* Returns MINEBASE_DAMAGED, or MINEBASE_BUSY if the file has been written over since it was opened
- * for reading. The detail may quote the file: it is reduced to printable ASCII. */
+ * for reading. The detail may quote the file. */
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
     MB_PRINTF(3, 4);
 

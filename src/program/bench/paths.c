@@ -7,7 +7,7 @@
 
 #include "answer/answer.h"
 #include "answer/solve.h"
-#include "lookup/lookup.h"
+
 #include "solver/corner.h"
 
 /* For OUTPUT_TEXT, the text is in the worker. */
@@ -43,15 +43,16 @@ MB_INLINE minebase_status table(bench_worker *w, mb_case c, bench_output output,
     minebase *const handle = w->sources->table;
     minebase_status status = minebase_lookup(handle, c.rows, c.cols, c.mines, &r->answer);
     if (status != MINEBASE_OK) /* again, for the message */
-        status = mb_table_lookup(handle, c, &r->answer, &w->error);
+        status = bench_look_up(handle, c, &r->answer, &w->error);
     return deliver(w, status, output, r);
 }
 
 static minebase_status table_cold(bench_worker *w, mb_case c, bench_output output, result *r)
 {
     minebase *handle = NULL;
-    MB_TRY(mb_table_open(w->sources->path, MB_KEPT_BYTES, &handle, &w->error));
-    const minebase_status status = mb_table_lookup(handle, c, &r->answer, &w->error);
+    MB_TRY(minebase_open_explained(w->sources->path, &handle, w->error.message,
+                                   sizeof w->error.message));
+    const minebase_status status = bench_look_up(handle, c, &r->answer, &w->error);
     minebase_close(handle);
     return deliver(w, status, output, r);
 }
@@ -125,7 +126,10 @@ MB_INLINE minebase_status look_up_many(bench_worker *w, const mb_case *cases, si
                                        minebase_answer *answers)
 {
     size_t done = 0;
-    return mb_table_lookup_many(w->sources->table, cases, count, answers, &done, &w->error);
+    minebase_lookup_many(w->sources->table, cases, count, answers, &done);
+    for (; done < count; done++) /* again, for the message */
+        MB_TRY(bench_look_up(w->sources->table, cases[done], &answers[done], &w->error));
+    return MINEBASE_OK;
 }
 
 MB_INLINE minebase_status construct_many(bench_worker *w, const mb_case *cases, size_t count,

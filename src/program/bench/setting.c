@@ -23,11 +23,12 @@ static void find_processor(char name[100])
         fclose(file);
 }
 
-static void make_plain(char *text)
+/* For a terminal and for SVG alike. */
+static void make_plain(char *text, size_t size)
 {
-    make_printable(text);
-    while ((text = strpbrk(text, "<>&")))
-        *text = ' ';
+    snprintf(text, size, "%.*s", (int)size - 1, mb_printable_of(text).text);
+    for (char *mark = strpbrk(text, "<>&"); mark; mark = strpbrk(mark, "<>&"))
+        *mark = ' ';
 }
 
 bench_setting bench_describe_setting(void)
@@ -44,7 +45,7 @@ bench_setting bench_describe_setting(void)
     snprintf(setting.build, sizeof setting.build, "minebase %s, %s, %.300s, %s player, SQLite %s",
              minebase_version(), COMPILER, BUILD_FLAGS,
              MB_BEST_ISA == MB_ISA_AVX2 ? "AVX2" : "portable", sqlite3_libversion());
-    make_plain(setting.machine);
-    make_plain(setting.build);
+    make_plain(setting.machine, sizeof setting.machine);
+    make_plain(setting.build, sizeof setting.build);
     return setting;
 }

@@ -23,13 +23,13 @@ enum { GENERATIONS = 3 };
 static minebase_status load_table(bench_sources *sources, bench_results *results, mb_error *error)
 {
     const double start = mb_now();
-    MB_TRY(mb_table_open(sources->path, MB_KEPT_BYTES, &sources->table, error));
+    MB_TRY(minebase_open_explained(sources->path, &sources->table, error->message,
+                                   sizeof error->message));
     const mb_shape largest = {minebase_max_rows(sources->table), minebase_max_cols(sources->table)};
     for (int i = 0; i < mb_shape_count(largest); i++) {
         const mb_shape shape = mb_shape_at(largest, (uint64_t)i);
         minebase_answer answer;
-        MB_TRY(
-            mb_table_lookup(sources->table, (mb_case){shape.rows, shape.cols, 0}, &answer, error));
+        MB_TRY(bench_look_up(sources->table, (mb_case){shape.rows, shape.cols, 0}, &answer, error));
     }
     results->largest = sources->largest = largest;
     results->load_seconds = mb_now() - start;
@@ -57,7 +57,7 @@ static minebase_status fill_baseline(bench_sources *sources, mb_error *error)
     mb_case c = {1, 1, 0};
     for (uint64_t left = mb_case_count(sources->largest); left > 0; left--) {
         minebase_answer answer;
-        MB_TRY(mb_table_lookup(sources->table, c, &answer, error));
+        MB_TRY(bench_look_up(sources->table, c, &answer, error));
         sqlite3_bind_int64(insert, 1, bench_key(c, sources->largest));
         sqlite3_bind_blob(insert, 2, answer.record, sizeof answer.record, SQLITE_STATIC);
         MB_TRY(mb_database_execute(db, insert, error));
@@ -85,7 +85,7 @@ static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
     mb_case c = {1, 1, 0};
     for (uint32_t at = 0; at < mb_case_count(largest); at++, c = bench_next_case(c, largest)) {
         minebase_answer answer;
-        MB_TRY(mb_table_lookup(sources->table, c, &answer, error));
+        MB_TRY(bench_look_up(sources->table, c, &answer, error));
         sources->flat[at] = mb_answer_record(&answer);
         if (c.mines == 0)
             sources->flat_starts[bench_shape_number(c, largest)] = at;

@@ -34,4 +34,11 @@ static inline int64_t bench_key(mb_case c, mb_shape largest)
     return (int64_t)bench_shape_number(c, largest) * mb_shape_count(largest) + c.mines;
 }
 
+static inline minebase_status bench_look_up(minebase *table, mb_case c, minebase_answer *answer,
+                                            mb_error *error)
+{
+    return minebase_lookup_explained(table, c.rows, c.cols, c.mines, answer, error->message,
+                                     sizeof error->message);
+}
+
 #endif

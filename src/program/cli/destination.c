@@ -6,16 +6,10 @@
 
 #include "cli/interrupt.h"
 
-static bool names_file(const char *name, const struct stat *file)
-{
-    struct stat named;
-    return stat(name, &named) == 0 && mb_is_same_file(&named, file);
-}
-
-static bool is_input(const char *input, const char *path, const struct stat *file)
+static bool is_input(const char *path, const char *input)
 {
     return input && (strcmp(input, "-") == 0 ? mb_names_descriptor(path, STDIN_FILENO)
-                                             : names_file(input, file));
+                                             : mb_names_same_file(path, input));
 }
 
 static minebase_status check_is_free(const arguments *args, const char *path, const char *input,
@@ -24,9 +18,8 @@ static minebase_status check_is_free(const arguments *args, const char *path, co
     struct stat file;
     if (!path || strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return MINEBASE_OK;
-    const bool is_table = names_file(value_table_path(args), &file);
-    if (is_table || is_input(input, path, &file) ||
-        is_input(args->given[OPTION_GIVEN], path, &file))
+    const bool is_table = mb_names_same_file(path, value_table_path(args));
+    if (is_table || is_input(path, input) || is_input(path, args->given[OPTION_GIVEN]))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is the %s; write to another file", path,
                        is_table ? "table" : "input");
     return MINEBASE_OK;

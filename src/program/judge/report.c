@@ -37,7 +37,7 @@ static void draw(mb_buffer *out, const mb_board *board)
 bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt)
 {
     const minebase_fault fault = attempt->verdict.fault;
-    if (fault < MINEBASE_FAULT_MINE_COUNT)
+    if (attempt->verdict.safe_cells == 0 && fault != MINEBASE_FAULT_FALSE_IMPOSSIBLE)
         return false;
     draw(out, &attempt->board);
     if (fault == MINEBASE_FAULT_FALSE_IMPOSSIBLE)
@@ -69,7 +69,7 @@ void judge_report_json(mb_buffer *out, const judged_case *judged)
     mb_buffer_text(out, "}\n");
 }
 
-void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict, double revealed)
+void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict)
 {
     mb_buffer_text(out, "{");
     if (id.text) {
@@ -78,10 +78,10 @@ void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict, doub
         mb_buffer_text(out, ",");
     }
     /* The share always has a point, so that a loader takes the whole column for real numbers. */
-    const mb_words share = mb_exact(revealed);
+    const mb_words share = mb_exact(mb_share_revealed(verdict));
     mb_buffer_printf(out, "\"score\":%d,\"fault\":\"%s\",\"revealed\":%s%s,\"message\":",
                      verdict->fault == MINEBASE_FAULT_NONE, minebase_fault_name(verdict->fault),
-                     share.text, share.text[1] == '\0' ? ".0" : "");
+                     share.text, strpbrk(share.text, ".e") ? "" : ".0");
     json_add_string(out, verdict->message);
     mb_buffer_text(out, "}\n");
 }

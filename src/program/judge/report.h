@@ -17,7 +17,7 @@ bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt);
 void judge_report_json(mb_buffer *out, const judged_case *judged);
 
 /* One line of JSON for a reply. `id` is JSON already, or its text is NULL. */
-void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict, double revealed);
+void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict);
 
 /* "9 cases: 7 right, 2 wrong (size 2)" */
 mb_list judge_totals(const judging *j, const char *noun);

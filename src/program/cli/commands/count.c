@@ -4,7 +4,6 @@
 #include "cli/count_questions.h"
 #include "cli/destination.h"
 #include "cli/progress.h"
-#include "lookup/lookup.h"
 
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_SVG } count_format;
 static const char *const formats[] = {"text", "jsonl", "csv", "svg", NULL};
@@ -28,17 +27,19 @@ static minebase_status open_table(job *j, mb_error *error)
     const count_report *const report = &j->asked.report;
     if (j->args->given[OPTION_COMPUTE] || report->click || report->all_clicks || report->givens)
         return MINEBASE_OK;
-    const minebase_status status =
-        mb_table_open(value_table_path(j->args), MB_KEPT_BYTES, &j->table, error);
+    const minebase_status status = minebase_open_explained(value_table_path(j->args), &j->table,
+                                                           error->message, sizeof error->message);
     return status == MINEBASE_FILE_MISSING && !j->args->given[OPTION_DB] ? MINEBASE_OK : status;
 }
 
 static minebase_status look_up(job *j, size_t place, mb_error *error)
 {
     const mb_question *const question = &j->asked.report.questions[place];
+    const mb_case c = question->asked;
     char wins[MINEBASE_MAX_COUNT_TEXT];
     const minebase_status status =
-        j->table ? mb_table_lookup_count(j->table, question->asked, wins, error)
+        j->table ? minebase_lookup_count_explained(j->table, c.rows, c.cols, c.mines, wins,
+                                                   error->message, sizeof error->message)
                  : MINEBASE_NOT_IN_TABLE;
     if (status != MINEBASE_NOT_IN_TABLE)
         return status == MINEBASE_OK ? mb_decimals_set(&j->wins, place, wins, error) : status;

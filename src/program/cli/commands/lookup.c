@@ -1,5 +1,4 @@
 /* minebase lookup */
-#include "lookup/lookup.h"
 
 #include "cli/answer_command.h"
 
@@ -11,18 +10,23 @@ typedef struct {
 static minebase_status open_table(void *context, const arguments *args, mb_error *error)
 {
     looker *const l = context;
-    return mb_table_open(value_table_path(args), MB_KEPT_BYTES, &l->table, error);
+    return minebase_open_explained(value_table_path(args), &l->table, error->message,
+                                   sizeof error->message);
 }
 
 static minebase_status look_up(void *context, const mb_case *cases, size_t count, mb_item *items,
                                size_t *done, mb_error *error)
 {
     looker *const l = context;
-    const minebase_status status =
-        mb_table_lookup_many(l->table, cases, count, l->answers, done, error);
+    minebase_status status = minebase_lookup_many(l->table, cases, count, l->answers, done);
+    if (status != MINEBASE_OK && *done == 0) { /* again, for the message */
+        status = minebase_lookup_explained(l->table, cases->rows, cases->cols, cases->mines,
+                                           l->answers, error->message, sizeof error->message);
+        *done = status == MINEBASE_OK ? 1 : 0;
+    }
     for (size_t i = 0; i < *done; i++)
         items[i] = mb_item_of_answer(&l->answers[i]);
-    return status;
+    return *done > 0 ? MINEBASE_OK : status;
 }
 
 static minebase_status run(const arguments *args, int *exit_code, mb_error *error)

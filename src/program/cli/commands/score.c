@@ -31,7 +31,7 @@ static minebase_status score_record(job *j, const reply_record *record, mb_error
     const mb_verdict *const verdict = &j->scorer.attempt.verdict;
     j->totals.cases++;
     j->totals.by_fault[verdict->fault]++;
-    judge_report_score(&j->out.pending, record->id, verdict, j->scorer.revealed);
+    judge_report_score(&j->out.pending, record->id, verdict);
     return j->out.pending.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
