@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mb_buffer report = {0};
     judging j = {.listen = listen, .context = &report};
     mb_error error;
-    REQUIRE(judge_output(&j, input.path, output.path, &error) == MINEBASE_OK && j.cases == 5);
+    REQUIRE(judge_output(&j, input.path, output.path, &error) == MINEBASE_OK && j.tally.cases == 5);
     mb_buffer_free(&report);
     close(input.fd);
     close(output.fd);

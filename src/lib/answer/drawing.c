@@ -75,7 +75,7 @@ minebase_status minebase_svg(const char *board, char **svg)
     mb_givens grid = {0};
     mb_error error;
     MB_TRY(mb_givens_add_text(&grid, span_of(board), &error));
-    if (!grid.has_click || grid.safe_count + grid.mine_count < mb_shape_count(grid.shape))
+    if (!grid.has_click || grid.safe_count + grid.mine_count < mb_cell_count(grid.shape))
         return MINEBASE_INVALID_INPUT;
 
     const mb_board cells = {grid.shape.rows, grid.shape.cols, grid.click.row, grid.click.col,

@@ -24,7 +24,8 @@ static bool shares_line_with_words(const mb_reply_row *row)
     return row->before.words_last || row->after.words_first;
 }
 
-/* Beside words or across an empty line, only whole rows are taken to be rows. */
+/* Whether the row belongs to the board so far. Beside words or across an empty line, it must have
+ * the right length. */
 static bool continues(const grouping *g, const mb_reply_row *row)
 {
     const mb_gap gap = row->before;
@@ -43,12 +44,13 @@ static bool continues(const grouping *g, const mb_reply_row *row)
 
 static void add_row(block *b, const mb_row_reader *reader, const mb_reply_row *row)
 {
-    if (b->found.rows++ == 0) {
+    if (b->found.rows == 0) {
         b->found.reader = *reader;
         b->found.place = row->text.text;
         b->is_in_sentence = row->before.words_last;
         b->is_labelled = row->before.has_label;
     }
+    b->found.rows++;
     b->cells += row->cells;
     b->has_click |= row->has_click;
     b->open += row->open;
@@ -74,7 +76,7 @@ static void finish_board(grouping *g, mb_finding *kept)
     g->board = g->paragraph = (block){0};
 }
 
-/* A board that starts within a sentence may end it. */
+/* Whether the row's last dot is the full stop of a sentence that the board stands in. */
 static bool has_full_stop(const grouping *g, const mb_reply_row *row)
 {
     const bool ends_board = g->rows == 1 ? row->before.words_last

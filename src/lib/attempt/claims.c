@@ -121,12 +121,17 @@ static mb_strength strength_of(span before, bool is_capital, span after)
                : MB_FOUND_NOTHING;
 }
 
+/* Two letters rule out nearly every place. Testing both at once is one branch, and a rare one. */
+static bool may_start_word(const char *text)
+{
+    return (folded(text[0]) == WORD[0]) + (folded(text[7]) == WORD[7]) == 2;
+}
+
 void mb_find_claims(span text, mb_finding *kept)
 {
     for (size_t at = 0; at + strlen(WORD) <= text.length; at++) {
-        /* Two letters rule out nearly every place, with no branch that prose could mislead. */
         span after = span_from(text, at);
-        if (((after.text[0] ^ WORD[0]) | (after.text[7] ^ WORD[7])) & ~('a' - 'A'))
+        if (!may_start_word(after.text))
             continue;
         if (!span_take_word(&after, WORD) || (after.length > 0 && is_letter(after.text[0])))
             continue;

@@ -27,7 +27,7 @@ static uint64_t places_of(chunk text, char wanted)
 #endif
 }
 
-/* Until a row is counted as read, what is stored for it does not matter. */
+/* After a failure the row may hold anything; the slower reader then writes it again. */
 MB_INLINE bool read_row(mb_board *board, int row, int cols, int words, const char *text)
 {
     int click = MB_NO_CLICK;

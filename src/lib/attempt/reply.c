@@ -37,7 +37,7 @@ static tag take_part(span *text, span *part)
     return NO_TAG;
 }
 
-/* "Between <answer> and </answer>", as the prompt has it. */
+/* Whether the tags are only spoken of, as in the prompt's "between <answer> and </answer>". */
 static bool only_names_the_tags(span content)
 {
     content = span_trim(content);

@@ -7,7 +7,7 @@ static bool starts_with_spacing(span text)
     return mb_take_spacing(&text, &(mb_gap){0});
 }
 
-/* *strays are the bytes of the token that are no cells. */
+/* *strays is how many bytes of the token are not cells. */
 static span take_token(span *text, size_t *strays)
 {
     const span whole = *text;
@@ -45,7 +45,7 @@ static bool is_label(span token)
     return token.length == 0;
 }
 
-/* As after a closing quote or bracket, unless a matrix goes on. */
+/* A dot just after a closing quote or bracket ends a sentence, unless a LaTeX matrix goes on. */
 static bool is_full_stop(const mb_row_reader *reader, span token)
 {
     span rest = reader->rest;
@@ -55,7 +55,7 @@ static bool is_full_stop(const mb_row_reader *reader, span token)
            !span_take(&rest, " &");
 }
 
-/* A star at the start of a line is one, unless single cells follow it. */
+/* Whether a star that starts a line is a bullet. If single cells follow, it is a mine instead. */
 static bool is_bullet(const mb_row_reader *reader, span token)
 {
     span rest = reader->rest;

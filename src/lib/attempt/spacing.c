@@ -21,7 +21,7 @@ static bool take_any(span *text, const char *const *pieces)
 
 #define TAKE_ONE_OF(text, ...) take_any(text, (const char *const[]){__VA_ARGS__, NULL})
 
-/* "\begin{array}{ccc}", whose columns are no clicks. */
+/* Takes "\begin{array}{ccc}" whole, so that its letters c are not read as clicks. */
 static bool take_latex_start(span *text)
 {
     if (!span_take(text, "\\begin{"))
@@ -49,7 +49,7 @@ static bool take_newline(span *text, mb_gap *gap)
     return true;
 }
 
-/* Markdown wants a backslash before a star, and that belongs to the star's token. */
+/* A backslash before a star is not spacing: it is how Markdown writes that star. */
 static bool take_backslash(span *text, mb_gap *gap)
 {
     if (span_take(text, "\\\\")) {

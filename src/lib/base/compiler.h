@@ -11,6 +11,7 @@
 
 #define MB_INLINE static inline __attribute__((always_inline))
 #define MB_COLD __attribute__((noinline, cold))
+#define MB_UNUSED __attribute__((unused))
 #define MB_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
 /* `condition ? a : b`, for a condition that the processor cannot predict. The empty asm has `b`

@@ -35,6 +35,12 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
+/* Letters in lower case. Anything else comes out as something other than a letter. */
+static inline char folded(char c)
+{
+    return (char)(c | ('a' - 'A'));
+}
+
 /* Without the spaces and tabs at either end. */
 static inline span span_trim(span s)
 {
@@ -70,7 +76,7 @@ static inline bool span_take_word(span *s, const char *word)
 {
     size_t length = 0;
     for (; word[length] != '\0'; length++)
-        if (length == s->length || (s->text[length] | ('a' - 'A')) != word[length])
+        if (length == s->length || folded(s->text[length]) != word[length])
             return false;
     *s = span_from(*s, length);
     return true;

@@ -76,8 +76,9 @@ mb_words mb_quoted(span text)
     return words;
 }
 
-void mb_list_add(mb_list *list, const char *separator, const char *word)
+void mb_phrase_add(mb_phrase *phrase, const char *separator, const char *word)
 {
-    const size_t used = strlen(list->text);
-    snprintf(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? separator : "", word);
+    const size_t used = strlen(phrase->text);
+    snprintf(phrase->text + used, sizeof phrase->text - used, "%s%s", used > 0 ? separator : "",
+             word);
 }

@@ -30,12 +30,12 @@ mb_words mb_exact(double number);
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
 mb_words mb_quoted(span text);
 
-/* Some of the program's own words, such as the choices for an option. A zeroed list is empty. */
+/* Some of the program's own words, such as a title or a list of choices. A zeroed one is empty. */
 typedef struct {
     char text[400];
-} mb_list;
+} mb_phrase;
 
 /* The separator is left out before the first word. */
-void mb_list_add(mb_list *list, const char *separator, const char *word);
+void mb_phrase_add(mb_phrase *phrase, const char *separator, const char *word);
 
 #endif

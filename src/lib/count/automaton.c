@@ -99,10 +99,9 @@ struct pass {
     uint64_t work_each;
 };
 
-static minebase_status make_keys(void *context, void *scratch, uint64_t unit, mb_buffer *result,
-                                 mb_error *error)
+static minebase_status make_keys(void *context, MB_UNUSED void *scratch, uint64_t unit,
+                                 mb_buffer *result, mb_error *error)
 {
-    (void)scratch;
     const pass *const p = context;
     const uint32_t first = p->first + (uint32_t)unit * UNIT_STATES;
     const uint32_t end = MB_MIN(first + UNIT_STATES, p->end);

@@ -15,6 +15,9 @@
 #define LIMB_POWER 1000000000
 #endif
 
+/* Modulo 2^64, so 0 if a limb has 64 bits. */
+#define LIMB_RADIX ((uint64_t)GMP_NUMB_MAX + 1)
+
 static void trim(mb_big *number)
 {
     while (number->size > 1 && number->limbs[number->size - 1] == 0)
@@ -104,7 +107,7 @@ uint64_t mb_big_divide(mb_big *dividend, const mb_big *divisor)
     uint64_t value = mpn_sec_div_qr(quotient, dividend->limbs, dividend->size, divisor->limbs,
                                     divisor->size, scratch);
     for (mp_size_t i = dividend->size - divisor->size; i-- > 0;)
-        value = value << (GMP_NUMB_BITS - 1) << 1 | quotient[i];
+        value = value * LIMB_RADIX + quotient[i];
     dividend->size = divisor->size;
     trim(dividend);
     return value;

@@ -1,5 +1,6 @@
-/* Goes forwards through the automaton with a list of the states reached. Each has a polynomial in
- * the open cells so far that were of the scarcer kind, mine or safe, which keeps it short. */
+/* Goes forwards through the automaton with a list of the states reached. Each has a polynomial,
+ * whose coefficient k is the ways to get there with k mines in the open cells so far. Where safe
+ * cells are the scarcer kind, k counts those instead, which keeps the polynomials short. */
 #include "count/completions.h"
 
 #include "count/grid.h"

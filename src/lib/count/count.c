@@ -27,7 +27,7 @@ typedef struct {
     int pass;
     mb_residue *residues; /* for each entry, one for each modulus */
     uint8_t givens[MB_MAX_COUNT_CELLS];
-} job;
+} swept_batch;
 
 uint64_t mb_question_bytes(mb_case c)
 {
@@ -97,19 +97,19 @@ static uint64_t expected_work(const counter *c)
     return work;
 }
 
-static void lay_givens(job *j, const mb_givens *givens)
+static void lay_givens(swept_batch *b, const mb_givens *givens)
 {
-    const mb_entry *const e = j->batch.entries;
+    const mb_entry *const e = b->batch.entries;
     const mb_view view = {.is_transposed = e->is_transposed};
-    const mb_cell click = mb_view_cell(view, &j->batch.grid, e->click.row, e->click.col);
-    mb_grid_lay(&j->batch.grid, view, click.row == MB_NO_CLICK ? NULL : &click, givens, j->givens);
+    const mb_cell click = mb_view_cell(view, &b->batch.grid, e->click.row, e->click.col);
+    mb_grid_lay(&b->batch.grid, view, click.row == MB_NO_CLICK ? NULL : &click, givens, b->givens);
 }
 
-static minebase_status choose_moduli(counter *c, job *j, mb_error *error)
+static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error)
 {
-    const mb_grid *const grid = &j->batch.grid;
+    const mb_grid *const grid = &b->batch.grid;
     if (c->request->modulus) {
-        j->moduli = (mb_moduli){1, {c->request->modulus}, {1}};
+        b->moduli = (mb_moduli){1, {c->request->modulus}, {1}};
         return MINEBASE_OK;
     }
     int bits = mb_layout_bits(grid);
@@ -117,42 +117,42 @@ static minebase_status choose_moduli(counter *c, job *j, mb_error *error)
     if (needs_bound(c, grid))
         MB_TRY(mb_winning_bits(&c->automaton, grid, &c->work, &winning_bits, error));
     bits = MB_MIN(bits, winning_bits);
-    mb_moduli_choose(&j->moduli, mb_moduli_needed(bits));
-    c->work.total += (uint64_t)j->moduli.count * mb_sweep_work(grid);
+    mb_moduli_choose(&b->moduli, mb_moduli_needed(bits));
+    c->work.total += (uint64_t)b->moduli.count * mb_sweep_work(grid);
     c->work.total -= MB_MIN((uint64_t)usual_passes(c, grid) * mb_sweep_work(grid), c->work.total);
     return MINEBASE_OK;
 }
 
 static void take_row(void *context, int height, const mb_slots *slots, mb_polynomial counts)
 {
-    job *const j = context;
-    for (size_t i = 0; i < j->batch.count; i++)
-        if (j->batch.entries[i].height == height)
-            j->residues[i * (size_t)j->moduli.count + (size_t)j->pass] =
-                mb_coefficient(slots, counts, j->batch.entries[i].mines);
+    swept_batch *const b = context;
+    for (size_t i = 0; i < b->batch.count; i++)
+        if (b->batch.entries[i].height == height)
+            b->residues[i * (size_t)b->moduli.count + (size_t)b->pass] =
+                mb_coefficient(slots, counts, b->batch.entries[i].mines);
 }
 
-static minebase_status sweep_each_modulus(counter *c, job *j, mb_error *error)
+static minebase_status sweep_each_modulus(counter *c, swept_batch *b, mb_error *error)
 {
-    const uint64_t bytes = mb_sweep_bytes(&j->batch.grid);
+    const uint64_t bytes = mb_sweep_bytes(&b->batch.grid);
     void *const memory = bytes < SIZE_MAX / 2 ? mb_pages_map((size_t)bytes) : NULL;
     minebase_status status = memory ? MINEBASE_OK : MB_FAIL_MEMORY(error);
-    for (j->pass = 0; status == MINEBASE_OK && j->pass < j->moduli.count; j->pass++) {
-        status = mb_sweep(&c->automaton, &j->batch.grid, j->moduli.moduli[j->pass], memory,
-                          take_row, j, &c->work, error);
+    for (b->pass = 0; status == MINEBASE_OK && b->pass < b->moduli.count; b->pass++) {
+        status = mb_sweep(&c->automaton, &b->batch.grid, b->moduli.moduli[b->pass], memory,
+                          take_row, b, &c->work, error);
     }
     mb_pages_unmap(memory, (size_t)bytes);
     return status;
 }
 
-static minebase_status combine(const counter *c, const job *j, mb_error *error)
+static minebase_status combine(const counter *c, const swept_batch *b, mb_error *error)
 {
     const mb_counting *const request = c->request;
-    for (size_t i = 0; i < j->batch.count; i++) {
-        const size_t index = j->batch.entries[i].index;
+    for (size_t i = 0; i < b->batch.count; i++) {
+        const size_t index = b->batch.entries[i].index;
         const mb_question *const question = &request->questions[index];
         mb_big wins;
-        mb_moduli_combine(&j->moduli, &j->residues[i * (size_t)j->moduli.count], &wins);
+        mb_moduli_combine(&b->moduli, &b->residues[i * (size_t)b->moduli.count], &wins);
         mb_cell cells[MB_MAX_COUNT_CELLS];
         if (mb_has_lone_cell(question->asked))
             mb_big_set(&wins, mb_lone_cells(question, request->givens, false, cells));
@@ -169,14 +169,14 @@ static minebase_status count_batch(counter *c, mb_batch batch, mb_error *error)
         mb_automaton_free(&c->automaton);
         MB_TRY(mb_automaton_build(&c->automaton, batch.grid.width, &c->work, error));
     }
-    job j = {.batch = batch};
-    lay_givens(&j, c->request->givens);
-    MB_TRY(choose_moduli(c, &j, error));
-    j.residues = calloc(batch.count, (size_t)j.moduli.count * sizeof *j.residues);
-    minebase_status status = j.residues ? sweep_each_modulus(c, &j, error) : MB_FAIL_MEMORY(error);
+    swept_batch b = {.batch = batch};
+    lay_givens(&b, c->request->givens);
+    MB_TRY(choose_moduli(c, &b, error));
+    b.residues = calloc(batch.count, (size_t)b.moduli.count * sizeof *b.residues);
+    minebase_status status = b.residues ? sweep_each_modulus(c, &b, error) : MB_FAIL_MEMORY(error);
     if (status == MINEBASE_OK)
-        status = combine(c, &j, error);
-    free(j.residues);
+        status = combine(c, &b, error);
+    free(b.residues);
     return status;
 }
 

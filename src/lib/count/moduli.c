@@ -39,7 +39,8 @@ void mb_moduli_choose(mb_moduli *moduli, int count)
             product = multiply_add(product, moduli->moduli[i], 0, m);
         moduli->moduli[moduli->count] = m;
         moduli->inverses[moduli->count] = inverse_of(product, m);
-        moduli->count += moduli->inverses[moduli->count] != 0;
+        if (moduli->inverses[moduli->count] != 0)
+            moduli->count++;
     }
 }
 

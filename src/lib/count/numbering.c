@@ -46,11 +46,18 @@ MB_INLINE probe probe_for(const mb_numbering *n, size_t words, const uint64_t *k
                    (uint32_t)hash << NUMBER_BITS};
 }
 
+/* The number in the probe's bucket. It exceeds any capacity if the bucket is empty or has another
+ * tag. */
+MB_INLINE uint32_t number_at(const mb_numbering *n, probe p)
+{
+    return (n->buckets[p.bucket] ^ p.tag) - 1;
+}
+
 /* Returns the key's number, which is the capacity if there is no room for it. */
 MB_INLINE uint32_t find_or_add(mb_numbering *n, size_t words, const uint64_t *key, probe p)
 {
     while (n->buckets[p.bucket] != 0) {
-        const uint32_t number = (n->buckets[p.bucket] ^ p.tag) - 1;
+        const uint32_t number = number_at(n, p);
         if (number < NUMBER_MASK && memcmp(&n->keys[number * words], key, words * sizeof *key) == 0)
             return number;
         p.bucket = p.bucket + 1 < bucket_count(n->capacity) ? p.bucket + 1 : 0;
@@ -71,8 +78,8 @@ MB_INLINE bool add_batch(mb_numbering *n, size_t words, const uint64_t *keys, si
         __builtin_prefetch(&n->buckets[probes[i].bucket]);
     }
     for (size_t i = 0; i < count; i++) {
-        const uint32_t entry = n->buckets[probes[i].bucket] ^ probes[i].tag;
-        __builtin_prefetch(&n->keys[mb_select(entry - 1 < n->count, entry - 1, 0) * words]);
+        const uint32_t number = number_at(n, probes[i]);
+        __builtin_prefetch(&n->keys[mb_select(number < n->count, number, 0) * words]);
     }
     for (size_t i = 0; i < count; i++) {
         numbers[i] = find_or_add(n, words, &keys[i * words], probes[i]);

@@ -52,7 +52,7 @@ MB_INLINE uint64_t *row_at(const mb_ranking *r, int cells, int mines)
     return r->rows + (fits ? (size_t)(r->row_of_no_mines[cells] + mines) * r->row_words : 0);
 }
 
-/* Those that follow when this cell is safe, or a mine. */
+/* The row for the cells that remain, if this cell is safe or if it is a mine. */
 MB_INLINE const uint64_t *row_if_safe(const mb_ranking *r, int cell, int mines)
 {
     return r->givens[cell] & MB_GIVEN_MINE ? r->rows : row_at(r, cell, mines);
@@ -96,7 +96,7 @@ MB_INLINE bool is_less(const uint64_t *a, const uint64_t *b, size_t words)
 typedef struct {
     const mb_ranking *ranking;
     int cell;
-} step;
+} cell_step;
 
 MB_INLINE void fill_row(const mb_ranking *r, int cell, int mines, size_t words)
 {
@@ -113,7 +113,7 @@ MB_INLINE void fill_row(const mb_ranking *r, int cell, int mines, size_t words)
 
 static void run_task(void *context, size_t number)
 {
-    const step *const s = context;
+    const cell_step *const s = context;
     const mb_ranking *const r = s->ranking;
     const int mines = mb_fewest_mines_in(&r->grid, s->cell + 1) + (int)number;
     if (r->words == 1)
@@ -145,7 +145,7 @@ minebase_status mb_ranking_build(mb_ranking *ranking, const mb_grid *grid, size_
     MB_TRY(allocate(ranking, error));
     for (size_t state = 0; state < automaton->states[0]; state++)
         row_at(ranking, 0, 0)[state * ranking->words] = automaton->accepts[state];
-    for (step s = {ranking, 0}; s.cell < mb_grid_cells(&ranking->grid); s.cell++) {
+    for (cell_step s = {ranking, 0}; s.cell < mb_grid_cells(&ranking->grid); s.cell++) {
         const size_t rows = (size_t)rows_for(&ranking->grid, s.cell + 1);
         const uint64_t effort = (uint64_t)rows * ranking->row_words * WORK_A_WORD;
         mb_parallel_run(run_task, &s, rows, mb_work_threads(work, effort));

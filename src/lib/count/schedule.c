@@ -33,7 +33,8 @@ static bool is_mostly_mines(const mb_entry *e)
     return 2 * e->mines > e->width * e->height;
 }
 
-/* Where memory is short, those with few mines and those with few safe cells make a batch each. */
+/* Entries with few mines come before those with few safe cells, so that each kind can have a small
+ * sweep of its own if one for both would not fit in memory. */
 static int compare_entries(const void *first, const void *second)
 {
     const mb_entry *const a = first;

@@ -12,6 +12,7 @@ static unsigned all_columns(int width)
     return (1U << width) - 1;
 }
 
+/* The column and those on either side. */
 static unsigned beside(int col)
 {
     return 7U << col >> 1;
@@ -57,7 +58,8 @@ static mb_phase read_safe(mb_state *s, int width, int col)
     if (revealers == 0)
         return MB_LOST;
     const int first = __builtin_ctz(revealers);
-    s->needs[MB_MIN(revealers >> first >> 1, 2)] |= (mb_columns)(1U << first);
+    const int last = 31 - __builtin_clz(revealers);
+    s->needs[last - first] |= (mb_columns)(1U << first);
 
     if (col > 0 && s->down_to[ABOVE] >> (col - 1) & 1)
         make_zero(s, col - 1);

@@ -32,11 +32,17 @@ typedef struct {
     size_t task_sums;
 } sweeper;
 
-/* The numbers of mines that matter in this many cells. */
-static mb_polynomial window(const mb_grid *grid, int cells)
+/* Numbers of mines, from `low` up to but not including `end`. */
+typedef struct {
+    uint16_t low;
+    uint16_t end;
+} window;
+
+/* Those that matter in this many cells. */
+static window window_of(const mb_grid *grid, int cells)
 {
-    return (mb_polynomial){0, (uint16_t)mb_fewest_mines_in(grid, cells),
-                           (uint16_t)(mb_most_mines_in(grid, cells) + 1)};
+    return (window){(uint16_t)mb_fewest_mines_in(grid, cells),
+                    (uint16_t)(mb_most_mines_in(grid, cells) + 1)};
 }
 
 static size_t stride_of(const mb_grid *grid)
@@ -44,7 +50,7 @@ static size_t stride_of(const mb_grid *grid)
     return (size_t)MB_MIN(grid->most_mines, grid->most_safe) / MB_LINE * MB_LINE + MB_LINE;
 }
 
-/* A step's sums go into slots that none of their terms is in. */
+/* A step's sums need slots of their own, beside those that hold their terms. */
 static uint32_t slots_needed(const mb_grid *grid)
 {
     const mb_layer_size size = mb_largest_layer(grid->width);
@@ -62,7 +68,7 @@ uint64_t mb_sweep_bytes(const mb_grid *grid)
 static uint64_t step_work(const mb_grid *grid, int cells)
 {
     const mb_layer_size size = mb_largest_layer(grid->width);
-    const mb_polynomial range = window(grid, cells);
+    const window range = window_of(grid, cells);
     return (uint64_t)size.states * WORK_A_STATE +
            (uint64_t)size.forks * (uint64_t)MB_MAX(range.end - range.low, 0);
 }
@@ -118,7 +124,7 @@ static uint32_t release_slots(sweeper *s)
     return count;
 }
 
-static bool overlap(mb_polynomial a, mb_polynomial b)
+static bool overlap(mb_polynomial a, window b)
 {
     return MB_MAX(a.low, b.low) < MB_MIN(a.end, b.end);
 }
@@ -129,11 +135,9 @@ static void plan_step(sweeper *s, int cell)
     const mb_edges *const edges = s->automaton->edges[layer];
     const mb_polynomial *const later = s->plans[cell % 2].polynomials;
     plan *const p = &s->plans[(cell + 1) % 2];
-    const mb_polynomial wanted = window(s->grid, cell + 1);
-    const mb_polynomial if_safe =
-        s->grid->givens[cell] & MB_GIVEN_MINE ? (mb_polynomial){0} : wanted;
-    const mb_polynomial if_mine =
-        s->grid->givens[cell] & MB_GIVEN_SAFE ? (mb_polynomial){0} : wanted;
+    const window wanted = window_of(s->grid, cell + 1);
+    const window if_safe = s->grid->givens[cell] & MB_GIVEN_MINE ? (window){0} : wanted;
+    const window if_mine = s->grid->givens[cell] & MB_GIVEN_SAFE ? (window){0} : wanted;
     const uint32_t free_count = release_slots(s);
 
     uint32_t sums = 0;

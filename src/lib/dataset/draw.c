@@ -5,7 +5,7 @@
 
 #include "solver/rule.h"
 
-/* A range in which cases of the pool's kind, if there are any, are common. */
+/* The selected mine counts, less the long run at their start that cannot be of the pool's kind. */
 static mb_range likely_mines(const mb_case_pool *pool, mb_shape shape)
 {
     mb_range mines = mb_selection_mines(pool->selection, shape);
@@ -63,7 +63,7 @@ mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)
 minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dataset,
                                  const mb_case_trial *trial, mb_error *error)
 {
-    enum { ENOUGH = 3 }; /* one could be luck, and the run would then crawl */
+    enum { ENOUGH = 3 }; /* after one lucky draw, each item might take thousands */
     void *const workspace = calloc(1, dataset->workspace_size);
     if (!workspace)
         return MB_FAIL_MEMORY(error);
@@ -72,7 +72,9 @@ minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dat
     int yield = 0;
     for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
         bool found = false;
-        status = trial->try_case(trial->context, workspace, &random, &found, error);
+        mb_item it;
+        status = trial->try_case(dataset, mb_case_pool_draw(pool, &random), trial->is_spoiled,
+                                 workspace, &random, &it, &found, error);
         yield += found;
     }
     dataset->free_workspace(workspace);

@@ -25,10 +25,11 @@ mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random);
  * its own. A selection that passes lets each item draw for as long as it takes, so no run fails
  * halfway. */
 typedef struct {
-    /* Draws one case from the pool, and says whether it yields what is wanted. */
-    minebase_status (*try_case)(const void *context, void *workspace, mb_random *random,
-                                bool *found, mb_error *error);
-    const void *context;
+    /* Makes an item of the case, or sets *found to false. */
+    minebase_status (*try_case)(const mb_dataset *dataset, mb_case c, bool is_spoiled,
+                                void *workspace, mb_random *random, mb_item *it, bool *found,
+                                mb_error *error);
+    bool is_spoiled;    /* a wrong board is wanted, or an impossible puzzle */
     const char *wanted; /* for the refusal */
     int draws;
 } mb_case_trial;

@@ -22,7 +22,7 @@ static void contradict(mb_givens *puzzle, mb_cell cell)
     mb_givens_add(puzzle, cell, !was_mine);
 }
 
-/* The completions that opening a given would add are those in which it is the opposite. */
+/* Counts the completions that removing a given would add: those with the opposite value there. */
 static minebase_status count_gain(mb_puzzle_maker *m, mb_cell cell, uint32_t limit, uint32_t *gain,
                                   mb_error *error)
 {
@@ -91,7 +91,8 @@ minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, in
     return check_solutions(maker, error);
 }
 
-/* No given is left beside the click, since those cells are safe anyway. */
+/* Whether it has too many mines or safe cells. The click's neighbours are safe without being given,
+ * so they are added. */
 static bool is_plainly_impossible(const mb_puzzle_maker *m)
 {
     const mb_case c = m->question.asked;

@@ -24,12 +24,14 @@ typedef struct {
 
 /* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
  * different splits, so its givens must belong to the split as well. */
-static minebase_status try_case(const puzzles *p, bool is_impossible, puzzle_workspace *work,
-                                mb_random *random, bool *found, mb_error *error)
+static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_impossible,
+                                void *workspace, mb_random *random, mb_item *it, bool *found,
+                                mb_error *error)
 {
+    const puzzles *const p = (const puzzles *)dataset;
     const mb_selection *const chosen = p->pool.selection;
+    puzzle_workspace *const work = workspace;
     mb_puzzle_maker *const maker = &work->maker;
-    const mb_case c = mb_case_pool_draw(&p->pool, random);
     *found = false;
     for (int tries = 0; tries < LAYOUT_TRIES && !*found; tries++) {
         MB_TRY(mb_uniform_draw(p->uniform, c, random, &work->board, error));
@@ -46,6 +48,11 @@ static minebase_status try_case(const puzzles *p, bool is_impossible, puzzle_wor
                : mb_puzzle_make(maker, &work->board, c.mines, most, error));
     if (*found && maker->solutions != 1 && mb_selection_sifts_layouts(chosen))
         *found = mb_split_of_puzzle(&maker->puzzle) == chosen->split;
+    *it = (mb_item){.asked = c,
+                    .solvable = true,
+                    .cells = is_impossible ? NULL : &work->board,
+                    .puzzle = &maker->puzzle,
+                    .solutions = maker->solutions};
     return MINEBASE_OK;
 }
 
@@ -53,16 +60,11 @@ static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t
                             mb_error *error)
 {
     const puzzles *const p = (const puzzles *)dataset;
-    puzzle_workspace *const work = workspace;
     mb_random random = mb_random_stream(p->recipe.seed, index);
     const bool is_impossible = mb_random_chance(&random, p->recipe.impossible);
     for (bool found = false; !found;)
-        MB_TRY(try_case(p, is_impossible, work, &random, &found, error));
-    *it = (mb_item){.asked = work->maker.question.asked,
-                    .solvable = true,
-                    .cells = is_impossible ? NULL : &work->board,
-                    .puzzle = &work->maker.puzzle,
-                    .solutions = work->maker.solutions};
+        MB_TRY(try_case(dataset, mb_case_pool_draw(&p->pool, &random), is_impossible, workspace,
+                        &random, it, &found, error));
     return MINEBASE_OK;
 }
 
@@ -79,21 +81,9 @@ static void close_puzzles(mb_dataset *dataset)
     free(p);
 }
 
-typedef struct {
-    const puzzles *puzzles;
-    bool is_impossible;
-} puzzle_order;
-
-static minebase_status try_order(const void *context, void *workspace, mb_random *random,
-                                 bool *found, mb_error *error)
-{
-    const puzzle_order *const order = context;
-    return try_case(order->puzzles, order->is_impossible, workspace, random, found, error);
-}
-
 static minebase_status try_kind(const puzzles *p, bool is_impossible, mb_error *error)
 {
-    const mb_case_trial trial = {try_order, &(puzzle_order){p, is_impossible},
+    const mb_case_trial trial = {try_case, is_impossible,
                                  is_impossible ? "impossible puzzle" : "puzzle", TRIAL_DRAWS};
     return mb_case_pool_try(&p->pool, &p->dataset, &trial, error);
 }

@@ -42,8 +42,8 @@ static void close_samples(mb_dataset *dataset)
     free(s);
 }
 
-/* Large boards get fewer, so that a refusal comes within seconds. Only one impossible case in ten
- * is in a small split, so those get more. */
+/* Large boards get fewer draws, so that a refusal comes within seconds. Impossible cases get more,
+ * because only one in ten of them is in a small split. */
 static int trial_draws(const mb_case_pool *pool)
 {
     enum { CELLS = 1 << 20, MOST = 2000, FEWEST = 30, FEWEST_IMPOSSIBLE = 200 };
@@ -52,24 +52,18 @@ static int trial_draws(const mb_case_pool *pool)
                   MOST);
 }
 
-typedef struct {
-    const samples *samples;
-    const mb_case_pool *pool;
-} sample_order;
-
-static minebase_status try_order(const void *context, void *workspace, mb_random *random,
-                                 bool *found, mb_error *error)
+static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_wrong,
+                                void *workspace, mb_random *random, mb_item *it, bool *found,
+                                mb_error *error)
 {
-    const sample_order *const order = context;
-    mb_item it;
-    return mb_sample_item(&order->samples->style, workspace, mb_case_pool_draw(order->pool, random),
-                          order->samples->recipe.wrong > 0, random, &it, found, error);
+    return mb_sample_item(&((const samples *)dataset)->style, workspace, c, is_wrong, random, it,
+                          found, error);
 }
 
 static minebase_status try_pool(const samples *s, const mb_case_pool *pool, mb_error *error)
 {
     const char *const wanted = s->style.is_hard ? "board that only a flood exposes" : "answer";
-    const mb_case_trial trial = {try_order, &(sample_order){s, pool}, wanted, trial_draws(pool)};
+    const mb_case_trial trial = {try_case, s->recipe.wrong > 0, wanted, trial_draws(pool)};
     return mb_case_pool_try(pool, &s->dataset, &trial, error);
 }
 

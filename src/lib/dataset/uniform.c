@@ -7,6 +7,7 @@
 #include "game/player.h"
 #include "verify/check.h"
 
+/* Each width has two places. The odd one is for shapes whose click moves as they are turned. */
 static int ranking_of(mb_shape shape, const mb_cell *click)
 {
     const bool click_moves = click && click->row != click->col && shape.cols > shape.rows;
@@ -113,7 +114,7 @@ static minebase_status build(mb_uniform_sampler *u, const mb_grid grids[MB_RANKI
         if (grid.width == 0)
             continue;
         uint8_t cells[MB_MAX_COUNT_CELLS];
-        mb_grid_lay(&grid, (mb_view){.is_transposed = i % 2}, u->click, NULL, cells);
+        mb_grid_lay(&grid, (mb_view){.is_transposed = i % 2 == 1}, u->click, NULL, cells);
         MB_TRY(mb_ranking_build(&u->rankings[i], &grid, mb_ranking_words(&grid), &u->automata, work,
                                 error));
     }

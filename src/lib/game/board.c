@@ -9,8 +9,8 @@ mb_cell mb_cells_at(const mb_cells *cells, int cols, int place)
 {
     for (int row = 0;; row++)
         for (int word = 0; word < mb_row_words(cols); word++)
-            for (uint64_t bits = cells->row[row][word]; bits != 0; bits &= bits - 1)
-                if (place-- == 0)
+            for (uint64_t bits = cells->row[row][word]; bits != 0; bits &= bits - 1, place--)
+                if (place == 0)
                     return (mb_cell){row, 64 * word + __builtin_ctzll(bits)};
 }
 
@@ -24,15 +24,17 @@ void mb_board_clear(mb_board *board, int rows, int cols)
 
 void mb_board_surround(mb_board *board, int rows, int cols, mb_cell click)
 {
-    mb_board_expand(board, rows, cols, &(mb_record){0});
+    mb_board_expand(board, rows, cols, &(mb_record){0}); /* no bands: all mines */
     mb_cells_flip(&board->mines, click.row, click.col);
     mb_board_set_click(board, click);
 }
 
 void mb_board_copy(mb_board *copy, const mb_board *board)
 {
-    memcpy(copy, board,
-           offsetof(mb_board, mines) + (size_t)board->rows * sizeof board->mines.row[0]);
+    copy->rows = board->rows;
+    copy->cols = board->cols;
+    mb_board_set_click(copy, mb_board_click(board));
+    memcpy(&copy->mines, &board->mines, (size_t)board->rows * sizeof board->mines.row[0]);
 }
 
 void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record)

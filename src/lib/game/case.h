@@ -37,6 +37,11 @@ static inline int mb_safe_cells(mb_case c)
     return c.rows * c.cols - c.mines;
 }
 
+static inline int mb_cell_count(mb_shape shape)
+{
+    return shape.rows * shape.cols;
+}
+
 /* The shorter side. */
 static inline int mb_width_of(mb_case c)
 {

@@ -3,20 +3,19 @@
 
 #include "base/words.h"
 
-static void toggle(mb_givens *givens, mb_cell cell, bool is_mine, int change)
-{
-    mb_cells_flip(is_mine ? &givens->mines : &givens->safe, cell.row, cell.col);
-    *(is_mine ? &givens->mine_count : &givens->safe_count) += change;
-}
-
 void mb_givens_add(mb_givens *givens, mb_cell cell, bool is_mine)
 {
-    toggle(givens, cell, is_mine, 1);
+    mb_cells_flip(is_mine ? &givens->mines : &givens->safe, cell.row, cell.col);
+    givens->mine_count += is_mine;
+    givens->safe_count += !is_mine;
 }
 
 void mb_givens_remove(mb_givens *givens, mb_cell cell)
 {
-    toggle(givens, cell, mb_cells_has(&givens->mines, cell.row, cell.col), -1);
+    const bool is_mine = mb_cells_has(&givens->mines, cell.row, cell.col);
+    mb_cells_flip(is_mine ? &givens->mines : &givens->safe, cell.row, cell.col);
+    givens->mine_count -= is_mine;
+    givens->safe_count -= !is_mine;
 }
 
 static bool take_padding(span *text)

@@ -25,7 +25,7 @@ MB_INLINE uint64_t widen(const uint64_t *row, int word, int words)
 MB_INLINE uint64_t runs_with(uint64_t runs, uint64_t seeds)
 {
     if (seeds == runs)
-        return runs; /* common, and once predicted it lets the next row start without waiting */
+        return runs; /* a common case, and the next row need not wait for the sums below */
     /* A carry ripples from each seed to the top of its run. Downwards takes doubling steps. */
     uint64_t found = (((runs + seeds) ^ runs) & runs) | seeds;
     if (found >> 1 & runs & ~found) {

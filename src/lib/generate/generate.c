@@ -11,7 +11,7 @@
 
 enum { ROUND_CASES = 2 * 1000 * 1000 };
 
-/* Counts are counted again only if they are both wanted and going to stay. */
+/* The counts that were asked for are counted again, unless the table is about to be replaced. */
 static minebase_status audit_target(const mb_generation *request, mb_reader *reader, int *width,
                                     mb_error *error)
 {
@@ -83,16 +83,16 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
 
-    const mb_generation job = with_defaults(*request);
-    const minebase_effort effort = mb_counting_effort(&job);
-    MB_TRY(mb_counts_check_effort(job.largest, job.count_width, &effort, error));
-    MB_TRY(inspect_target(&job, result, error));
-    if (result->format && result->count_width >= job.count_width)
+    const mb_generation whole = with_defaults(*request);
+    const minebase_effort effort = mb_counting_effort(&whole);
+    MB_TRY(mb_counts_check_effort(whole.largest, whole.count_width, &effort, error));
+    MB_TRY(inspect_target(&whole, result, error));
+    if (result->format && result->count_width >= whole.count_width)
         return MINEBASE_OK;
 
     mb_staging staging;
     MB_TRY(mb_staging_begin(&staging, request->path, error));
-    const minebase_status status = build_and_publish(&job, &staging, result, error);
+    const minebase_status status = build_and_publish(&whole, &staging, result, error);
     mb_staging_end(&staging);
     return status;
 }

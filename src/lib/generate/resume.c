@@ -1,6 +1,6 @@
 /* The stored boards were played before they were committed, and playing is the slow part. So each
- * section need only be what the solver gives today, which also sees through a
- * recomputed checksum. */
+ * section is only compared with what the solver gives today. That finds any change, even under a
+ * checksum that was made to match. */
 #include "generate/resume.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The sections that a handle keeps, and warm lookups in them, which take no lock.
- *
- * Nothing changes once it is published. A lookup first reads `row_limit`, and then the last end of
- * a slicing: each is 0 until all that it guards is in place. */
+ * Two fields make that safe. `row_limit` is 0 until the memory is there, and the end of a shape's
+ * last slice is 0 until its records are. A lookup reads them in that order, and nothing changes
+ * later. */
 #ifndef MB_LOOKUP_KEPT_H
 #define MB_LOOKUP_KEPT_H
 

@@ -1,5 +1,5 @@
-/* When it is full it forgets everything, which only the counts of a very long table can bring
- * about. */
+/* Keeps the counts of each shape that is read. When they outgrow their memory it drops them all;
+ * only a table with very long shapes has that many. */
 #include "lookup/kept_counts.h"
 
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static minebase_status read_shape(mb_kept_counts *kept, mb_reader *reader, mb_sh
 {
     const minebase_status status = mb_counts_read(reader, shape, wins, NULL, error);
     if (status == MINEBASE_OK)
-        kept->bytes += wins->digits.capacity + (size_t)mb_shape_count(shape) * sizeof *wins->starts;
+        kept->bytes += wins->digits.capacity + (size_t)mb_cell_count(shape) * sizeof *wins->starts;
     else
         mb_decimals_free(wins);
     return status;

@@ -36,8 +36,7 @@ minebase_status minebase_open_explained(const char *path, minebase **table, char
         handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
         handle->counts = (mb_kept_counts){0};
         handle->has_answered = false;
-        handle->last.rows =
-            0; /* it holds nothing; zeroing all of it would take longer than opening */
+        handle->last.rows = 0; /* empty; zeroing all of it would take longer than opening */
         mb_table_keep_at_most(handle, MB_KEPT_BYTES);
     } else {
         free(handle);

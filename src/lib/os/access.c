@@ -8,7 +8,8 @@
 #include <sys/xattr.h>
 #endif
 
-/* With such a list, the permissions of the group are a mask, and would mean more without it. */
+/* Where a file has an access list, its group permissions are only the most that the list may grant.
+ * Copied without the list, they would grant all of that to the group. */
 static void copy_access_list(const char *old_path, int fd)
 {
 #ifdef __linux__
@@ -24,6 +25,11 @@ static void copy_access_list(const char *old_path, int fd)
 #endif
 }
 
+static mode_t with_group_at_most_others(mode_t mode)
+{
+    return mode & (~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3);
+}
+
 bool mb_copy_access(const char *old_path, int fd, mode_t extra)
 {
     struct stat old;
@@ -32,8 +38,8 @@ bool mb_copy_access(const char *old_path, int fd, mode_t extra)
     mode_t mode = (old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) | extra;
     if (fchown(fd, old.st_uid, old.st_gid) == 0 || fchown(fd, (uid_t)-1, old.st_gid) == 0)
         copy_access_list(old_path, fd);
-    else /* another group has the file now, and gets no more than everyone */
-        mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;
+    else /* another group has the file now */
+        mode = with_group_at_most_others(mode);
     fchmod(fd, mode);
     return true;
 }

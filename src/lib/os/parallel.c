@@ -24,26 +24,26 @@ typedef struct {
     void *context;
     size_t count;
     atomic_size_t next;
-} run;
+} task_queue;
 
 static void *take_tasks(void *argument)
 {
-    run *const r = argument;
-    for (size_t number = r->next++; number < r->count; number = r->next++)
-        r->task(r->context, number);
+    task_queue *const queue = argument;
+    for (size_t number = queue->next++; number < queue->count; number = queue->next++)
+        queue->task(queue->context, number);
     return NULL;
 }
 
 void mb_parallel_run(void (*task)(void *context, size_t number), void *context, size_t count,
                      int threads)
 {
-    run r = {task, context, count, 0};
+    task_queue queue = {task, context, count, 0};
     const size_t wanted = MB_MIN(count, (size_t)MB_MIN(threads, MB_MAX_THREADS));
     pthread_t helpers[MB_MAX_THREADS];
     size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_tasks, &r) == 0)
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_tasks, &queue) == 0)
         started++;
-    take_tasks(&r);
+    take_tasks(&queue);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
 }

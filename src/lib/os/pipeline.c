@@ -20,7 +20,7 @@ typedef struct {
 } slot;
 
 typedef struct {
-    const mb_pipeline *job;
+    const mb_pipeline *pipeline;
     slot *slots;
     uint64_t slot_count;
 
@@ -30,19 +30,19 @@ typedef struct {
     uint64_t claimed;
     uint64_t consumed;
     bool stopped;
-} run;
+} ring;
 
 /* Produces the next unit if there is one and it has a slot. Releases the lock meanwhile. */
-static bool produce_one(run *r, void *scratch)
+static bool produce_one(ring *r, void *scratch)
 {
-    if (r->claimed == r->job->units || r->claimed - r->consumed == r->slot_count)
+    if (r->claimed == r->pipeline->units || r->claimed - r->consumed == r->slot_count)
         return false;
     const uint64_t unit = r->claimed++;
     slot *const s = &r->slots[unit % r->slot_count];
     pthread_mutex_unlock(&r->lock);
 
     s->result.size = 0;
-    s->status = r->job->produce(r->job->producer, scratch, unit, &s->result, &s->error);
+    s->status = r->pipeline->produce(r->pipeline->producer, scratch, unit, &s->result, &s->error);
     if (s->status == MINEBASE_OK && s->result.failed)
         s->status = MB_FAIL_MEMORY(&s->error);
 
@@ -54,7 +54,7 @@ static bool produce_one(run *r, void *scratch)
 }
 
 /* Consumes the next unit, which is ready in this slot. Releases the lock meanwhile. */
-static minebase_status consume_one(run *r, slot *s, mb_error *error)
+static minebase_status consume_one(ring *r, slot *s, mb_error *error)
 {
     if (s->status != MINEBASE_OK) {
         *error = s->error;
@@ -62,7 +62,7 @@ static minebase_status consume_one(run *r, slot *s, mb_error *error)
     }
     pthread_mutex_unlock(&r->lock);
     const minebase_status status =
-        r->job->consume(r->job->consumer, r->consumed, &s->result, error);
+        r->pipeline->consume(r->pipeline->consumer, r->consumed, &s->result, error);
     pthread_mutex_lock(&r->lock);
     s->ready = false;
     r->consumed++;
@@ -70,33 +70,33 @@ static minebase_status consume_one(run *r, slot *s, mb_error *error)
     return status;
 }
 
-static void free_scratch(const mb_pipeline *job, void *scratch)
+static void free_scratch(const mb_pipeline *pipeline, void *scratch)
 {
-    if (scratch && job->free_scratch)
-        job->free_scratch(scratch);
+    if (scratch && pipeline->free_scratch)
+        pipeline->free_scratch(scratch);
     free(scratch);
 }
 
 /* A helper that gets no memory just leaves the work to the others. */
 static void *run_helper(void *argument)
 {
-    run *const r = argument;
-    void *const scratch = calloc(1, r->job->scratch_size);
+    ring *const r = argument;
+    void *const scratch = calloc(1, r->pipeline->scratch_size);
     pthread_mutex_lock(&r->lock);
     while (scratch && !r->stopped)
         if (!produce_one(r, scratch))
             pthread_cond_wait(&r->slot_freed, &r->lock);
     pthread_mutex_unlock(&r->lock);
-    free_scratch(r->job, scratch);
+    free_scratch(r->pipeline, scratch);
     return NULL;
 }
 
-static minebase_status run_caller(run *r, mb_error *error)
+static minebase_status run_caller(ring *r, mb_error *error)
 {
-    void *const scratch = calloc(1, r->job->scratch_size);
+    void *const scratch = calloc(1, r->pipeline->scratch_size);
     minebase_status status = scratch ? MINEBASE_OK : MB_FAIL_MEMORY(error);
     pthread_mutex_lock(&r->lock);
-    while (status == MINEBASE_OK && r->consumed < r->job->units) {
+    while (status == MINEBASE_OK && r->consumed < r->pipeline->units) {
         slot *const next = &r->slots[r->consumed % r->slot_count];
         if (next->ready)
             status = consume_one(r, next, error);
@@ -106,7 +106,7 @@ static minebase_status run_caller(run *r, mb_error *error)
     r->stopped = true;
     pthread_cond_broadcast(&r->slot_freed);
     pthread_mutex_unlock(&r->lock);
-    free_scratch(r->job, scratch);
+    free_scratch(r->pipeline, scratch);
     return status;
 }
 
@@ -120,8 +120,8 @@ minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
     threads = MB_MIN(threads, MB_MIN(MEMORY_BUDGET / bytes_each, MB_MAX_THREADS));
     threads = (size_t)MB_MAX(MB_MIN(threads, pipeline->units), 1);
 
-    run r = {
-        .job = pipeline,
+    ring r = {
+        .pipeline = pipeline,
         .slot_count = threads == 1 ? 1 : threads * slots_each,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .slot_freed = PTHREAD_COND_INITIALIZER,

@@ -50,7 +50,8 @@ MB_INLINE void cover(growth *g, int cell)
     g->grid[cell] = mb_random_below(&g->random, g->cells) >= g->wanted ? OBSTACLE : COVERED;
 }
 
-/* Makes a cell a zero, unless that would make too many cells safe. It never fits later either. */
+/* Makes a cell a zero, unless that would make too many cells safe. A cell that is passed over need
+ * not be tried again: the room shrinks at least as fast as its gain. */
 MB_INLINE void make_zero(growth *g, int cell, int gain)
 {
     if (gain == 0 || g->count + gain > g->wanted)

@@ -26,7 +26,7 @@ static run around(int at, int side)
     return (run){MB_MAX(at - 1, 0), MB_MIN(at + 2, side)};
 }
 
-/* The thinnest run that the flood can travel along: an edge saves one line. */
+/* The thinnest run that the flood can travel along: three lines, or two against an edge. */
 static run core_of(int at, int side)
 {
     if (at < 2)
@@ -112,15 +112,13 @@ bool mb_construct_from(mb_case c, mb_cell click, mb_board *board)
 {
     if (!mb_is_solvable(c, &click))
         return false;
-    mb_board_expand(board, c.rows, c.cols, &(mb_record){0}); /* no bands: all mines */
-    mb_board_set_click(board, click);
-
+    mb_board_surround(board, c.rows, c.cols, click);
     const int safe = mb_safe_cells(c);
+    if (safe == 1)
+        return true;
     const rectangle core = {core_of(click.row, c.rows), core_of(click.col, c.cols)};
     rectangle whole;
-    if (safe == 1)
-        set_row(board, click.row, (run){click.col, click.col + 1});
-    else if (choose_rectangle(c, click, core, &whole))
+    if (choose_rectangle(c, click, core, &whole))
         nibbled_rectangle(board, core, whole, safe);
     else
         two_squares(board, click, safe);

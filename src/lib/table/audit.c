@@ -17,7 +17,7 @@ typedef struct {
     mb_error last_fault;
 } audit;
 
-/* Takes the status of one check. Damage ends the audit only if nobody listens for more. */
+/* Takes the status of one check. With a listener, damage is reported and the audit goes on. */
 static minebase_status note(void *context, minebase_status status, const mb_error *error)
 {
     audit *const a = context;

@@ -6,7 +6,7 @@
 #include "count/decimals.h"
 #include "table/reader.h"
 
-/* A wider one than the table's own shorter side would add nothing. */
+/* The width of the counts, cut down to the table's own shorter side. */
 static inline int mb_count_width_within(mb_shape largest, int width)
 {
     return MB_MIN(width, MB_MIN(largest.rows, largest.cols));

@@ -118,9 +118,8 @@ minebase_status mb_database_open(mb_database *db, const char *path, int flags, m
 
 void mb_database_close(mb_database *db)
 {
-    sqlite3_stmt *statement = NULL;
-    while (db->sqlite && (statement = sqlite3_next_stmt(db->sqlite, NULL)))
-        sqlite3_finalize(statement);
+    while (db->sqlite && sqlite3_next_stmt(db->sqlite, NULL))
+        sqlite3_finalize(sqlite3_next_stmt(db->sqlite, NULL));
     sqlite3_close(db->sqlite);
     free(db->path);
     *db = (mb_database){0};

@@ -1,6 +1,7 @@
 /* Format 2's three tables of counts. */
 #include "table/counts.h"
 
+#include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <zlib.h>
@@ -17,7 +18,7 @@ static uint64_t stored_cases(mb_shape largest, int width)
 
 uint64_t mb_counts_expected_bytes(mb_shape largest, int width)
 {
-    enum { ROW_BYTES = 28, CELLS_A_DIGIT = 13 }; /* against the largest shape, on average */
+    enum { ROW_BYTES = 28, CELLS_A_DIGIT = 13 }; /* cells of the largest shape, on average */
     const int most_cells = width * MB_MAX(largest.rows, largest.cols);
     return stored_cases(largest, width) * (uint64_t)(ROW_BYTES + most_cells / CELLS_A_DIGIT);
 }
@@ -32,9 +33,9 @@ static uint32_t checksum_count(uint32_t checksum, const char *wins, double proba
 {
     uint64_t bits = 0;
     memcpy(&bits, &probability, sizeof bits);
-    bits = __builtin_bswap64(MB_LITTLE_ENDIAN(bits));
+    const uint32_t big_endian[] = {htonl((uint32_t)(bits >> 32)), htonl((uint32_t)bits)};
     checksum = (uint32_t)crc32(checksum, (const Bytef *)wins, (uInt)strlen(wins) + 1);
-    return (uint32_t)crc32(checksum, (const Bytef *)&bits, sizeof bits);
+    return (uint32_t)crc32(checksum, (const Bytef *)big_endian, sizeof big_endian);
 }
 
 minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error)
@@ -118,7 +119,7 @@ minebase_status mb_counts_read(mb_reader *reader, mb_shape shape, mb_decimals *w
         "SELECT checksum, mines, wins, probability FROM counted_shapes CROSS JOIN stored_counts "
         "WHERE rows = ?1 AND cols = ?2 AND width = min(?1, ?2) AND height = max(?1, ?2) ORDER BY "
         "mines";
-    MB_TRY(mb_decimals_init(wins, (size_t)mb_shape_count(shape), error));
+    MB_TRY(mb_decimals_init(wins, (size_t)mb_cell_count(shape), error));
     sqlite3_stmt *select = NULL;
     pthread_mutex_lock(&reader->lock);
     minebase_status status = mb_database_prepare(&reader->db, sql, &select, error);

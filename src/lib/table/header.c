@@ -54,7 +54,8 @@ minebase_status mb_header_check(const mb_database *db, const mb_table_format **f
         file->pMethods->xRead(file, header, (int)MB_MIN(bytes, HEADER_BYTES), 0) != SQLITE_OK)
         return MB_FAIL_ERRNO(error, "cannot read %s", db->path);
     /* The page size is two bytes, big-endian, with 1 standing for 65,536. */
-    const uint64_t page = (uint64_t)(header[PAGE_BYTES] << 8 | header[PAGE_BYTES + 1] << 16);
+    const uint32_t stored = big_endian(header + PAGE_BYTES) >> 16;
+    const uint64_t page = stored == 1 ? 65536 : stored;
     *size = (mb_file_size){(uint64_t)bytes, page * big_endian(header + PAGE_COUNT)};
 
     if (bytes == 0)

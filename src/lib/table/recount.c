@@ -1,8 +1,6 @@
 /* The questions go by width, then height, then mines, as the stored rows do. */
 #include "table/recount.h"
 
-#include <stdlib.h>
-
 #include "answer/counting.h"
 #include "os/clock.h"
 
@@ -19,7 +17,7 @@ static bool next_shape(mb_shape largest, int width, mb_shape *shape)
     if (shape->rows > 0 && shape->cols < MB_MAX(largest.rows, largest.cols))
         shape->cols++;
     else
-        shape->cols = ++shape->rows;
+        *shape = (mb_shape){shape->rows + 1, shape->rows + 1};
     return shape->rows <= width;
 }
 
@@ -150,7 +148,7 @@ minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *audi
     recount r;
     minebase_status status =
         begin(&r, reader->largest, auditor->recount_width, auditor->effort, error);
-    /* A new one each time, so that no wrong count can be made to suit it. */
+    /* The modulus is new each time, so that nobody can forge a count with the right remainder. */
     r.request.modulus = mb_other_modulus((uint64_t)(mb_now() * 1e9));
     if (status == MINEBASE_OK)
         status = mb_count(&r.request, &r.wins, error);
@@ -159,7 +157,7 @@ minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *audi
          status == MINEBASE_OK && next_shape(reader->largest, auditor->recount_width, &shape);) {
         status =
             auditor->hear(auditor->context, compare_shape(reader, shape, &r, first, error), error);
-        first += (size_t)mb_shape_count(shape);
+        first += (size_t)mb_cell_count(shape);
     }
     return end(&r, status);
 }

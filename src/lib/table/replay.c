@@ -14,7 +14,7 @@ typedef struct {
     uint64_t end_shape;
     uint64_t unit_shapes;
     mb_tally *tally;
-} job;
+} replayer;
 
 typedef struct {
     mb_checker checker;
@@ -39,10 +39,10 @@ static minebase_status check(mb_reader *reader, workspace *work, mb_shape shape,
 static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_buffer *result,
                                mb_error *error)
 {
-    const job *const j = context;
-    mb_reader *const reader = j->replay->reader;
-    const uint64_t first = j->first_shape + unit * j->unit_shapes;
-    const size_t count = (size_t)MB_MIN(j->unit_shapes, j->end_shape - first);
+    const replayer *const r = context;
+    mb_reader *const reader = r->replay->reader;
+    const uint64_t first = r->first_shape + unit * r->unit_shapes;
+    const size_t count = (size_t)MB_MIN(r->unit_shapes, r->end_shape - first);
     finding *const found = (void *)mb_buffer_extend(result, count * sizeof *found);
     if (!found)
         return MB_FAIL_MEMORY(error);
@@ -52,18 +52,17 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     return MINEBASE_OK;
 }
 
-static minebase_status consume(void *context, uint64_t unit, const mb_buffer *result,
+static minebase_status consume(void *context, MB_UNUSED uint64_t unit, const mb_buffer *result,
                                mb_error *error)
 {
-    (void)unit;
-    const job *const j = context;
+    const replayer *const r = context;
     const finding *const found = (const void *)result->data;
     for (size_t i = 0; i < result->size / sizeof *found; i++) {
-        mb_tally_add(j->tally, mb_shape_at(j->replay->reader->largest, j->tally->shapes),
+        mb_tally_add(r->tally, mb_shape_at(r->replay->reader->largest, r->tally->shapes),
                      found[i].impossible);
         if (found[i].status != MINEBASE_OK)
             *error = found[i].error;
-        MB_TRY(j->replay->hear(j->replay->context, found[i].status, error));
+        MB_TRY(r->replay->hear(r->replay->context, found[i].status, error));
     }
     return MINEBASE_OK;
 }
@@ -77,14 +76,14 @@ minebase_status mb_replay_run(const mb_replay *replay, mb_tally *tally, uint64_t
                               mb_error *error)
 {
     const mb_shape largest = replay->reader->largest;
-    const uint64_t each = mb_shape_count(largest) <= SMALL_CELLS ? (uint64_t)largest.cols : 1;
-    job j = {replay, tally->shapes, end, each, tally};
+    const uint64_t each = mb_cell_count(largest) <= SMALL_CELLS ? (uint64_t)largest.cols : 1;
+    replayer r = {replay, tally->shapes, end, each, tally};
     const mb_pipeline shapes = {
-        .units = (end - j.first_shape + each - 1) / each,
+        .units = (end - r.first_shape + each - 1) / each,
         .produce = produce,
-        .producer = &j,
+        .producer = &r,
         .consume = consume,
-        .consumer = &j,
+        .consumer = &r,
         .scratch_size = sizeof(workspace),
         .free_scratch = free_workspace,
         .threads = replay->threads,

@@ -79,7 +79,7 @@ static inline uint8_t mb_slice_cut(mb_slice slice, int band)
     return (uint8_t)(slice.cuts >> 8 * band);
 }
 
-/* Both cuts, each where its width is in a record's first four bytes. */
+/* Both cuts as one number, lined up with the two widths in a record's first four bytes. */
 MB_INLINE uint32_t mb_slice_cuts(mb_slice slice)
 {
     return ((uint32_t)slice.cuts << 8 | slice.cuts) & 0xFF00FF;

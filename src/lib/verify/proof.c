@@ -184,7 +184,10 @@ static findings *findings_for(mb_prover *prover, window w)
     findings *known = *chain;
     while (known && memcmp(&known->of, &w, sizeof w) != 0)
         known = known->next;
-    if (!known && (known = malloc(sizeof *known))) {
+    if (known)
+        return known;
+    known = malloc(sizeof *known);
+    if (known) {
         *known = (findings){.next = *chain, .of = w};
         *chain = known;
     }

@@ -4,7 +4,7 @@
 
 #include "bench/file_cache.h"
 #include "bench/measure.h"
-#include "os/pipeline.h"
+#include "os/parallel.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};
 const char *const bench_output_names[] = {"answer", "text", NULL};

@@ -9,7 +9,7 @@
 
 #include "lookup/lookup.h"
 #include "os/clock.h"
-#include "os/pipeline.h"
+#include "os/parallel.h"
 
 enum { WARMING_QUERIES = 16384, PIECES = 16 };
 
@@ -41,7 +41,9 @@ void bench_rig_free(bench_rig *rig)
     free(rig->chosen);
 }
 
-/* Takes `count` queries. Each turn takes the next ones, and the last turn of all is SIZE_MAX. */
+#define WARMING_TURN SIZE_MAX
+
+/* Takes `count` queries. Each turn takes the next ones, and warming takes the last ones. */
 static bench_pass choose(bench_rig *rig, const bench_row *row, size_t count, size_t turn)
 {
     bench_pass pass = {row->path, row->output, row->mode, rig->queries, count};
@@ -49,7 +51,7 @@ static bench_pass choose(bench_rig *rig, const bench_row *row, size_t count, siz
         const size_t piece = count / PIECES;
         const size_t stride = rig->count / PIECES;
         const size_t offset =
-            turn == SIZE_MAX ? stride - piece : turn * piece % (stride - piece + 1);
+            turn == WARMING_TURN ? stride - piece : turn * piece % (stride - piece + 1);
         for (size_t i = 0; i < PIECES; i++)
             memcpy(rig->chosen + i * piece, rig->queries + i * stride + offset,
                    piece * sizeof *rig->chosen);
@@ -101,9 +103,10 @@ static minebase_status time_pass(bench_rig *rig, const bench_pass *pass, size_t 
                         .skip = pass->count / (size_t)threads * (size_t)i};
     int started = 1;
     int refusal = 0;
-    while (started < threads &&
-           (refusal = pthread_create(&laps[started].thread, NULL, run_lap, &laps[started])) == 0)
-        started++;
+    while (started < threads && refusal == 0) {
+        refusal = pthread_create(&laps[started].thread, NULL, run_lap, &laps[started]);
+        started += refusal == 0;
+    }
     run_lap(&laps[0]);
     for (int i = 1; i < started; i++)
         pthread_join(laps[i].thread, NULL);
@@ -195,7 +198,7 @@ static minebase_status warm_up(bench_rig *rig, const bench_row *row, mb_error *e
     uint64_t sum = 0;
     const size_t count =
         is_very_slow(rig, row->path) ? row->queries : MB_MIN(rig->count, WARMING_QUERIES);
-    const bench_pass pass = choose(rig, row, count, SIZE_MAX);
+    const bench_pass pass = choose(rig, row, count, WARMING_TURN);
     return time_pass(rig, &pass, 1, row->threads, &seconds, &sum, error);
 }
 
@@ -219,8 +222,7 @@ minebase_status bench_prepare_row(bench_rig *rig, bench_row *row, mb_error *erro
             MB_MIN((size_t)((double)row->queries * growth / PIECES) * PIECES, rig->count);
         row->queries = MB_MAX(row->queries, MB_MIN(PIECES, rig->count));
     }
-    /* Threads run longer, so that starting them and finding each a core of its own hardly counts.
-     */
+    /* Threads run longer, so that starting them and finding each a core hardly counts. */
     const double threaded = MB_MAX(3 * wanted, (double)rig->count * THREADED_SECONDS_PER_QUERY);
     row->passes = (size_t)MB_MAX((row->threads > 1 ? threaded : wanted) / seconds, 1);
     return MINEBASE_OK;

@@ -7,7 +7,6 @@
 
 #include "answer/answer.h"
 #include "answer/solve.h"
-
 #include "solver/corner.h"
 
 /* For OUTPUT_TEXT, the text is in the worker. */
@@ -73,7 +72,9 @@ static mb_record bands_of(const char *text, size_t cols)
     for (size_t at = 0; at + cols <= length && text[at] != '*'; at += cols + 1) {
         const char *const mine = memchr(text + at, '*', cols);
         const uint8_t width = (uint8_t)(mine ? (size_t)(mine - text) - at : cols);
-        if ((band < 0 || width != record.bands[band].width) && ++band == MB_BANDS)
+        if (band < 0 || width != record.bands[band].width)
+            band++;
+        if (band == MB_BANDS)
             break;
         record.bands[band].width = width;
         record.bands[band].height++;
@@ -132,10 +133,9 @@ MB_INLINE minebase_status look_up_many(bench_worker *w, const mb_case *cases, si
     return MINEBASE_OK;
 }
 
-MB_INLINE minebase_status construct_many(bench_worker *w, const mb_case *cases, size_t count,
-                                         minebase_answer *answers)
+MB_INLINE minebase_status construct_many(MB_UNUSED bench_worker *w, const mb_case *cases,
+                                         size_t count, minebase_answer *answers)
 {
-    (void)w;
     return mb_construct_many(cases, count, answers);
 }
 

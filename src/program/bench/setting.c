@@ -4,7 +4,7 @@
 #include <sys/utsname.h>
 
 #include "bench/report.h"
-#include "os/pipeline.h"
+#include "os/parallel.h"
 
 #ifdef __clang__
 #define COMPILER __VERSION__

@@ -63,10 +63,8 @@ static minebase_status read_each(query_reader *file, const mb_reader *table, siz
         MB_TRY(query_reader_next(file, &c, &found, error));
         if (!found)
             break;
-        if (mb_reader_covers(table, (mb_shape){c.rows, c.cols}, error) != MINEBASE_OK) {
-            input_locate(&file->in, file->line, error);
-            return MINEBASE_NOT_IN_TABLE;
-        }
+        const minebase_status status = mb_reader_covers(table, (mb_shape){c.rows, c.cols}, error);
+        MB_TRY(input_locate(&file->in, file->line, status, error));
         const bench_query query = query_of(c);
         mb_buffer_add(queries, &query, sizeof query);
     }

@@ -1,7 +1,6 @@
 /* Answers one case from the command line, or every case of a query file. */
 #include "cli/answer_command.h"
 
-#include "base/words.h"
 #include "cli/destination.h"
 #include "queries/query_reader.h"
 
@@ -59,14 +58,6 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     return output_close(&a->out, status, error);
 }
 
-static minebase_status at_line(const answerer *a, uint64_t line, minebase_status status,
-                               mb_error *error)
-{
-    if (status != MINEBASE_OK)
-        input_locate(&a->queries->in, line, error);
-    return status;
-}
-
 static minebase_status answer_waiting(answerer *a, mb_error *error)
 {
     const mb_case *const cases = (const void *)a->cases.data;
@@ -79,11 +70,12 @@ static minebase_status answer_waiting(answerer *a, mb_error *error)
         const minebase_status status = a->source->answer(
             a->source->context, cases + at, MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
         for (size_t i = 0; i < done; i++, at++) {
-            MB_TRY(at_line(a, lines[at], write_answer(a, &items[i], error), error));
+            MB_TRY(
+                input_locate(&a->queries->in, lines[at], write_answer(a, &items[i], error), error));
             MB_TRY(output_flush_if_full(&a->out, error));
         }
         if (status != MINEBASE_OK)
-            return at_line(a, lines[at], status, error);
+            return input_locate(&a->queries->in, lines[at], status, error);
     }
     return MINEBASE_OK;
 }

@@ -20,9 +20,7 @@ typedef struct {
     /* What --format takes: these names, ending with NULL, or else any format of answers. */
     const char *const *report_formats;
 
-    /* The operands come without the command's name. *exit_code starts as EXIT_DONE, and counts
-     * only if the command succeeds. */
-    minebase_status (*run)(const arguments *args, int *exit_code, mb_error *error);
+    minebase_status (*run)(const arguments *args, mb_error *error); /* its name is no operand */
 } command;
 
 extern const command command_generate, command_lookup, command_solve, command_count, command_judge,

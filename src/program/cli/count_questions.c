@@ -6,32 +6,32 @@
 #include "queries/givens_file.h"
 #include "queries/query_reader.h"
 
-static minebase_status add_question(count_questions *a, mb_case c, const mb_cell *click,
+static minebase_status add_question(count_questions *q, mb_case c, const mb_cell *click,
                                     mb_error *error)
 {
     mb_question question;
-    MB_TRY(mb_question_make(c, click, a->report.givens, &question, error));
-    mb_buffer_add(&a->questions, &question, sizeof question);
-    return a->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    MB_TRY(mb_question_make(c, click, q->report.givens, &question, error));
+    mb_buffer_add(&q->questions, &question, sizeof question);
+    return q->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 /* For all clicks, the first cell stands for the rest until add_all_clicks. */
-static minebase_status add_case(count_questions *a, mb_case c, mb_error *error)
+static minebase_status add_case(count_questions *q, mb_case c, mb_error *error)
 {
-    return add_question(a, c, a->report.all_clicks ? &(mb_cell){0, 0} : a->report.click, error);
+    return add_question(q, c, q->report.all_clicks ? &(mb_cell){0, 0} : q->report.click, error);
 }
 
-static minebase_status add_operands(count_questions *a, const arguments *args, mb_error *error)
+static minebase_status add_operands(count_questions *q, const arguments *args, mb_error *error)
 {
     mb_case c;
     MB_TRY(value_case(args, &c, error));
     const int last = args->count == CASE_COLUMNS ? c.mines : c.rows * c.cols - 1;
     for (; c.mines <= last; c.mines++)
-        MB_TRY(add_case(a, c, error));
+        MB_TRY(add_case(q, c, error));
     return MINEBASE_OK;
 }
 
-static minebase_status add_each_query(count_questions *a, query_reader *queries, mb_error *error)
+static minebase_status add_each_query(count_questions *q, query_reader *queries, mb_error *error)
 {
     for (;;) {
         mb_case c;
@@ -39,20 +39,16 @@ static minebase_status add_each_query(count_questions *a, query_reader *queries,
         MB_TRY(query_reader_next(queries, &c, &found, error));
         if (!found)
             return MINEBASE_OK;
-        const minebase_status status = add_case(a, c, error);
-        if (status != MINEBASE_OK) {
-            input_locate(&queries->in, queries->line, error);
-            return status;
-        }
+        MB_TRY(input_locate(&queries->in, queries->line, add_case(q, c, error), error));
     }
 }
 
-static minebase_status add_file(count_questions *a, const arguments *args, mb_error *error)
+static minebase_status add_file(count_questions *q, const arguments *args, mb_error *error)
 {
     query_reader queries;
-    minebase_status status = query_reader_open(&queries, a->input, error);
+    minebase_status status = query_reader_open(&queries, q->input, error);
     if (status == MINEBASE_OK)
-        status = add_each_query(a, &queries, error);
+        status = add_each_query(q, &queries, error);
     else if (status == MINEBASE_INVALID_INPUT)
         mb_error_set(error, "%s; give a file of queries, or the numbers R C [M]", error->message);
     if (status == MINEBASE_OK && queries.cases == 0)
@@ -61,24 +57,24 @@ static minebase_status add_file(count_questions *a, const arguments *args, mb_er
     return status;
 }
 
-static minebase_status read_options(count_questions *a, const arguments *args, mb_error *error)
+static minebase_status read_options(count_questions *q, const arguments *args, mb_error *error)
 {
     const char *const givens = args->given[OPTION_GIVEN];
-    a->report.all_clicks =
+    q->report.all_clicks =
         args->given[OPTION_CLICK] && strcmp(args->given[OPTION_CLICK], "all") == 0;
-    if (!a->report.all_clicks &&
-        value_click(args, &a->click, &a->report.click, error) != MINEBASE_OK)
+    if (!q->report.all_clicks &&
+        value_click(args, &q->click, &q->report.click, error) != MINEBASE_OK)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s; count also takes --click all",
                        error->message);
     if (!givens)
         return MINEBASE_OK;
-    if (a->input && strcmp(a->input, "-") == 0 && strcmp(givens, "-") == 0)
+    if (q->input && strcmp(q->input, "-") == 0 && strcmp(givens, "-") == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the queries and the givens cannot both be standard input; give R C [M]");
-    MB_TRY(givens_file_read(givens, &a->givens, error));
-    a->report.givens = &a->givens;
-    if (a->givens.has_click && !args->given[OPTION_CLICK])
-        a->report.click = &a->givens.click;
+    MB_TRY(givens_file_read(givens, &q->givens, error));
+    q->report.givens = &q->givens;
+    if (q->givens.has_click && !args->given[OPTION_CLICK])
+        q->report.click = &q->givens.click;
     return MINEBASE_OK;
 }
 
@@ -98,12 +94,12 @@ static uint64_t report_bytes(const mb_question *questions, size_t count, bool al
     return records * (BYTES_A_RECORD + most_cells * 3 / 4);
 }
 
-/* That can be millions of questions, so their memory is checked before they are made. */
-static minebase_status add_all_clicks(count_questions *a, const mb_question *cases, size_t count,
+/* All clicks can come to millions of questions, so their memory is checked before they are made. */
+static minebase_status add_all_clicks(count_questions *q, const mb_question *cases, size_t count,
                                       minebase_effort effort, mb_error *error)
 {
     mb_counting request = {
-        .questions = cases, .count = count, .effort = effort, .reserved = a->report_bytes};
+        .questions = cases, .count = count, .effort = effort, .reserved = q->report_bytes};
     for (size_t i = 0; i < count; i++) {
         const mb_case c = cases[i].asked;
         request.reserved += (uint64_t)(c.rows * c.cols - 1) * mb_question_bytes(c);
@@ -112,12 +108,12 @@ static minebase_status add_all_clicks(count_questions *a, const mb_question *cas
     for (size_t i = 0; i < count; i++) {
         const mb_case c = cases[i].asked;
         for (int cell = 0; cell < c.rows * c.cols; cell++)
-            MB_TRY(add_question(a, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
+            MB_TRY(add_question(q, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
     }
     return MINEBASE_OK;
 }
 
-minebase_status count_questions_read(count_questions *a, const arguments *args,
+minebase_status count_questions_read(count_questions *q, const arguments *args,
                                      minebase_effort effort, mb_error *error)
 {
     if (args->count > CASE_COLUMNS)
@@ -125,20 +121,20 @@ minebase_status count_questions_read(count_questions *a, const arguments *args,
                        "give the numbers R C [M], or one file of queries, not %d operands",
                        args->count);
     if (args->count <= 1)
-        a->input = args->count ? args->operands[0] : "-";
-    MB_TRY(read_options(a, args, error));
-    MB_TRY(a->input ? add_file(a, args, error) : add_operands(a, args, error));
-    const mb_question *const cases = (const void *)a->questions.data;
-    const size_t count = a->questions.size / sizeof *cases;
-    a->report_bytes = report_bytes(cases, count, a->report.all_clicks);
-    if (a->report.all_clicks) {
-        mb_buffer one_each = a->questions;
-        a->questions = (mb_buffer){0};
-        const minebase_status status = add_all_clicks(a, cases, count, effort, error);
+        q->input = args->count ? args->operands[0] : "-";
+    MB_TRY(read_options(q, args, error));
+    MB_TRY(q->input ? add_file(q, args, error) : add_operands(q, args, error));
+    const mb_question *const cases = (const void *)q->questions.data;
+    const size_t count = q->questions.size / sizeof *cases;
+    q->report_bytes = report_bytes(cases, count, q->report.all_clicks);
+    if (q->report.all_clicks) {
+        mb_buffer one_each = q->questions;
+        q->questions = (mb_buffer){0};
+        const minebase_status status = add_all_clicks(q, cases, count, effort, error);
         mb_buffer_free(&one_each);
         MB_TRY(status);
     }
-    a->report.questions = (const void *)a->questions.data;
-    a->report.count = a->questions.size / sizeof(mb_question);
+    q->report.questions = (const void *)q->questions.data;
+    q->report.count = q->questions.size / sizeof(mb_question);
     return MINEBASE_OK;
 }

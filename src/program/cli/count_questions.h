@@ -15,7 +15,7 @@ typedef struct {
 } count_questions;
 
 /* It starts zeroed. Free its questions even on failure. */
-minebase_status count_questions_read(count_questions *a, const arguments *args,
+minebase_status count_questions_read(count_questions *q, const arguments *args,
                                      minebase_effort effort, mb_error *error);
 
 #endif

@@ -32,13 +32,13 @@ static void add_lines(mb_buffer *out, const char *first, const char *rest, const
     }
 }
 
-static mb_list formats_of(const command *cmd)
+static mb_phrase formats_of(const command *cmd)
 {
     if (!cmd->report_formats)
         return format_list();
-    mb_list names = {0};
+    mb_phrase names = {0};
     for (const char *const *name = cmd->report_formats; *name; name++)
-        mb_list_add(&names, ", ", *name);
+        mb_phrase_add(&names, ", ", *name);
     return names;
 }
 
@@ -66,7 +66,7 @@ static void add_option(mb_buffer *out, size_t start, const command *cmd, option_
     if (!spec->help)
         return;
     mb_buffer_printf(out, "%*s", MB_MAX(HELP_COLUMN - (int)(out->size - start), 2), "");
-    const mb_list formats = formats_of(cmd);
+    const mb_phrase formats = formats_of(cmd);
     add_wrapped(out, span_of(id == OPTION_FORMAT ? formats.text : spec->help));
 }
 

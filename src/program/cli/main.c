@@ -30,15 +30,14 @@ static bool take_word(arguments *args, const char *word)
 
 static minebase_status refuse_command(const char *word, mb_error *error)
 {
-    mb_list names = {0};
+    mb_phrase names = {0};
     for (const command *const *cmd = commands; *cmd; cmd++)
-        mb_list_add(&names, ", ", (*cmd)->name);
+        mb_phrase_add(&names, ", ", (*cmd)->name);
     return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a command; the commands are %s",
                    mb_quoted(span_of(word)).text, names.text);
 }
 
-static minebase_status run_command(const command *cmd, const arguments *args, int *exit_code,
-                                   mb_error *error)
+static minebase_status run_command(const command *cmd, const arguments *args, mb_error *error)
 {
     for (option_id id = 0; id < OPTIONS; id++)
         if (args->given[id] && cmd->declines[id])
@@ -49,10 +48,10 @@ static minebase_status run_command(const command *cmd, const arguments *args, in
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
                        mb_quoted(span_of(args->operands[0])).text, cmd->name);
-    return cmd->run(args, exit_code, error);
+    return cmd->run(args, error);
 }
 
-static minebase_status run(arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(arguments *args, mb_error *error)
 {
     const bool wants_help = take_word(args, "help") || args->given[OPTION_HELP];
     const command *const *cmd = commands;
@@ -61,7 +60,7 @@ static minebase_status run(arguments *args, int *exit_code, mb_error *error)
 
     /* An online judge may pass any flags, and would take the 0 of --help for a verdict. */
     if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
-        return (*cmd)->run(args, exit_code, error);
+        return (*cmd)->run(args, error);
     if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))
         MB_TRY(options_check(args, "minebase without a command", WITH_COMMON, error));
 
@@ -75,12 +74,12 @@ static minebase_status run(arguments *args, int *exit_code, mb_error *error)
     else if (wants_help)
         help_command(&text, *cmd);
     else
-        return run_command(*cmd, args, exit_code, error);
+        return run_command(*cmd, args, error);
     return output_print(&text, error);
 }
 
-/* If one were closed, the next file opened would take its place and receive our output. Opened
- * the wrong way round, they fail when they are used. */
+/* If standard output were closed, the next file opened would take its number and receive our
+ * output. So it gets /dev/null, opened the wrong way round so that using it still fails. */
 static void occupy_standard_descriptors(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -94,10 +93,11 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the program quietly, whatever the parent set */
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, to be reported */
 
-    arguments args = options_parse(argc, argv);
-    mb_error error;
     int exit_code = EXIT_DONE;
-    const minebase_status status = run(&args, &exit_code, &error);
+    arguments args = options_parse(argc, argv);
+    args.exit_code = &exit_code;
+    mb_error error;
+    const minebase_status status = run(&args, &error);
     if (status != MINEBASE_OK)
         exit_code = (int)report_failure(&args, status, &error);
     interrupt_pass_on();

@@ -80,9 +80,11 @@ arguments options_parse(int argc, char **argv)
     while (optind < argc) {
         const int at = optind;
         char *const word = argv[at];
-        const int code = is_negative_number(word)
-                             ? (optind++, OPERAND)
-                             : getopt_long(argc, argv, short_options, table, NULL);
+        if (is_negative_number(word)) {
+            args.operands[args.count++] = argv[optind++];
+            continue;
+        }
+        const int code = getopt_long(argc, argv, short_options, table, NULL);
         if (code == -1)
             break; /* after "--" */
         const option_id id = identify(code, word);
@@ -102,12 +104,12 @@ arguments options_parse(int argc, char **argv)
     return args;
 }
 
-static mb_list names_of(option_set options)
+static mb_phrase names_of(option_set options)
 {
-    mb_list names = {0};
+    mb_phrase names = {0};
     for (option_id id = 0; id < OPTIONS; id++)
         if (option_set_has(options, id))
-            mb_list_add(&names, " --", option_specs[id].name);
+            mb_phrase_add(&names, " --", option_specs[id].name);
     return names;
 }
 

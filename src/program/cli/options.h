@@ -75,6 +75,7 @@ typedef struct {
     const char *lacks_value;    /* an option at the end of the line that needs a value */
     char **operands;            /* unknown options are among them, for the judge protocols */
     int count;
+    int *exit_code; /* a command that succeeds may change it from 0 */
 } arguments;
 
 /* Options may come anywhere. The operands reuse the front of argv. */

@@ -16,7 +16,7 @@
 static MB_PRINTF(4, 5) minebase_status
     refuse(const arguments *args, option_id id, mb_error *error, const char *format, ...)
 {
-    char wanted[sizeof(mb_list)];
+    char wanted[sizeof(mb_phrase)];
     va_list values;
     va_start(values, format);
     vsnprintf(wanted, sizeof wanted, format, values);
@@ -46,8 +46,9 @@ static bool parse_pair(const char *text, const char *separators, uint64_t least,
     pair[1] = pair[0];
     if (*text == '\0')
         return true;
-    return strchr(separators, *text++) && take_number(&text, least, most, &pair[1]) &&
-           *text == '\0';
+    const char *second = text + 1;
+    return strchr(separators, *text) && take_number(&second, least, most, &pair[1]) &&
+           *second == '\0';
 }
 
 minebase_status value_number(const arguments *args, option_id id, uint64_t least, uint64_t most,
@@ -131,9 +132,9 @@ static minebase_status find_name(const arguments *args, option_id id, const char
     for (*index = 0; names[*index]; ++*index)
         if (strlen(names[*index]) == length && strncmp(names[*index], text, length) == 0)
             return MINEBASE_OK;
-    mb_list choices = {0};
+    mb_phrase choices = {0};
     for (size_t i = 0; names[i]; i++)
-        mb_list_add(&choices, names[i + 1] ? ", " : " or ", names[i]);
+        mb_phrase_add(&choices, names[i + 1] ? ", " : " or ", names[i]);
     return refuse(args, id, error, "%s", choices.text);
 }
 

@@ -2,7 +2,6 @@
 #include "io/input.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -34,24 +33,23 @@ void input_close(input *in)
     free(in->data);
 }
 
-void input_locate(const input *in, uint64_t line, mb_error *error)
-{
-    mb_error_set(error, "%s:%" PRIu64 ": %s", in->name, line, error->message);
-}
-
 static void put_utf8(input *in, uint32_t code)
 {
     static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     in->data[in->end++] = (char)(lead[more] | code >> 6 * more);
-    while (more-- > 0)
-        in->data[in->end++] = (char)(0x80 | (code >> 6 * more & 0x3F));
+    for (int i = more - 1; i >= 0; i--)
+        in->data[in->end++] = (char)(0x80 | (code >> 6 * i & 0x3F));
 }
+
+/* UTF-16 writes a large character as two units, which hold ten bits each. */
+enum { FIRST_HALF = 0xD800, SECOND_HALF = 0xDC00, HALF_BITS = 0x3FF };
 
 static uint32_t undecoded_unit(const input *in, size_t at)
 {
-    const bool little = in->encoding == ENCODING_UTF16_LE;
-    return (uint32_t)(in->undecoded[at + little] << 8 | in->undecoded[at + !little]);
+    const uint32_t first = in->undecoded[at];
+    const uint32_t second = in->undecoded[at + 1];
+    return in->encoding == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
 }
 
 /* By hand, because a static program cannot load iconv's converters. */
@@ -62,11 +60,12 @@ static void decode(input *in, const char *bytes, size_t count)
         if (in->undecoded_size % 2 != 0)
             continue;
         uint32_t code = undecoded_unit(in, in->undecoded_size - 2);
-        if (in->undecoded_size == 4 && code >> 10 == 0xDC00 >> 10)
-            code = 0x10000 + ((undecoded_unit(in, 0) & 0x3FF) << 10 | (code & 0x3FF));
+        const uint32_t half = code - (code & HALF_BITS);
+        if (in->undecoded_size == 4 && half == SECOND_HALF)
+            code = 0x10000 + ((undecoded_unit(in, 0) & HALF_BITS) << 10 | (code & HALF_BITS));
         else if (in->undecoded_size == 4)
             put_utf8(in, 0xFFFD); /* the first half of a pair had no second */
-        else if (code >> 10 == 0xD800 >> 10)
+        else if (half == FIRST_HALF)
             continue;
         put_utf8(in, code);
         in->undecoded_size = 0;
@@ -105,7 +104,7 @@ void input_shorten_line(input *in)
     const size_t end = in->end;
     size_t kept = in->start;
     bool after_blank = false;
-    for (size_t at = kept; at < end; at++) { /* without a branch that the text could mislead */
+    for (size_t at = kept; at < end; at++) { /* no branch, so any text is as fast */
         const bool blank = (data[at] == ' ') | (data[at] == '\t');
         data[kept] = data[at];
         kept += !(blank & after_blank);

@@ -2,6 +2,8 @@
 #ifndef MB_IO_INPUT_H
 #define MB_IO_INPUT_H
 
+#include <inttypes.h>
+
 #include "base/error.h"
 #include "base/text.h"
 
@@ -19,8 +21,8 @@ typedef struct {
     size_t searched; /* how many of them are known to hold no line end */
     bool ended;      /* no more will come */
     bool after_cr;
-    bool is_cut;         /* the next line to be taken is a piece of a longer one */
-    bool follows_cut;    /* the last one was */
+    bool is_cut;         /* the next line to be taken ends where a longer one was cut */
+    bool follows_cut;    /* the last line ended so, and the next is its rest */
     uint64_t line;       /* the number of the last line taken */
     uint64_t bytes_read; /* from the file */
 
@@ -104,11 +106,17 @@ minebase_status input_detect_encoding(input *in, input_encoding *encoding, mb_er
 /* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
 void input_decode(input *in, input_encoding encoding);
 
-/* Refuses the input for a reason found at that line. Returns MINEBASE_INVALID_INPUT. */
-#define INPUT_FAIL(in, line, error, ...) \
-    (mb_error_set(error, __VA_ARGS__), input_locate(in, line, error), MINEBASE_INVALID_INPUT)
+/* Returns the status. If that is a failure, the file's name and the line go before its message. */
+static inline minebase_status input_locate(const input *in, uint64_t line, minebase_status status,
+                                           mb_error *error)
+{
+    if (status != MINEBASE_OK)
+        mb_error_set(error, "%s:%" PRIu64 ": %s", in->name, line, error->message);
+    return status;
+}
 
-/* Puts the file's name and a line's number before the message. */
-void input_locate(const input *in, uint64_t line, mb_error *error);
+/* Refuses the input for a reason found at that line. */
+#define INPUT_FAIL(in, line, error, ...) \
+    input_locate(in, line, MB_FAIL(error, MINEBASE_INVALID_INPUT, __VA_ARGS__), error)
 
 #endif

@@ -37,7 +37,7 @@ static void grant_access(const output *out)
     fchmod(out->fd, 0666 & ~mask);
 }
 
-/* Such a name stands for a file that the shell has opened, perhaps to append to it. */
+/* Names like /dev/fd/3 stand for a file that the shell has opened, so it must not be replaced. */
 static bool is_descriptor_name(const char *path)
 {
     span name = span_of(path);
@@ -57,9 +57,11 @@ minebase_status output_open(output *out, const char *path, mb_error *error)
         out->fd = STDOUT_FILENO;
     } else if (!is_descriptor_name(path) && (stat(path, &file) != 0 || S_ISREG(file.st_mode))) {
         return open_temporary(out, path, error);
-    } else if ((out->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)) < 0) {
-        return write_failure(out, error);
+    } else {
+        out->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     }
+    if (out->fd < 0)
+        return write_failure(out, error);
     descriptor_widen_pipe(out->fd);
     return MINEBASE_OK;
 }

@@ -2,7 +2,6 @@
 #include "judge/contest_reader.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { SLACK_BYTES = 64 << 20, SLACK_PER_LINE = 256, PEEK_BYTES = 1 << 17 };
 
@@ -135,9 +134,8 @@ static minebase_status peek(contest_reader *reader, mb_error *error)
     input ahead = reader->in;
     case_header next = {0};
     bool found = false;
-    for (span line; !found && input_take_line(&ahead, &line);) {
+    for (span line; !found && input_take_line(&ahead, &line);)
         found = parse_header(span_trim(line), &next);
-    }
     reader->header.next_number = found ? next.number : 0;
     reader->header.peeked = true;
     return MINEBASE_OK;
@@ -208,7 +206,8 @@ static minebase_status read_case(reading *r, bool is_last, mb_error *error)
 minebase_status contest_reader_next(contest_reader *reader, mb_attempt *attempt, bool is_last,
                                     uint64_t *line, mb_error *error)
 {
-    reading r = {reader, attempt, ++reader->cases, 0};
+    reader->cases++;
+    reading r = {reader, attempt, reader->cases, 0};
     reader->allowance +=
         (uint64_t)(attempt->asked.rows + 1) * (uint64_t)(attempt->asked.cols + SLACK_PER_LINE);
     if (r.number == 1 && !reader->stopped)

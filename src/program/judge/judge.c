@@ -15,8 +15,8 @@ static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *er
 {
     judging *const j = work->judging;
     MB_TRY(mb_attempt_judge(&work->attempt, &work->prover, error));
-    j->by_fault[work->attempt.verdict.fault]++;
-    const judged_case judged = {++j->cases, line, &work->attempt};
+    tally_add(&j->tally, work->attempt.verdict.fault);
+    const judged_case judged = {j->tally.cases, line, &work->attempt};
     return j->listen(j->context, &judged, error);
 }
 
@@ -50,7 +50,7 @@ static minebase_status judge_each_case(workspace *work, mb_case asked, contest_r
     for (bool more = true; more && next == MINEBASE_OK;) {
         mb_attempt_begin(&work->attempt, asked, work->judging->click);
         next = query_reader_next(&work->queries, &asked, &more, &input_error);
-        if (work->judging->stop_at_fault && !judge_all_right(work->judging))
+        if (work->judging->stop_at_fault && !tally_all_right(&work->judging->tally))
             continue;
         uint64_t line = 0;
         MB_TRY(contest_reader_next(answers, &work->attempt, !more && next == MINEBASE_OK, &line,
@@ -84,7 +84,8 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
 /* CSV joins a board's rows by slashes. */
 static void add_csv_board(mb_attempt *attempt, span board)
 {
-    for (const char *slash; (slash = memchr(board.text, '/', board.length));) {
+    for (const char *slash = memchr(board.text, '/', board.length); slash;
+         slash = memchr(board.text, '/', board.length)) {
         const size_t length = (size_t)(slash - board.text);
         mb_attempt_add_text(attempt, (span){board.text, length});
         board = span_from(board, length + 1);

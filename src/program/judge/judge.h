@@ -11,6 +11,11 @@ typedef struct {
 } judged_case;
 
 typedef struct {
+    uint64_t cases;
+    uint64_t by_fault[MB_FAULTS];
+} verdict_tally;
+
+typedef struct {
     /* Told of every case in order, right or wrong. */
     minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
     void *context;
@@ -18,8 +23,7 @@ typedef struct {
     bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
     bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
 
-    uint64_t cases; /* results */
-    uint64_t by_fault[MB_FAULTS];
+    verdict_tally tally; /* the result */
 } judging;
 
 /* A failure of either call is the judge's or the input's, never the contestant's. */
@@ -31,9 +35,15 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
 /* Judges the `board` of each line in a JSONL or CSV file. */
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error);
 
-static inline bool judge_all_right(const judging *j)
+static inline void tally_add(verdict_tally *tally, minebase_fault fault)
 {
-    return j->by_fault[MINEBASE_FAULT_NONE] == j->cases;
+    tally->cases++;
+    tally->by_fault[fault]++;
+}
+
+static inline bool tally_all_right(const verdict_tally *tally)
+{
+    return tally->by_fault[MINEBASE_FAULT_NONE] == tally->cases;
 }
 
 #endif

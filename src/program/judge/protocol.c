@@ -133,9 +133,9 @@ static minebase_status tell(const request *asked, ruling result, span message, m
     return MINEBASE_OK;
 }
 
-static minebase_status keep_fault(void *message, const judged_case *judged, mb_error *error)
+static minebase_status keep_fault(void *message, const judged_case *judged,
+                                  MB_UNUSED mb_error *error)
 {
-    (void)error;
     if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE)
         judge_report_fault(message, judged);
     return MINEBASE_OK;
@@ -151,11 +151,11 @@ static minebase_status rule(const request *asked, const mb_cell *click, ruling *
                  .stop_at_fault = true,
                  .output_may_be_missing = asked->output_may_be_missing};
     MB_TRY(judge_output(&j, asked->input, asked->output, error));
-    *result = judge_all_right(&j)                     ? RIGHT
-              : j.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
-                                                      : WRONG;
+    *result = tally_all_right(&j.tally)                     ? RIGHT
+              : j.tally.by_fault[MINEBASE_FAULT_FORMAT] > 0 ? MALFORMED
+                                                            : WRONG;
     if (*result == RIGHT)
-        mb_buffer_printf(message, "%s\n", judge_totals(&j, "case").text);
+        mb_buffer_printf(message, "%s\n", judge_totals(&j.tally, "case").text);
     return message->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
@@ -173,7 +173,7 @@ static minebase_status run(const protocol *p, const mb_cell *click, int count,
     minebase_status status = rule(&asked, click, &result, &text, error);
     if (status == MINEBASE_OK)
         status = tell(&asked, result, (span){text.data, text.size - 1}, error);
-    else if (asked.report_is_xml) /* its reader looks for nothing else */
+    else if (asked.report_is_xml) /* such a judge reads only the report */
         tell(&asked, FAILED, span_of(error->message), &ignored);
     mb_buffer_free(&text);
     MB_TRY(status);

@@ -86,21 +86,21 @@ void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict)
     mb_buffer_text(out, "}\n");
 }
 
-mb_list judge_totals(const judging *j, const char *noun)
+mb_phrase judge_totals(const verdict_tally *tally, const char *noun)
 {
-    mb_list faults = {0};
+    mb_phrase faults = {0};
     for (minebase_fault fault = MINEBASE_FAULT_FORMAT; (int)fault < MB_FAULTS; fault++) {
-        if (j->by_fault[fault] > 0) {
-            mb_list_add(&faults, ", ", minebase_fault_name(fault));
-            mb_list_add(&faults, " ", mb_grouped(j->by_fault[fault]).text);
+        if (tally->by_fault[fault] > 0) {
+            mb_phrase_add(&faults, ", ", minebase_fault_name(fault));
+            mb_phrase_add(&faults, " ", mb_grouped(tally->by_fault[fault]).text);
         }
     }
-    const uint64_t right = j->by_fault[MINEBASE_FAULT_NONE];
-    const bool all_right = judge_all_right(j);
-    mb_list line;
+    const uint64_t right = tally->by_fault[MINEBASE_FAULT_NONE];
+    const bool all_right = tally_all_right(tally);
+    mb_phrase line;
     snprintf(line.text, sizeof line.text, "%.40s: %.26s right, %.26s wrong%s%.280s%s",
-             mb_counted(j->cases, noun).text, mb_grouped(right).text,
-             mb_grouped(j->cases - right).text, all_right ? "" : " (", faults.text,
+             mb_counted(tally->cases, noun).text, mb_grouped(right).text,
+             mb_grouped(tally->cases - right).text, all_right ? "" : " (", faults.text,
              all_right ? "" : ")");
     return line;
 }

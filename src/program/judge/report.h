@@ -20,6 +20,6 @@ void judge_report_json(mb_buffer *out, const judged_case *judged);
 void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict);
 
 /* "9 cases: 7 right, 2 wrong (size 2)" */
-mb_list judge_totals(const judging *j, const char *noun);
+mb_phrase judge_totals(const verdict_tally *tally, const char *noun);
 
 #endif

@@ -56,10 +56,11 @@ static header_kind find_header(columns *layout, span row, mb_error *error)
 {
     char delimiters[DELIMITERS];
     const size_t count = delimiters_in(row, layout->delimiter, delimiters);
-    /* Blanks must not split the cells of a row that has some delimiter other than tabs. */
-    const bool by_blanks = count == 1 || (count == 2 && delimiters[0] == '\t');
+    /* Blanks come last, and must not split the cells of a row with a delimiter other than tabs. */
+    const bool tries_blanks = count == 1 || (count == 2 && delimiters[0] == '\t');
+    const size_t tried = tries_blanks ? count : count - 1;
     header_kind kind = HEADER_NONE;
-    for (size_t i = 0; kind == HEADER_NONE && i < count - !by_blanks; i++)
+    for (size_t i = 0; kind == HEADER_NONE && i < tried; i++)
         kind = try_header(layout, delimiters[i] == BY_BLANKS ? fields_without_comment(row) : row,
                           delimiters[i], error);
     return kind;
@@ -205,7 +206,7 @@ bool columns_look_like_data(const columns *layout, span row)
     field_walk walk = fields_of(row, delimiters[0]);
     for (span field; fields_next(&walk, &field); cells++)
         numbers += !number_parse(field, &number);
-    if (delimiters[0] == BY_BLANKS) /* which any sentence has */
+    if (delimiters[0] == BY_BLANKS) /* any sentence has blanks, so this takes more evidence */
         return cells == layout->count && numbers >= CASE_COLUMNS;
     return cells >= CASE_COLUMNS && numbers > 0;
 }

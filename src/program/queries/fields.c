@@ -16,9 +16,9 @@ static bool is_delimiter(char c, char delimiter)
 /* The closing quote of a field whose text starts at `at`, or `end` if there is none. */
 static const char *closing_quote(const char *at, const char *end)
 {
-    for (; at < end; at++)
-        if (*at == '"' && (++at == end || *at != '"'))
-            return at - 1;
+    for (; at < end; at += *at == '"' ? 2 : 1)
+        if (*at == '"' && (at + 1 == end || at[1] != '"'))
+            return at;
     return end;
 }
 

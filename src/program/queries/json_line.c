@@ -77,63 +77,121 @@ static bool key_matters(const json_line *json, const char *key)
            (column_named(name) != COLUMN_OTHER || (json->wants_board && column_is_board(name)));
 }
 
-/* The parser may just have read a key of the object, whose value then starts `rest`. Left to
- * itself, json-c would keep the later value of a repeated key in silence. */
-static void note_key(json_line *json, span rest)
+/* A walk along the members of the object. json-c parses each key and each value, but not the object
+ * itself: it would drop a repeated key in silence, and all the members of a line with a flaw. */
+typedef struct {
+    json_tokener *parser;
+    span rest;
+    enum json_tokener_error state; /* once it is not success, the walk has stopped */
+    bool lacks_memory;
+} walk;
+
+static bool is_going(const walk *w)
 {
-    const json_tokener *const parser = json->parser;
-    const char *const key = parser->depth == 0 ? parser->stack[0].obj_field_name : NULL;
-    if (!key || !key_matters(json, key))
-        return;
-    if (json_object_object_get_ex(parser->stack[0].current, key, NULL))
-        snprintf(json->flaw, sizeof json->flaw, "duplicate key %s", mb_quoted(span_of(key)).text);
-    if (strcmp(key, "id") == 0)
-        json->id = span_trim(rest).text;
+    return w->state == json_tokener_success && !w->lacks_memory;
 }
 
-/* Up to and including the colon after the next key. No quote within a string lacks a backslash. */
-static size_t through_next_key(span text)
+/* Skips blanks, and the comments that json-c allows. */
+static void skip_gap(walk *w)
 {
-    const char *colon = NULL;
-    for (size_t at = 0; (colon = memchr(text.text + at, ':', text.length - at)); at++) {
-        at = (size_t)(colon - text.text);
-        size_t end = at;
-        while (end > 0 && is_blank(text.text[end - 1]))
-            end--;
-        if (end > 1 && text.text[end - 1] == '"' && text.text[end - 2] != '\\')
-            return at + 1;
+    while (is_going(w)) {
+        span_take_run(&w->rest, " \t\r\n");
+        span comment = w->rest;
+        const char *const end =
+            span_take(&comment, "/*") ? memmem(comment.text, comment.length, "*/", 2) : NULL;
+        if (!end)
+            return;
+        w->rest = span_from(comment, (size_t)(end - comment.text) + 2);
     }
-    return text.length;
 }
 
-/* Sets json->object, and json->flaw if there is one.
- *
- * The parser gets the line a key at a time. Before version 0.17 it goes on after a failed
- * allocation, having dropped a member or half a string, and its next number clears errno. */
+/* The byte after the gap, which must be one of `allowed`. Otherwise the walk stops, and it is 0. */
+static char expect(walk *w, const char *allowed, enum json_tokener_error otherwise)
+{
+    skip_gap(w);
+    if (is_going(w) && w->rest.length == 0)
+        w->state = json_tokener_continue;
+    else if (is_going(w) && !memchr(allowed, w->rest.text[0], strlen(allowed)))
+        w->state = otherwise;
+    return is_going(w) ? w->rest.text[0] : '\0';
+}
+
+/* Before version 0.17, json-c goes on after a failed allocation, having dropped a member or half a
+ * string, and its next number clears errno. So it gets no number after a quote or a brace. */
+static size_t next_piece(span text)
+{
+    size_t length = 1;
+    while (length < text.length && text.text[length - 1] != '"' && text.text[length - 1] != '}')
+        length++;
+    return length;
+}
+
+static json_object *take_value(walk *w)
+{
+    skip_gap(w);
+    if (!is_going(w))
+        return NULL;
+    json_object *value = NULL;
+    const bool is_nested = w->rest.length > 0 && strchr("[{", w->rest.text[0]);
+    w->state = json_tokener_continue;
+    while (w->state == json_tokener_continue && w->rest.length > 0 && !w->lacks_memory) {
+        errno = 0;
+        value = json_tokener_parse_ex(w->parser, w->rest.text,
+                                      (int)(is_nested ? next_piece(w->rest) : w->rest.length));
+        w->lacks_memory = errno == ENOMEM;
+        w->state = json_tokener_get_error(w->parser);
+        w->rest = span_from(w->rest, json_tokener_get_parse_end(w->parser));
+    }
+    return value;
+}
+
+/* Keeps the member if it matters and is known to be whole, as the 1 of `1x0` is not. */
+static void read_member(json_line *json, walk *w, const char *key)
+{
+    const bool matters = key_matters(json, key);
+    if (matters && json_object_object_get_ex(json->object, key, NULL))
+        snprintf(json->flaw, sizeof json->flaw, "duplicate key %s", mb_quoted(span_of(key)).text);
+    if (matters && strcmp(key, "id") == 0)
+        json->id = span_trim(w->rest).text;
+
+    json_object *const value = take_value(w);
+    if (is_going(w) && strchr("0123456789.", w->rest.text[-1]))
+        expect(w, ",]}", json_tokener_error_parse_number);
+    skip_gap(w);
+    const bool is_kept = matters && is_going(w) && w->rest.length > 0;
+    if (is_kept)
+        w->lacks_memory = json_object_object_add(json->object, key, value) != 0;
+    if (!is_kept || w->lacks_memory)
+        json_object_put(value);
+}
+
+/* Fills json->object, and json->flaw if there is one. The line starts with a brace. */
 static minebase_status parse(json_line *json, span line, mb_error *error)
 {
-    json_tokener *const parser = json->parser;
-    enum json_tokener_error state = json_tokener_continue;
-    span rest = line;
-    while (state == json_tokener_continue && rest.length > 0) {
-        const size_t piece = through_next_key(rest);
-        errno = 0;
-        json->object = json_tokener_parse_ex(parser, rest.text, (int)piece);
-        if (errno == ENOMEM)
-            return MB_FAIL_MEMORY(error);
-        state = json_tokener_get_error(parser);
-        rest = span_from(rest, json_tokener_get_parse_end(parser));
-        note_key(json, rest);
-    }
-    if (!json->object)
-        json->object = json_object_get(parser->stack[0].current);
+    walk w = {json->parser, line, json_tokener_success, false};
+    do {
+        w.rest = span_from(w.rest, 1); /* the brace or a comma */
+        if (expect(&w, "\"'}", json_tokener_error_parse_object_key_name) == '}')
+            break;
+        json_object *const key = take_value(&w);
+        if (expect(&w, ":", json_tokener_error_parse_object_key_sep) == ':') {
+            w.rest = span_from(w.rest, 1);
+            read_member(json, &w, json_object_get_string(key));
+        }
+        json_object_put(key);
+    } while (expect(&w, ",}", json_tokener_error_parse_object_value_sep) == ',');
+    if (w.lacks_memory)
+        return MB_FAIL_MEMORY(error);
+    if (is_going(&w))
+        w.rest = span_from(w.rest, 1);
+    skip_gap(&w);
 
-    if (state != json_tokener_success || rest.length > 0)
+    if (!is_going(&w) || w.rest.length > 0)
         snprintf(json->flaw, sizeof json->flaw, "not one JSON object on one line: %s, at byte %zu",
-                 state == json_tokener_continue  ? "it is cut off"
-                 : state == json_tokener_success ? "more follows it"
-                                                 : json_tokener_error_desc(state),
-                 line.length - rest.length + 1);
+                 w.state == json_tokener_continue  ? "it is cut off"
+                 : w.state == json_tokener_success ? "more follows it"
+                                                   : json_tokener_error_desc(w.state),
+                 line.length - w.rest.length + 1);
     return MINEBASE_OK;
 }
 
@@ -146,11 +204,12 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s is not a JSON object%s",
                        mb_quoted(line).text, json->parser ? ", as the lines before it are" : "");
     if (!json->parser)
-        json->parser = json_tokener_new_ex(DEEPEST);
-    if (!json->parser)
+        json->parser = json_tokener_new_ex(DEEPEST - 1); /* the object itself is one level */
+    json_object_put(json->object);
+    json->object = json_object_new_object();
+    if (!json->parser || !json->object)
         return MB_FAIL_MEMORY(error);
     json_tokener_reset(json->parser);
-    json_object_put(json->object);
     json->flaw[0] = '\0';
     json->id = NULL;
 

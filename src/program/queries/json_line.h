@@ -6,13 +6,12 @@
 
 /* A zeroed one is ready. */
 typedef struct {
-    bool wants_board; /* then a flaw after the case is no error, but why there is no board */
-    const char *const
-        *keys;      /* others that the caller reads, and so must not repeat; ends with NULL */
-    char flaw[100]; /* why the last line is not one JSON object; empty if it is */
-    const char *id; /* where the value of "id" starts in the last line, if it has one */
+    bool wants_board;        /* then a flaw after the case is no error, but why there is no board */
+    const char *const *keys; /* others that the caller reads; it ends with NULL */
+    char flaw[100];          /* why the last line is not one JSON object; empty if it is */
+    const char *id;          /* where the value of "id" starts in the last line, if it has one */
     struct json_tokener *parser;
-    struct json_object *object; /* as much of the last line as could be read */
+    struct json_object *object; /* the members that matter, as far as the last line could be read */
 } json_line;
 
 /* Parses the line in place of the last one, and finds its case, which may still be invalid. */

@@ -53,7 +53,8 @@ minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_comm
     *c = (mb_case){(int)numbers[COLUMN_ROWS].value, (int)numbers[COLUMN_COLS].value,
                    (int)numbers[COLUMN_MINES].value};
 
-    /* A side cannot be thousands, so a side written the same way shows that points are decimal. */
+    /* 2.000 mines may be 2 or 2000. If the rows are written like that too it is 2, since no board
+     * has thousands of rows. */
     const char mark = numbers[COLUMN_MINES].doubtful_mark;
     const int units = mark == '.' ? c->mines : c->mines / 1000;
     const bool is_doubtful =

@@ -1,8 +1,6 @@
 /* The order of a query file: an optional `sep=` line, title, header or count, then the cases. */
 #include "queries/query_reader.h"
 
-#include <inttypes.h>
-
 #include "base/words.h"
 #include "queries/fields.h"
 #include "queries/numbers.h"
@@ -32,7 +30,8 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
     mb_buffer *const joined = &reader->joined;
     joined->size = 0;
     span line = *row;
-    for (bool open = false; (open = fields_quote_is_open(line, reader->layout.delimiter, open));) {
+    while (fields_quote_is_open(line, reader->layout.delimiter, joined->size > 0) &&
+           !joined->failed) {
         mb_buffer_add(joined, line.text, line.length);
         mb_buffer_text(joined, "\n");
         MB_TRY(text_file_next_line(&reader->in, &line, error));
@@ -41,7 +40,7 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
                         line.text ? " within 1 MB" : "");
     }
     if (joined->size > 0) {
-        /* printf adds a NUL, which any line has. */
+        /* Its readers count on a byte after the line, and printf leaves a NUL there. */
         mb_buffer_printf(joined, "%.*s", (int)line.length, line.text);
         *row = (span){joined->data, joined->size};
     }
@@ -66,12 +65,14 @@ static minebase_status make_spaces_plain(query_reader *reader, span *row, mb_err
     return plain->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* Holds the error back in case a header follows. A later one replaces it only if it says more. */
+/* Keeps the line's error, to be reported if no header follows. The first line's error stands unless
+ * a later one says more. */
 static minebase_status hold_as_title(query_reader *reader, bool says_more, mb_error *error)
 {
-    input_locate(&reader->in, reader->line, error);
-    if (reader->title_lines++ == 0 || says_more)
+    input_locate(&reader->in, reader->line, MINEBASE_INVALID_INPUT, error);
+    if (reader->title_lines == 0 || says_more)
         reader->title_error = *error;
+    reader->title_lines++;
     *error = reader->title_error;
     return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : MINEBASE_INVALID_INPUT;
 }
@@ -115,7 +116,7 @@ static minebase_status read_row(query_reader *reader, span row, mb_case *c, bool
         MB_TRY(join_quoted_lines(reader, &row, error));
         *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
     }
-    /* Only now, because such a space may also stand within a number, between its thousands. */
+    /* No-break spaces are tried as delimiters last, since they also group a number's thousands. */
     if (!*found) {
         MB_TRY(make_spaces_plain(reader, &row, error));
         *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
@@ -206,9 +207,7 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
         return read_row(reader, line, c, found, error);
     const minebase_status status = json_line_read(&reader->json, text, c, error);
     *found = status == MINEBASE_OK;
-    if (!*found)
-        input_locate(&reader->in, reader->line, error);
-    return status;
+    return input_locate(&reader->in, reader->line, status, error);
 }
 
 /* The short cut for a line as programs write it: three short numbers between single spaces. */

@@ -100,8 +100,6 @@ minebase_status reply_reader_next(reply_reader *reader, reply_record *record, bo
         line = text_file_content(line);
     } while (line.length == 0 || line.text[0] == '#');
 
-    const minebase_status status = read_record(reader, line, record, error);
-    if (status != MINEBASE_OK)
-        input_locate(&reader->in, reader->in.line, error);
-    return status;
+    return input_locate(&reader->in, reader->in.line, read_record(reader, line, record, error),
+                        error);
 }

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     mb_case asked; /* it may be invalid */
     span reply;
-    span puzzle; /* its text is NULL if there is none, */
-    span id;     /* and so is that of this, which is JSON */
+    span puzzle; /* its text is NULL if there is none */
+    span id;     /* as JSON; its text is NULL if there is none */
 } reply_record;
 
 /* "-" is standard input, and `field` is the key of the reply. Close it even on failure. */

@@ -1,9 +1,8 @@
 /* codejam: the contest's output. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     item_add_rows(out, it, "\n", MB_IMPOSSIBLE);
     mb_buffer_text(out, "\n");
 }

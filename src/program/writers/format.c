@@ -6,11 +6,11 @@ static const format *const formats[] = {
     &format_pretty, &format_svg,     &format_mbf,   &format_tatham, &format_verdicts,
 };
 
-mb_list format_list(void)
+mb_phrase format_list(void)
 {
-    mb_list names = {0};
+    mb_phrase names = {0};
     for (size_t i = 0; i < MB_COUNT(formats); i++)
-        mb_list_add(&names, ", ", formats[i]->name);
+        mb_phrase_add(&names, ", ", formats[i]->name);
     return names;
 }
 

@@ -49,7 +49,7 @@ extern const format format_puzzle;
 /* The error lists the formats that there are. */
 minebase_status format_find(const char *name, const format **found, mb_error *error);
 
-mb_list format_list(void);
+mb_phrase format_list(void);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 

@@ -7,9 +7,8 @@ static void add_pair(mb_buffer *out, int first, int second)
     mb_buffer_add(out, bytes, sizeof bytes);
 }
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     mb_board scratch;
     const mb_board *const board = item_cells(it, &scratch);
     add_pair(out, board->cols, board->rows);

@@ -59,9 +59,9 @@ static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
     if (mb_item_has_board(it))
         fill_cells(cells, (size_t)doc->largest.cols, item_cells(it, &scratch));
 
-    const char *name = minebase_fault_name(it->fault);
-    for (int i = 0; doc->has_faults && i < FAULT_CHARS; i++)
-        add_little_endian(out, *name != '\0' ? (uint8_t)*name++ : 0, 4);
+    const span name = span_of(doc->has_faults ? minebase_fault_name(it->fault) : "");
+    for (size_t i = 0; doc->has_faults && i < FAULT_CHARS; i++)
+        add_little_endian(out, i < name.length ? (uint8_t)name.text[i] : 0, 4);
 }
 
 const format format_npy = {

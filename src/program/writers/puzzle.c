@@ -57,9 +57,8 @@ static void add_prompt(mb_buffer *out, mb_case c, const mb_givens *puzzle)
         mb_counted((uint64_t)c.mines, "mine").text);
 }
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     const mb_case c = it->asked;
     const mb_givens *const puzzle = it->puzzle;
     mb_buffer_printf(out,

@@ -7,9 +7,8 @@ static void write_count(mb_buffer *out, const document *doc)
     mb_buffer_text(out, "\n");
 }
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     item_add_case(out, it, ' ');
     mb_buffer_text(out, "\n");
 }

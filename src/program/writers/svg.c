@@ -5,9 +5,8 @@
 
 enum { INDENT = 12, LINE_HEIGHT = 24, NOTE_WIDTH = 560 };
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     if (mb_item_has_board(it)) {
         mb_board scratch;
         mb_draw_board(out, item_cells(it, &scratch), it->asked.mines);

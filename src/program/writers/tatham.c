@@ -9,9 +9,8 @@ static const char *refuse(const mb_item *it)
                                                         : NULL;
 }
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     mb_board scratch;
     const mb_board *const board = item_cells(it, &scratch);
     mb_buffer_printf(out, "%dx%dn%d:%d,%d,u", board->cols, board->rows, it->asked.mines,

@@ -1,9 +1,8 @@
 /* verdicts: a line an answer, 1 if it has a board and 0 for Impossible. */
 #include "writers/format.h"
 
-static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
+static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    (void)doc;
     mb_buffer_add(out, mb_item_has_board(it) ? "1\n" : "0\n", 2);
 }
 

@@ -1,9 +1,8 @@
 /* The calls that need no table. */
 #include "python/native/native.h"
 
-static PyObject *make_board(PyObject *module, PyObject *args)
+static PyObject *make_board(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase_case c;
     click_argument click;
     uint64_t seed = 0;
@@ -31,9 +30,8 @@ static PyObject *make_board(PyObject *module, PyObject *args)
     return board_text(text, length);
 }
 
-static PyObject *draw(PyObject *module, PyObject *args)
+static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     const char *board = NULL;
     if (!PyArg_ParseTuple(args, "s", &board))
         return NULL;
@@ -46,9 +44,8 @@ static PyObject *draw(PyObject *module, PyObject *args)
     return text;
 }
 
-static PyObject *count(PyObject *module, PyObject *args)
+static PyObject *count(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase_case c;
     click_argument click;
     const char *givens = NULL;
@@ -64,9 +61,8 @@ static PyObject *count(PyObject *module, PyObject *args)
     return long_call_end(&call, status) ? PyLong_FromString(wins, NULL, 10) : NULL;
 }
 
-static PyObject *judge(PyObject *module, PyObject *args)
+static PyObject *judge(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase_case c;
     click_argument click;
     const char *text = NULL;
@@ -85,9 +81,8 @@ static PyObject *judge(PyObject *module, PyObject *args)
     return Py_BuildValue("ss", minebase_fault_name(fault), message);
 }
 
-static PyObject *score(PyObject *module, PyObject *args)
+static PyObject *score(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase_case c;
     click_argument click;
     const char *puzzle = NULL;

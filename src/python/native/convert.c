@@ -60,10 +60,8 @@ int to_click(PyObject *value, void *click)
                                            to_int, &result->cell.row, to_int, &result->cell.col);
 }
 
-static bool goes_on(void *context, uint64_t done, uint64_t total)
+static bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t Py_UNUSED(total))
 {
-    (void)done;
-    (void)total;
     long_call *const call = context;
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);

@@ -17,9 +17,8 @@ static int to_table(PyObject *capsule, void *table)
     return *(minebase **)table != NULL;
 }
 
-static PyObject *generate(PyObject *module, PyObject *args)
+static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     const char *path = NULL;
     int rows = 0;
     int cols = 0;
@@ -36,9 +35,8 @@ static PyObject *generate(PyObject *module, PyObject *args)
     return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *verify(PyObject *module, PyObject *args)
+static PyObject *verify(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     const char *path = NULL;
     long_call call;
     if (!PyArg_ParseTuple(args, "yO&", &path, to_long_call, &call))
@@ -49,9 +47,8 @@ static PyObject *verify(PyObject *module, PyObject *args)
     return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *open_table(PyObject *module, PyObject *args)
+static PyObject *open_table(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     const char *path = NULL;
     if (!PyArg_ParseTuple(args, "y", &path))
         return NULL;
@@ -68,24 +65,21 @@ static PyObject *open_table(PyObject *module, PyObject *args)
     return capsule;
 }
 
-static PyObject *abandon(PyObject *module, PyObject *capsule)
+static PyObject *abandon(PyObject *Py_UNUSED(module), PyObject *capsule)
 {
-    (void)module;
     return PyCapsule_SetDestructor(capsule, NULL) == 0 ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *largest(PyObject *module, PyObject *capsule)
+static PyObject *largest(PyObject *Py_UNUSED(module), PyObject *capsule)
 {
-    (void)module;
     minebase *table = NULL;
     if (!to_table(capsule, &table))
         return NULL;
     return Py_BuildValue("ii", minebase_max_rows(table), minebase_max_cols(table));
 }
 
-static PyObject *lookup(PyObject *module, PyObject *args)
+static PyObject *lookup(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase *table = NULL;
     minebase_case c;
     if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
@@ -102,9 +96,8 @@ static PyObject *lookup(PyObject *module, PyObject *args)
     return board_text(text, minebase_text(&answer, text, sizeof text));
 }
 
-static PyObject *lookup_count(PyObject *module, PyObject *args)
+static PyObject *lookup_count(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase *table = NULL;
     minebase_case c;
     if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
@@ -186,9 +179,8 @@ static size_t answer_all(minebase *table, const columns *all)
     return all->count;
 }
 
-static PyObject *lookup_many(PyObject *module, PyObject *args)
+static PyObject *lookup_many(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
     minebase *table = NULL;
     Py_buffer arrays[ARRAYS];
     columns all;

@@ -43,9 +43,8 @@ static minebase_status measure(const bench_plan *plan, bench_format as, mb_buffe
     return output_print(&text, error);
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     const char *const plot = args->given[OPTION_PLOT];
     unsigned as = AS_TEXT;
     bench_plan plan;

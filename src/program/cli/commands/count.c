@@ -19,61 +19,61 @@ typedef struct {
     mb_buffer unanswered;
     mb_buffer places;
     mb_decimals computed;
-} job;
+} count_command;
 
-/* A table holds no counts for a click or for givens, and none is needed unless --db names it. */
-static minebase_status open_table(job *j, mb_error *error)
+/* A table holds no counts for a click or for givens. It may be missing, unless --db names it. */
+static minebase_status open_table(count_command *cmd, mb_error *error)
 {
-    const count_report *const report = &j->asked.report;
-    if (j->args->given[OPTION_COMPUTE] || report->click || report->all_clicks || report->givens)
+    const count_report *const report = &cmd->asked.report;
+    if (cmd->args->given[OPTION_COMPUTE] || report->click || report->all_clicks || report->givens)
         return MINEBASE_OK;
-    const minebase_status status = minebase_open_explained(value_table_path(j->args), &j->table,
+    const minebase_status status = minebase_open_explained(value_table_path(cmd->args), &cmd->table,
                                                            error->message, sizeof error->message);
-    return status == MINEBASE_FILE_MISSING && !j->args->given[OPTION_DB] ? MINEBASE_OK : status;
+    return status == MINEBASE_FILE_MISSING && !cmd->args->given[OPTION_DB] ? MINEBASE_OK : status;
 }
 
-static minebase_status look_up(job *j, size_t place, mb_error *error)
+static minebase_status look_up(count_command *cmd, size_t place, mb_error *error)
 {
-    const mb_question *const question = &j->asked.report.questions[place];
+    const mb_question *const question = &cmd->asked.report.questions[place];
     const mb_case c = question->asked;
     char wins[MINEBASE_MAX_COUNT_TEXT];
     const minebase_status status =
-        j->table ? minebase_lookup_count_explained(j->table, c.rows, c.cols, c.mines, wins,
-                                                   error->message, sizeof error->message)
-                 : MINEBASE_NOT_IN_TABLE;
+        cmd->table ? minebase_lookup_count_explained(cmd->table, c.rows, c.cols, c.mines, wins,
+                                                     error->message, sizeof error->message)
+                   : MINEBASE_NOT_IN_TABLE;
     if (status != MINEBASE_NOT_IN_TABLE)
-        return status == MINEBASE_OK ? mb_decimals_set(&j->wins, place, wins, error) : status;
-    mb_buffer_add(&j->unanswered, question, sizeof *question);
-    mb_buffer_add(&j->places, &place, sizeof place);
-    return j->unanswered.failed || j->places.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+        return status == MINEBASE_OK ? mb_decimals_set(&cmd->wins, place, wins, error) : status;
+    mb_buffer_add(&cmd->unanswered, question, sizeof *question);
+    mb_buffer_add(&cmd->places, &place, sizeof place);
+    return cmd->unanswered.failed || cmd->places.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-static minebase_status compute_the_rest(job *j, mb_error *error)
+static minebase_status compute_the_rest(count_command *cmd, mb_error *error)
 {
-    progress_bar bar = progress_new(j->args, NULL);
-    const size_t *const places = (const void *)j->places.data;
+    progress_bar bar = progress_new(cmd->args, NULL);
+    const size_t *const places = (const void *)cmd->places.data;
     const mb_counting request = {
-        .questions = (const void *)j->unanswered.data,
-        .count = j->places.size / sizeof *places,
-        .givens = j->asked.report.givens,
-        .effort = {j->effort.threads, j->effort.memory, progress_update, &bar},
-        .reserved = j->asked.report_bytes,
+        .questions = (const void *)cmd->unanswered.data,
+        .count = cmd->places.size / sizeof *places,
+        .givens = cmd->asked.report.givens,
+        .effort = {cmd->effort.threads, cmd->effort.memory, progress_update, &bar},
+        .reserved = cmd->asked.report_bytes,
     };
-    const minebase_status status = mb_count_checked(&request, &j->computed, error);
+    const minebase_status status = mb_count_checked(&request, &cmd->computed, error);
     progress_erase(&bar);
     MB_TRY(status);
     for (size_t i = 0; i < request.count; i++)
-        MB_TRY(mb_decimals_set(&j->wins, places[i], mb_decimal_at(&j->computed, i), error));
+        MB_TRY(mb_decimals_set(&cmd->wins, places[i], mb_decimal_at(&cmd->computed, i), error));
     return MINEBASE_OK;
 }
 
-static minebase_status answer(job *j, count_format as, mb_buffer *out, mb_error *error)
+static minebase_status answer(count_command *cmd, count_format as, mb_buffer *out, mb_error *error)
 {
-    count_report *const report = &j->asked.report;
-    MB_TRY(mb_decimals_init(&j->wins, report->count, error));
+    count_report *const report = &cmd->asked.report;
+    MB_TRY(mb_decimals_init(&cmd->wins, report->count, error));
     for (size_t place = 0; place < report->count; place++)
-        MB_TRY(look_up(j, place, error));
-    MB_TRY(compute_the_rest(j, error));
+        MB_TRY(look_up(cmd, place, error));
+    MB_TRY(compute_the_rest(cmd, error));
 
     void (*const writers[])(mb_buffer *, const count_report *) = {
         [AS_TEXT] = count_write_text,
@@ -81,39 +81,39 @@ static minebase_status answer(job *j, count_format as, mb_buffer *out, mb_error 
         [AS_CSV] = count_write_csv,
         [AS_SVG] = report->all_clicks ? count_write_heat_map : count_write_plot,
     };
-    report->wins = &j->wins;
+    report->wins = &cmd->wins;
     writers[as](out, report);
     return MINEBASE_OK;
 }
 
 /* Whatever can be refused is refused before the long part. */
-static minebase_status run_job(job *j, mb_error *error)
+static minebase_status run_count(count_command *cmd, mb_error *error)
 {
-    const arguments *const args = j->args;
+    const arguments *const args = cmd->args;
     unsigned as = AS_TEXT;
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
-    MB_TRY(value_threads(args, &j->effort.threads, error));
-    MB_TRY(value_memory(args, &j->effort.memory, error));
-    MB_TRY(count_questions_read(&j->asked, args, j->effort, error));
+    MB_TRY(value_threads(args, &cmd->effort.threads, error));
+    MB_TRY(value_memory(args, &cmd->effort.memory, error));
+    MB_TRY(count_questions_read(&cmd->asked, args, cmd->effort, error));
     if (as == AS_SVG)
-        MB_TRY(count_check_svg(&j->asked.report, error));
-    MB_TRY(open_table(j, error));
+        MB_TRY(count_check_svg(&cmd->asked.report, error));
+    MB_TRY(open_table(cmd, error));
     output out;
-    MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], false, j->asked.input, &out, error));
-    return output_close(&out, answer(j, (count_format)as, &out.pending, error), error);
+    MB_TRY(
+        destination_open(args, args->given[OPTION_OUTPUT], false, cmd->asked.input, &out, error));
+    return output_close(&out, answer(cmd, (count_format)as, &out.pending, error), error);
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
-    job j = {.args = args};
-    const minebase_status status = run_job(&j, error);
-    minebase_close(j.table);
-    mb_buffer_free(&j.asked.questions);
-    mb_buffer_free(&j.unanswered);
-    mb_buffer_free(&j.places);
-    mb_decimals_free(&j.wins);
-    mb_decimals_free(&j.computed);
+    count_command cmd = {.args = args};
+    const minebase_status status = run_count(&cmd, error);
+    minebase_close(cmd.table);
+    mb_buffer_free(&cmd.asked.questions);
+    mb_buffer_free(&cmd.unanswered);
+    mb_buffer_free(&cmd.places);
+    mb_decimals_free(&cmd.wins);
+    mb_decimals_free(&cmd.computed);
     return status;
 }
 

@@ -5,9 +5,8 @@
 #include "queries/givens_file.h"
 #include "queries/query.h"
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     if (args->count != CASE_COLUMNS)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "enumerate takes one case: the numbers R C M, such as 5 5 4");

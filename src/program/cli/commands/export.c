@@ -3,9 +3,8 @@
 
 #include "cli/dataset_command.h"
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     unsigned only = MB_CASES_ALL;
     dataset_command s;
     mb_reader table;

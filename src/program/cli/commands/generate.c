@@ -96,9 +96,8 @@ static void summarise(const arguments *args, const mb_generation *request,
                     mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     mb_generation request = {
         .path = value_table_path(args),
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},

@@ -55,9 +55,8 @@ static minebase_status describe_all(mb_buffer *out, mb_reader *table, info_forma
     return MINEBASE_OK;
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     unsigned as = AS_TEXT;
     mb_reader table;
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));

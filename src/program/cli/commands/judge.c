@@ -29,7 +29,7 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
 }
 
 static minebase_status judge_files(const arguments *args, const mb_cell *click, reporter *r,
-                                   int *exit_code, mb_error *error)
+                                   mb_error *error)
 {
     judging j = {.listen = show, .context = r, .click = click};
     const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
@@ -37,27 +37,27 @@ static minebase_status judge_files(const arguments *args, const mb_cell *click, 
                                  : "-";
     MB_TRY(args->given[OPTION_RECORDS] ? judge_dataset(&j, last, error)
                                        : judge_output(&j, args->operands[0], last, error));
-    *exit_code = judge_all_right(&j) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
+    *args->exit_code = tally_all_right(&j.tally) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
 
     /* The totals end the text report, but would spoil a JSONL file. */
     if (r->as == AS_JSONL) {
         MB_TRY(output_flush(&r->out, error));
-        report_note(args, "%s", judge_totals(&j, "case").text);
+        report_note(args, "%s", judge_totals(&j.tally, "case").text);
     } else {
-        mb_buffer_printf(&r->out.pending, "%s\n", judge_totals(&j, "case").text);
+        mb_buffer_printf(&r->out.pending, "%s\n", judge_totals(&j.tally, "case").text);
     }
     return MINEBASE_OK;
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
     mb_cell cell;
     const mb_cell *click = NULL;
     const minebase_status parsed = value_click(args, &cell, &click, error);
     if (args->given[OPTION_PROTOCOL]) {
-        *exit_code = parsed != MINEBASE_OK ? protocol_fail(error)
-                                           : protocol_run(args->given[OPTION_PROTOCOL], click,
-                                                          args->count, args->operands);
+        *args->exit_code = parsed != MINEBASE_OK ? protocol_fail(error)
+                                                 : protocol_run(args->given[OPTION_PROTOCOL], click,
+                                                                args->count, args->operands);
         return MINEBASE_OK;
     }
     MB_TRY(parsed);
@@ -68,7 +68,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
     reporter r = {.as = AS_TEXT};
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &r.as, error));
     MB_TRY(output_open(&r.out, NULL, error));
-    return output_close(&r.out, judge_files(args, click, &r, exit_code, error), error);
+    return output_close(&r.out, judge_files(args, click, &r, error), error);
 }
 
 const command command_judge = {

@@ -29,9 +29,8 @@ static minebase_status look_up(void *context, const mb_case *cases, size_t count
     return *done > 0 ? MINEBASE_OK : status;
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     looker l = {0};
     const answer_source source = {.open = open_table, .answer = look_up, .context = &l};
     const minebase_status status = answer_queries(args, &source, error);

@@ -5,9 +5,8 @@
 
 enum { MOST_IN_UNIT = 2 };
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     dataset_command s;
     mb_puzzle_recipe recipe = {.solutions = 1};
     MB_TRY(dataset_command_parse(&s, args, error));

@@ -16,9 +16,8 @@ static minebase_status parse_recipe(const arguments *args, mb_sample_recipe *rec
     return value_share(args, OPTION_WRONG, &recipe->wrong, error);
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     dataset_command s;
     mb_sample_recipe recipe;
     MB_TRY(dataset_command_parse(&s, args, error));

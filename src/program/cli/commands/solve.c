@@ -21,11 +21,10 @@ static minebase_status solve_in_corner(void *context, const mb_case *cases, size
     return MINEBASE_OK;
 }
 
-/* Such a board is large, so they go one at a time. */
-static minebase_status solve_from_click(void *context, const mb_case *cases, size_t count,
+/* A board as cells takes 8 kB, so these are answered one at a time. */
+static minebase_status solve_from_click(void *context, const mb_case *cases, MB_UNUSED size_t count,
                                         mb_item *items, size_t *done, mb_error *error)
 {
-    (void)count;
     solver *const s = context;
     bool solvable = false;
     *done = 0;
@@ -38,9 +37,8 @@ static minebase_status solve_from_click(void *context, const mb_case *cases, siz
     return MINEBASE_OK;
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
-    (void)exit_code;
     solver s = {0};
     mb_cell cell;
     MB_TRY(value_click(args, &cell, &s.click, error));

@@ -60,7 +60,7 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
     return status;
 }
 
-static minebase_status run(const arguments *args, int *exit_code, mb_error *error)
+static minebase_status run(const arguments *args, mb_error *error)
 {
     findings found = {.bar = progress_new(args, "cases")};
     minebase_effort effort = {.progress = progress_update, .context = &found.bar};
@@ -73,7 +73,7 @@ static minebase_status run(const arguments *args, int *exit_code, mb_error *erro
                     mb_counted(found.faults, "fault").text);
         if (!args->given[OPTION_QUIET])
             report_advice(args, status);
-        *exit_code = EXIT_CHECK_SAID_NO;
+        *args->exit_code = EXIT_CHECK_SAID_NO;
         status = found.written;
         *error = found.write_error;
     }

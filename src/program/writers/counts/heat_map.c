@@ -53,7 +53,7 @@ void count_write_heat_map(mb_buffer *out, const count_report *report)
 {
     const mb_case c = report->questions[0].asked;
     bool is_best[MB_MAX_COUNT_CELLS];
-    const mb_list best = count_best_clicks(report, 0, is_best);
+    const mb_phrase best = count_best_clicks(report, 0, is_best);
     picture_open(out, MB_MAX(LEFT + c.cols * CELL + MARGIN, LEAST_WIDTH),
                  TOP + c.rows * CELL + MARGIN, count_title(report, c).text);
     mb_buffer_printf(out,

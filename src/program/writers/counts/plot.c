@@ -156,8 +156,8 @@ void count_write_plot(mb_buffer *out, const count_report *report)
     curves found;
     find_curves(report, &found);
     const axes a = find_axes(report);
-    mb_list title = {"The chance that a layout is"};
-    mb_list_add(&title, " ", count_subject(report).text);
+    mb_phrase title = {"The chance that a layout is"};
+    mb_phrase_add(&title, " ", count_subject(report).text);
     picture_open(out, WIDTH, HEIGHT, title.text);
     mb_buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", LEFT, TOP);
     draw_axes(out, a);

@@ -66,29 +66,29 @@ mb_words count_chance(const count_result *result)
     return words;
 }
 
-mb_list count_subject(const count_report *report)
+mb_phrase count_subject(const count_report *report)
 {
-    mb_list words = {"won by some click"};
+    mb_phrase words = {"won by some click"};
     if (report->all_clicks)
-        words = (mb_list){"won by a click on each cell"};
+        words = (mb_phrase){"won by a click on each cell"};
     else if (report->click)
         snprintf(words.text, sizeof words.text, "won by a click at row %d, column %d",
                  report->click->row + 1, report->click->col + 1);
     if (report->givens)
-        mb_list_add(&words, ", ", "with the givens");
+        mb_phrase_add(&words, ", ", "with the givens");
     return words;
 }
 
-mb_list count_title(const count_report *report, mb_case c)
+mb_phrase count_title(const count_report *report, mb_case c)
 {
-    mb_list words;
+    mb_phrase words;
     snprintf(words.text, sizeof words.text, "%dx%d with %s", c.rows, c.cols,
              mb_counted((uint64_t)c.mines, "mine").text);
-    mb_list_add(&words, ", ", count_subject(report).text);
+    mb_phrase_add(&words, ", ", count_subject(report).text);
     return words;
 }
 
-/* Exactly, since cells far from the edges can differ by less than a double shows. */
+/* It compares whole numbers: cells far from the edges can differ by less than a double shows. */
 static bool is_likelier(const count_report *report, size_t a, size_t b, mb_binomial layouts[2])
 {
     mb_big wins[2];
@@ -101,8 +101,8 @@ static bool is_likelier(const count_report *report, size_t a, size_t b, mb_binom
         mb_question_layouts(&report->questions[b], report->givens, &layouts[1]));
 }
 
-mb_list count_best_clicks(const count_report *report, size_t first,
-                          bool is_best[MB_MAX_COUNT_CELLS])
+mb_phrase count_best_clicks(const count_report *report, size_t first,
+                            bool is_best[MB_MAX_COUNT_CELLS])
 {
     const mb_case c = report->questions[first].asked;
     const size_t cells = (size_t)c.rows * (size_t)c.cols;
@@ -117,7 +117,7 @@ mb_list count_best_clicks(const count_report *report, size_t first,
         is_best[i] = r.any_win && !is_likelier(report, best, first + i, layouts);
         equals += is_best[i];
     }
-    mb_list words = {"No click wins."};
+    mb_phrase words = {"No click wins."};
     if (r.any_win)
         snprintf(words.text, sizeof words.text, "Best: row %d, column %d%s%s, with a chance of %s.",
                  r.question->click.row + 1, r.question->click.col + 1, equals > 1 ? " and " : "",

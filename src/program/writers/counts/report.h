@@ -43,15 +43,15 @@ mb_words count_odds(const count_result *result);
 mb_words count_chance(const count_result *result);
 
 /* Which layouts were counted: "won by some click". */
-mb_list count_subject(const count_report *report);
+mb_phrase count_subject(const count_report *report);
 
 /* The same after the case. */
-mb_list count_title(const count_report *report, mb_case c);
+mb_phrase count_title(const count_report *report, mb_case c);
 
 /* Of the case whose cells start at question `first`, marks those with the best chance, if any wins.
  * Returns a sentence that names them. */
-mb_list count_best_clicks(const count_report *report, size_t first,
-                          bool is_best[MB_MAX_COUNT_CELLS]);
+mb_phrase count_best_clicks(const count_report *report, size_t first,
+                            bool is_best[MB_MAX_COUNT_CELLS]);
 
 void count_write_text(mb_buffer *out, const count_report *report);
 void count_write_jsonl(mb_buffer *out, const count_report *report);

@@ -57,7 +57,7 @@ static size_t write_grid(mb_buffer *out, const count_report *report, size_t firs
     const mb_case c = report->questions[first].asked;
     const size_t cells = (size_t)c.rows * (size_t)c.cols;
     bool is_best[MB_MAX_COUNT_CELLS];
-    const mb_list best = count_best_clicks(report, first, is_best);
+    const mb_phrase best = count_best_clicks(report, first, is_best);
     mb_binomial last = {0};
     int width = c.cols < 10 ? 1 : c.cols < 100 ? 2 : 3; /* for the numbers of the columns */
     for (size_t i = 0; i < cells; i++) {
