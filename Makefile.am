@@ -60,7 +60,7 @@ uninstall-local:
 ## make python: the package, in python/lib, for the tests and the benchmark. Users run pip instead.
 
 python:
-	cd $(srcdir) && $(PYTHON) -W ignore setup.py -q build \
+	cd $(srcdir) && CC='$(CC)' CFLAGS='$(CFLAGS)' $(PYTHON) -W ignore setup.py -q build \
 	  --build-base '$(abs_builddir)/python' --build-lib '$(abs_builddir)/python/lib'
 
 ## make checkers: the judge as one static program a protocol. It pulls in nothing of SQLite.
@@ -111,7 +111,7 @@ cli_tests = \
 	tests/cli/test_install.py tests/cli/test_judge.py tests/cli/test_layouts.py \
 	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_pip.py \
 	tests/cli/test_puzzles.py tests/cli/test_python.py tests/cli/test_queries.py \
-	tests/cli/test_tables.py
+	tests/cli/test_tables.py tests/cli/test_totals.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 

@@ -32,12 +32,26 @@ unsanitized = unittest.skipIf(SANITIZED, "needs a build without sanitizers")
 
 def can_build_package():
     header = pathlib.Path(sysconfig.get_path("include"), "Python.h")
-    return (not SANITIZED and sys.version_info >= (3, 11) and header.exists()
+    return (sys.version_info >= (3, 11) and header.exists()
             and all(map(importlib.util.find_spec, ("numpy", "setuptools", "wheel"))))
 
 
 needs_package = unittest.skipUnless(
-    can_build_package(), "needs Python 3.11 with its headers, NumPy, setuptools and wheel, and no sanitizers")
+    can_build_package(), "needs Python 3.11 with its headers, NumPy, setuptools and wheel")
+
+
+def load_sanitizer():
+    """Python can import an extension that has ASan only if it starts with ASan's runtime, and the
+    program cannot start with a second copy. So a script stands in for Python, here and in children."""
+    script = BUILD / "python/sanitized"
+    if not os.environ.pop("LD_PRELOAD", None):
+        script.write_text(f"""#!/bin/sh
+export LD_PRELOAD="$(clang -print-file-name=libclang_rt.asan-$(uname -m).so)"
+PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 exec '{sys.executable}' "$@"
+""")
+        script.chmod(0o755)
+        os.execv(script, [script, "-B", *sys.argv])
+    sys.executable = str(script)
 
 
 def lasting_folder():
@@ -155,9 +169,24 @@ def contest_file(name):
     return str(pathlib.Path(folder) / name)
 
 
+class Totals(unittest.TextTestResult):
+    """A test passes if it, or a part of it, succeeded and no part failed. Each skip counts once."""
+
+    succeeded = frozenset()
+
+    def addSuccess(self, test):
+        super().addSuccess(test)
+        self.succeeded |= {test}
+
+    def addSubTest(self, test, part, error):
+        super().addSubTest(test, part, error)
+        self.succeeded |= {test}
+
+
 def main():
-    result = unittest.main(exit=False, verbosity=2).result
-    failed = len({getattr(test, "test_case", test) for test, _ in result.failures + result.errors})
-    skipped = len(result.skipped)
-    print(f"{max(result.testsRun - failed - skipped, 0)} passed, {failed} failed, {skipped} skipped")
-    sys.exit(0 if result.wasSuccessful() and result.testsRun + skipped else 1)
+    """Exits with 77, which Automake reports as SKIP, if all was skipped."""
+    result = unittest.main(exit=False, testRunner=unittest.TextTestRunner(verbosity=2, resultclass=Totals)).result
+    failed = {getattr(test, "test_case", test) for test, _ in result.failures + result.errors}
+    passed = result.succeeded - failed
+    print(f"{len(passed)} passed, {len(failed)} failed, {len(result.skipped)} skipped")
+    sys.exit(1 if failed else 0 if passed else 77 if result.skipped else 1)

@@ -10,9 +10,10 @@ import re
 import shutil
 import sys
 
-from support import SOURCE, Case, main, table, unsanitized, write
+from support import SOURCE, Case, lasting_folder, main, table, unsanitized, write
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+WITHOUT_COMMANDS = {"algorithm", "architecture"}
 OPTIONAL_PROGRAMS = r"\b(duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 
 
@@ -20,12 +21,21 @@ OPTIONAL_PROGRAMS = r"\b(duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 class Docs(Case):
     def setUp(self):
         super().setUp()
+        programs = lasting_folder()
+        self.add_script(programs / "python3", f'exec {sys.executable} "$@"')
+        self.environment = {**os.environ, "PATH": f"{programs}:{os.environ['PATH']}"}
+
+    def add_script(self, name, line):
+        os.chmod(write(name, f"#!/bin/sh\n{line}\n"), 0o755)
+
+    def add_what_the_manual_assumes(self):
         shutil.copy(table(50), "minebase.db")
-        os.mkdir("bin")
-        write("bin/python3", f'#!/bin/sh\nexec {sys.executable} "$@"\n')
-        write("my-solution", "#!/bin/sh\nexec minebase solve\n")
-        self.call("chmod +x bin/python3 my-solution")
-        self.environment = {**os.environ, "PATH": f"{os.getcwd()}/bin:{os.environ['PATH']}"}
+        self.add_script("my-solution", "exec minebase solve")
+
+    def found(self, pattern, text, flags=re.M):
+        matches = re.findall(pattern, text, flags)
+        self.assertTrue(matches, f"nothing matches {pattern} in {text[:80]}")
+        return matches
 
     def run_block(self, language, block):
         for program in re.findall(OPTIONAL_PROGRAMS, block):
@@ -35,29 +45,43 @@ class Docs(Case):
             self.skipTest("needs NumPy")
         if language == "sh":
             self.call(block, env=self.environment)
-        for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            return
+        for command, output in self.found(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
             done = self.call(["bash", "-c", command], code=None, env=self.environment)
             self.assertEqual(done.out + done.err, output, command)
 
-    def test_the_commands_on_every_page(self):
-        blocks = [(page.name, *found) for page in PAGES
-                  for found in re.findall(r"^```(sh|console)\n(.*?)^```", page.read_text(), re.S | re.M)]
-        self.assertGreater(len(blocks), 15)
-        for name, language, block in blocks:
-            with self.subTest(page=name, block=block[:40]):
+        def run_page(self, page):
+        for language, block in self.found(r"^```(sh|console)\n(.*?)^```", page.read_text(), re.S | re.M):
+            with self.subTest(page=page.name, block=block[:40]):
                 self.run_block(language, block)
 
+    def test_the_readme_from_an_empty_folder(self):
+        self.assertEqual(os.listdir(), [])
+        self.run_page(PAGES[0])
+
+    def test_the_commands_in_the_manual(self):
+        self.add_what_the_manual_assumes()
+        for page in PAGES[1:]:
+            if page.stem not in WITHOUT_COMMANDS or re.search("```(sh|console)", page.read_text()):
+                self.run_page(page)
+
     def test_the_examples_in_the_help(self):
-        commands = re.findall(r"^  ([a-z]+) +[a-z]", self.minebase("").out.split("Examples:")[0], re.M)
-        for name in ["", *commands]:
-            for example in re.findall(r"^  (.*minebase .*)", self.minebase(f"{name} --help").out.split("Examples:")[1], re.M):
+        self.add_what_the_manual_assumes()
+        for name in ["", *self.found(r"^  ([a-z]+) +[a-z]", self.minebase("").out.split("Examples:")[0])]:
+            for example in self.found(r"^  (.*minebase .*)", self.minebase(f"{name} --help").out.split("Examples:")[1]):
                 if "--plot" not in example:  # the full benchmark, which test_bench.py runs in small
                     self.call(example, code=int("judge --records" in example))
 
     def test_links_lead_somewhere(self):
-        for page in PAGES:
-            for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+        links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text())]
+        self.assertGreater(len(links), len(PAGES))
+        for page, link in links:
+            self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+
+    def test_the_files_that_the_architecture_names_exist(self):
+        for name in self.found(r"`(\w+/[\w/-]+\.\w+)`", (SOURCE / "docs/architecture.md").read_text()):
+            if "NAME" not in name and "formatN" not in name:
+                self.assertTrue(any((SOURCE / top / name).exists() for top in ("", "src/lib", "src/program")), name)
 
 
 main()

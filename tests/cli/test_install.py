@@ -7,7 +7,8 @@ import sys
 
 from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
 
-FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so"}
+FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so",
+         "format1.sql", "format2.sql"}
 LIBRARY_PAGE = (SOURCE / "docs/library.md").read_text()
 
 

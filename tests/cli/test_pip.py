@@ -1,10 +1,11 @@
 """Each way of installing the Python package gives one that works in a fresh virtual environment."""
 
+import os
 import pathlib
 import shutil
 import sys
 
-from support import SOURCE, Case, main, needs, needs_package
+from support import SOURCE, Case, main, needs, needs_package, unsanitized, write
 
 OFFLINE = "--no-index --no-build-isolation --no-cache-dir"
 USE = """
@@ -14,8 +15,11 @@ print(minebase.Table("t.db").count(5, 5, 3), importlib.resources.files(minebase)
 print("minebase", minebase.__version__)
 """
 
+os.environ["CFLAGS"] = "-O0"  # it compiles sooner, and test_python.py tests the optimized build
+
 
 @needs_package
+@unsanitized
 class Pip(Case):
     def setUp(self):
         super().setUp()
@@ -47,6 +51,14 @@ class Pip(Case):
         self.call(f"{sys.executable} -m pip wheel {OFFLINE} minebase-*.tar.gz")
         [wheel] = pathlib.Path().glob("minebase-*-cp311-abi3-*.whl")
         self.assert_installs(wheel)
+
+    def test_a_line_of_the_lists_that_is_not_understood_stops_the_build(self):
+        lists = (SOURCE / "sources.am").read_text()
+        for line, message in (("base_sources += a.c", "not a new list"), ("if HAVE_X", "not a new list"),
+                              ("base_sources = a.c", "not a new list"), ("more = $(unknown)", "neither a file"),
+                              ("more = $(base_sources:.c=.o)", "neither a file")):
+            write("checkout/sources.am", f"{lists}{line}\n")
+            self.assertIn(message, self.call([sys.executable, "setup.py", "--version"], cwd="checkout", code=1).err)
 
 
 main()

@@ -15,13 +15,15 @@ import sys
 import threading
 import time
 
-from support import (BUILD, SOURCE, Case, all_cases, can_build_package, main, needs_package, read, records, table, wins,
-                     write)
+from support import (BUILD, SANITIZED, SOURCE, Case, all_cases, can_build_package, load_sanitizer, main, needs_package,
+                     read, records, table, wins, write)
 
 if can_build_package():
-    if __name__ == "__main__":  # and not in a spawned worker
+    if __name__ == "__main__" and "LD_PRELOAD" not in os.environ:  # once, and not in a spawned worker
         subprocess.run(["make", "-s", "-C", BUILD, "python", f"PYTHON={sys.executable}"], check=True)
-    os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
+    if SANITIZED:
+        load_sanitizer()
+os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
     sys.path.insert(0, os.environ["PYTHONPATH"])
     import minebase
     import numpy
