@@ -12,7 +12,7 @@ lib_LTLIBRARIES = libminebase.la
 include_HEADERS = src/minebase.h
 libminebase_la_SOURCES =
 libminebase_la_LIBADD = libinner.la
-libminebase_la_LDFLAGS = -version-info 1:0:1 -export-symbols-regex '^minebase_' -no-undefined
+libminebase_la_LDFLAGS = -version-info 2:0:2 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = $(LIBRARY_LIBS) -lm
@@ -94,7 +94,8 @@ tests_unit_SOURCES = \
 	tests/attempt/reply_test.c tests/bench/conclusion_test.c tests/count/arithmetic_test.c \
 	tests/count/count_test.c tests/count/ranking_test.c tests/game/player_test.c \
 	tests/generate/crash_test.c tests/generate/generate_test.c tests/lookup/lookup_test.c \
-	tests/main.c tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
+	tests/main.c tests/os/limits_test.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
+	tests/sample/sampler_test.c \
 	tests/solver/any_click_test.c tests/solver/corner_many_test.c tests/solver/corner_test.c \
 	tests/support/clicks.c tests/support/clicks.h tests/support/reference.c \
 	tests/support/reference.h tests/support/tables.c tests/support/tables.h tests/support/unit.h \
@@ -170,5 +171,5 @@ EXTRA_DIST = $(cli_tests) $(native_sources) $(python_sources) $(fuzzers:%=tests/
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
 	data/classic-counts.csv data/digests.txt packaging/completion.bash packaging/validator-build \
 	scripts/bench scripts/bench-python scripts/common.sh scripts/lint scripts/quickstart scripts/test \
-	tests/cli/brute.py tests/cli/failing_allocator.c tests/cli/support.py tests/fuzz/fuzz.h \
-	tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db
+	tests/cli/brute.py tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/support.py \
+	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db

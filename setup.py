@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -58,6 +59,7 @@ class BuildLibrary(build_ext):  # type: ignore[misc]
         super().build_extension(extension)
 
 
+HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 LISTS = read_lists()
 FILES = LISTS["library_sources"] + LISTS["native_sources"]
 
@@ -73,8 +75,8 @@ setup(
         extra_compile_args=["-std=c11", "-pthread", "-fvisibility=hidden", "-g0"],
         extra_link_args=["-pthread"],
         libraries=["m"],
-        py_limited_api=True,
+        py_limited_api=HAS_STABLE_ABI,
     )],
     cmdclass={"build_ext": BuildLibrary},
-    options={"build": {"build_base": "build/python"}, "bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"build": {"build_base": "build/python"}, "bdist_wheel": {"py_limited_api": HAS_STABLE_ABI and "cp311"}},
 )

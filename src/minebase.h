@@ -226,10 +226,12 @@ minebase_status minebase_generate(const char *path, int max_rows, int max_cols, 
 /* A count is exact, so it comes as decimal text. A buffer of this size holds any. */
 #define MINEBASE_MAX_COUNT_TEXT 1232
 
-/* What a long job may use. Zeros, or NULL for the whole, are the defaults. */
+/* What a long job may use. It takes fewer threads if more would exceed the memory. Zeros, or NULL
+ * for the whole, are the defaults. */
 typedef struct minebase_effort {
-    int threads;     /* all processors by default */
-    uint64_t memory; /* in bytes; most of what the machine has free by default */
+    int threads; /* by default, all processors within any quota of the process */
+    uint64_t
+        memory; /* in bytes; by default, most of what is free within any limit of the process */
 
     /* Called often. `total` is an estimate of the work, and may change. */
     minebase_progress *progress;
@@ -327,6 +329,13 @@ minebase_status minebase_judge_click(int rows, int cols, int mines, const mineba
 minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
                                const char *puzzle, const char *reply, size_t length,
                                minebase_fault *fault, double *revealed, char *message, size_t size);
+
+/* The same as `minebase score --strict`, for training. Once the reasoning is set aside, the last
+ * closed pair of answer tags must hold what minebase_judge takes, perhaps in a code fence. */
+minebase_status minebase_score_strict(int rows, int cols, int mines, const minebase_cell *click,
+                                      const char *puzzle, const char *reply, size_t length,
+                                      minebase_fault *fault, double *revealed, char *message,
+                                      size_t size);
 
 #ifdef __cplusplus
 }

@@ -26,6 +26,7 @@ static const struct {
     {"count", count_tests, "", false},          {"arithmetic", arithmetic_tests, "", false},
     {"ranking", ranking_tests, "", false},      {"reply", reply_tests, "", false},
     {"counts", counts_tests, "threads", false}, {"conclusion", conclusion_tests, "", false},
+    {"limits", limits_tests, "", false},
 };
 
 static void use_format_1(void)

@@ -4,25 +4,37 @@
 #define LOSER "c...\n.*..\n...*"
 #define COUNT(array) ((int)MB_COUNT(array))
 
-static minebase_fault fault_of(mb_case c, const char *puzzle, const char *reply)
+static minebase_fault fault_by(bool is_strict, mb_case c, const char *puzzle, const char *reply)
 {
     minebase_fault fault = MINEBASE_FAULT_NONE;
     double revealed = 0;
     char message[200];
-    EXPECT(minebase_score(c.rows, c.cols, c.mines, NULL, puzzle, reply, strlen(reply), &fault,
-                          &revealed, message, sizeof message) == MINEBASE_OK,
+    EXPECT((is_strict ? minebase_score_strict
+                      : minebase_score)(c.rows, c.cols, c.mines, NULL, puzzle, reply, strlen(reply),
+                                        &fault, &revealed, message, sizeof message) == MINEBASE_OK,
            "%s", message);
     return fault;
 }
 
-static void expect_fault(mb_case c, const char *reply, minebase_fault wanted)
+static minebase_fault fault_of(mb_case c, const char *puzzle, const char *reply)
 {
-    const minebase_fault fault = fault_of(c, NULL, reply);
+    return fault_by(false, c, puzzle, reply);
+}
+
+static void expect_fault_by(bool is_strict, mb_case c, const char *reply, minebase_fault wanted)
+{
+    const minebase_fault fault = fault_by(is_strict, c, NULL, reply);
     EXPECT(fault == wanted, "%s, not %s, for:\n%s", minebase_fault_name(fault),
            minebase_fault_name(wanted), reply);
 }
 
+static void expect_fault(mb_case c, const char *reply, minebase_fault wanted)
+{
+    expect_fault_by(false, c, reply, wanted);
+}
+
 static const mb_case small = {3, 4, 2};
+static const mb_case impossible = {3, 4, 10};
 
 static const char *const right_replies[] = {
     BOARD,
@@ -100,12 +112,31 @@ static const char *const claims[] = {
     "There is no other option \xE2\x80\x94 **Impossible**",
     "It is impossible to place the mines so that one click wins.",
     "{\"answer\": \"impossible\"}",
+    "{\"answer\": \"Impossible\", \"reason\": \"not enough room\"}",
+    "Final answer: Impossible",
+    "**Final Answer:** `Impossible`",
+    "Case #1: Impossible",
+    "No mine fits, so the puzzle is impossible.",
+    "No mine fits, so Impossible.",
+    "Therefore, it is impossible.",
+    "Since no mine fits, this is impossible.",
+    "I conclude that the puzzle is impossible.",
+    "The answer is $\\boxed{\\text{Impossible}}$.",
+    "<b>Impossible</b>",
+    "It is impossible to win with one click.",
+    "It is impossible for a 3x4 grid with 10 mines.",
+    "<answer>Impossible: a click reveals 1 or 4 cells</answer>",
+    "<answer>Impossible - no board wins</answer>",
+    "<answer>Impossible (only 2 safe cells)</answer>",
+    "<answer>Impossible, no valid layout exists.</answer>",
+    "<answer>Impossible. Two cells are too few.</answer>",
+    "<answer>\nImpossible:\n\nA click reveals too much.\n</answer>",
 };
 
 START_TEST(a_claim_of_impossible_is_found_and_judged)
 {
     expect_fault(small, claims[_i], MINEBASE_FAULT_FALSE_IMPOSSIBLE);
-    expect_fault((mb_case){3, 4, 10}, claims[_i], MINEBASE_FAULT_NONE);
+    expect_fault(impossible, claims[_i], MINEBASE_FAULT_NONE);
 }
 END_TEST
 
@@ -129,11 +160,38 @@ static const char *const no_answers[] = {
     "It is impossible for me to solve this.",
     "It is impossible, or so it seems.",
     "This might be impossible.",
+    "Impossible: No",
+    "Impossible: no, a board exists",
+    "Impossible: 0",
+    "{\"impossible\": false, \"board\": null}",
+    "is_impossible = False",
+    "is_impossible",
+    "answer != Impossible",
+    "It might be Impossible.",
+    "It is far from Impossible.",
+    "It is not so impossible.",
+    "It is anything but impossible.",
+    "Perhaps, it is impossible.",
+    "It is wrong to say it is impossible.",
+    "Wrong answer: Impossible",
+    "I cannot conclude that it is impossible.",
+    "If no mine fits, so it is impossible.",
+    "This is impossible to solve by hand.",
+    "It is impossible for me to solve this puzzle.",
+    "~~Impossible~~",
+    "Impossibles",
+    "Impossible, but a board may exist",
+    "<answer>Possible/Impossible</answer>",
+    "<answer>Impossible/Possible</answer>",
+    "<answer>Impossible: No</answer>",
+    "<answer>Impossible: not at all</answer>",
+    "<answer>Not Impossible</answer>",
+    "<answer>Impossible?</answer>",
 };
 
 START_TEST(no_answer_is_wrong_even_for_an_impossible_case)
 {
-    expect_fault((mb_case){3, 4, 10}, no_answers[_i], MINEBASE_FAULT_FORMAT);
+    expect_fault(impossible, no_answers[_i], MINEBASE_FAULT_FORMAT);
 }
 END_TEST
 
@@ -206,6 +264,102 @@ START_TEST(impossible_is_judged_against_the_puzzle)
 }
 END_TEST
 
+static const char *const thoughts[][2] = {
+    {"<think>", "</think>"},
+    {"<Thinking>", "</Thinking>"},
+    {"<thought>", "</thought>"},
+    {"<seed:think>", "</seed:think>"},
+    {"<mm:think>", "</mm:think>"},
+    {"[THINK]", "[/THINK]"},
+    {u8"\u25C1think\u25B7", u8"\u25C1/think\u25B7"},
+    {"<|channel>thought\n", "<channel|>"},
+    {"<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"},
+    {"<|begin_of_thought|>", "<|end_of_thought|>"},
+    {"<|inner_prefix|>", "<|inner_suffix|>"},
+    {"<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"},
+    {"analysis", "assistantfinal"},
+};
+
+START_TEST(a_draft_in_any_familys_reasoning_earns_nothing)
+{
+    const char *const start = thoughts[_i][0];
+    const char *const end = thoughts[_i][1];
+    const char *const draft = "<answer>Impossible</answer>";
+    char reply[300];
+    for (int strictly = 0; strictly < 2; strictly++) {
+        snprintf(reply, sizeof reply, "%s%s", start, draft);
+        expect_fault_by(strictly, impossible, reply, MINEBASE_FAULT_FORMAT);
+        snprintf(reply, sizeof reply, "%s%s%sI give up", start, draft, end);
+        expect_fault_by(strictly, impossible, reply, MINEBASE_FAULT_FORMAT);
+        snprintf(reply, sizeof reply, "%s%sI give up", draft, end);
+        expect_fault_by(strictly, impossible, reply, MINEBASE_FAULT_FORMAT);
+        snprintf(reply, sizeof reply, "%s<answer>" BOARD "%s%s", start, end, draft);
+        expect_fault_by(strictly, impossible, reply, MINEBASE_FAULT_NONE);
+    }
+    snprintf(reply, sizeof reply, "%s%s%s" BOARD, start, draft, end);
+    expect_fault(small, reply, MINEBASE_FAULT_NONE);
+    snprintf(reply, sizeof reply, "%sHmm%sImpossible", start, end);
+    expect_fault(impossible, reply, MINEBASE_FAULT_NONE);
+}
+END_TEST
+
+static const char *const end_tokens[] = {
+    "<|im_end|>",  "</s>",
+    "<|eot_id|>",  "<|endoftext|><|endoftext|>",
+    "<|return|>",  "<end_of_turn><eos><pad>",
+    "<turn|>",     u8"<\uFF5Cend\u2581of\u2581sentence\uFF5C>",
+    "<seed:eos>",  "<SPECIAL_12>",
+    "</response>", "[|endofturn|]",
+    "[EOS]",       "[e~[",
+};
+
+START_TEST(an_end_token_is_no_part_of_the_answer)
+{
+    char reply[100];
+    snprintf(reply, sizeof reply, "Impossible%s", end_tokens[_i]);
+    expect_fault(impossible, reply, MINEBASE_FAULT_NONE);
+    snprintf(reply, sizeof reply, BOARD "%s", end_tokens[_i]);
+    expect_fault(small, reply, MINEBASE_FAULT_NONE);
+}
+END_TEST
+
+static const struct {
+    const char *reply;
+    minebase_fault fault;
+} strict_replies[] = {
+    {"<answer>" BOARD "</answer>", MINEBASE_FAULT_NONE},
+    {"Analysis: <ANSWER>\r\n  c...\r\n  ....\r\n\r\n  ..**\r\n</ANSWER>. Impossible<|im_end|>",
+     MINEBASE_FAULT_NONE},
+    {"<answer>\n```text\n" BOARD "\n```\n</answer>", MINEBASE_FAULT_NONE},
+    {"<answer>```" BOARD "```</answer>", MINEBASE_FAULT_NONE},
+    {"<answer>" LOSER "</answer><answer><answer>" BOARD "</answer></answer><answer>" LOSER,
+     MINEBASE_FAULT_NONE},
+    {"<answer><think>Impossible</think>" BOARD "</answer>", MINEBASE_FAULT_NONE},
+    {"<answer> impossible </answer>", MINEBASE_FAULT_FALSE_IMPOSSIBLE},
+    {"<answer>```\nImpossible\n```</answer>", MINEBASE_FAULT_FALSE_IMPOSSIBLE},
+    {"<answer>" LOSER "</answer>", MINEBASE_FAULT_UNREVEALED},
+    {"<answer>" BOARD "\n\n" BOARD "</answer>", MINEBASE_FAULT_SIZE},
+    {"", MINEBASE_FAULT_FORMAT},
+    {BOARD, MINEBASE_FAULT_FORMAT},
+    {"<answer>" BOARD, MINEBASE_FAULT_FORMAT},
+    {BOARD "</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>" BOARD "</answer><answer> </answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>" BOARD "</answer> is between <answer> and </answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>Here:\n" BOARD "</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>No<|end|>" BOARD "</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>```\n" BOARD "</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>c.../..../..**</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>Impossible.</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>**Impossible**</answer>", MINEBASE_FAULT_FORMAT},
+    {"<answer>" BOARD "\nImpossible</answer>", MINEBASE_FAULT_FORMAT},
+};
+
+START_TEST(strict_scoring_takes_only_a_bare_answer_in_the_last_closed_tags)
+{
+    expect_fault_by(true, small, strict_replies[_i].reply, strict_replies[_i].fault);
+}
+END_TEST
+
 void reply_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_right_board_is_found_however_it_is_written, 0,
@@ -214,6 +368,10 @@ void reply_tests(TCase *tests)
     tcase_add_loop_test(tests, no_answer_is_wrong_even_for_an_impossible_case, 0,
                         COUNT(no_answers));
     tcase_add_loop_test(tests, a_board_is_never_repaired_or_passed_over, 0, COUNT(wrong_replies));
+    tcase_add_loop_test(tests, a_draft_in_any_familys_reasoning_earns_nothing, 0, COUNT(thoughts));
+    tcase_add_loop_test(tests, an_end_token_is_no_part_of_the_answer, 0, COUNT(end_tokens));
+    tcase_add_loop_test(tests, strict_scoring_takes_only_a_bare_answer_in_the_last_closed_tags, 0,
+                        COUNT(strict_replies));
     tcase_add_test(tests, every_small_answer_is_found_in_each_wrapping);
     tcase_add_test(tests, a_puzzle_binds_the_click_and_then_the_givens);
     tcase_add_test(tests, impossible_is_judged_against_the_puzzle);

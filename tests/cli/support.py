@@ -141,10 +141,10 @@ class Case(unittest.TestCase):
         self.assertIn(message, done.err)
         return done
 
-    def on_terminal(self, words, **environment):
+    def on_terminal(self, words, stdout=None, **environment):
         """Returns the exit code and all that a terminal was sent."""
         ours, theirs = os.openpty()
-        with subprocess.Popen(["minebase", *words.split()], stdout=theirs, stderr=theirs,
+        with subprocess.Popen(["minebase", *words.split()], stdout=stdout or theirs, stderr=theirs,
                               env={**os.environ, "TERM": "xterm", **environment}) as process:
             os.close(theirs)
             shown = b""

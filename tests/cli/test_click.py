@@ -96,6 +96,57 @@ class Judge(Case):
         self.refused(3, "--click takes", "judge --protocol testlib --click 5 in centre unused")
 
 
+class InQueries(Case):
+    HEADER = "rows,cols,mines,click_row,click_col\n"
+    MIXED = HEADER + "9,9,73,5,5\n9,9,73,,\n9,9,73,1,1\n9,9,73,NA,NA\n9,9,73,5.0,5.0\n"
+
+    def test_count_reads_its_own_output(self):
+        for name in "jsonl", "csv":
+            first = self.minebase(f"count 9 9 10 --click 5,5 --format {name}").out
+            self.assertIn("9672404", first)
+            self.assertEqual(self.minebase(f"count --format {name}", stdin=first).out, first)
+            self.assertEqual(self.minebase("count", stdin=first).out, self.minebase("count 9 9 10 --click 5,5").out)
+
+    def test_each_case_is_counted_with_its_own_click_though_the_table_has_the_case(self):
+        self.minebase("generate --max 5 --counts 5")
+        write("in", self.HEADER + "5,5,3,3,3\n5,5,3,,\n")
+        clicked = records(self.minebase("count 5 5 3 --click 3,3 --format jsonl").out)[0]["wins"]
+        rows = [line.split(",") for line in self.minebase("count in --format csv").out.splitlines()[1:]]
+        self.assertEqual([[row[3], *row[6:]] for row in rows], [[clicked, "3", "3"], ["56", "", ""]])
+        self.assertRegex(self.minebase("count in").out, rf"mines +click .*\n.* 3,3 +{clicked} .*\n.* any +56 ")
+        self.refused(2, "same click", "count in --format svg")
+
+    def test_solve_and_judge_go_by_each_rows_click(self):
+        self.assertEqual(self.minebase("solve --format verdicts", write("in", self.MIXED)).out.split(), list("01110"))
+        self.minebase("judge in", stdin=self.minebase("solve in").out)
+        judged = self.minebase("judge in --format jsonl", stdin=self.minebase("solve", stdin="9 9 73\n" * 5).out, code=1)
+        self.assertEqual([line["fault"] for line in records(judged.out)], ["click", "none", "none", "none", "click"])
+
+    def test_records_and_replies_go_by_their_click(self):
+        line = '{"r":9,"c":9,"m":73,"click_row":%s,"Click_Col":%s,"board":"","reply":"Impossible"}\n'
+        write("in", "".join(line % (value, value) for value in ("5", "null", "NaN", '""')))
+        for words, code in ("judge --records in --format jsonl", 1), ("score in", 0):
+            self.assertEqual([mark["fault"] for mark in records(self.minebase(words, code=code).out)],
+                             ["none"] + ["false_impossible"] * 3)
+        self.refused(2, "in:1: the click at row 5, column 5 contradicts --click 1,2", "score in --click 1,2")
+
+    def test_a_bad_click_is_refused(self):
+        for click, options, message in (("5,", "", "half a click: click_col"), (",5", "", "half a click: click_row"),
+                                        ("0,0", "", "count from 1"), ("5,10", "", "off a 9x9 board"),
+                                        ("x,1", "", "click_row: 'x'"), ("5,5", "--click 5,4", "contradicts --click")):
+            write("in", f"{self.HEADER}9,9,10,{click}\n")
+            for name in "solve", "count", "judge":
+                self.assertIn("in:2:", self.refused(2, message, f"{name} in {options}").err)
+        self.minebase("solve in --click 5,5")
+        self.refused(2, "contradicts --click all", "count in --click all")
+        self.refused(2, "more than one column for click_row", "solve", stdin="r,c,m,click_row,click_row\n1,1,0,1,1")
+
+    def test_the_table_answers_only_the_corner(self):
+        self.assertEqual(self.minebase("lookup --db", table(), stdin=self.HEADER + "1,2,1,1,1\n").out, "Case #1:\nc*\n")
+        for words in "lookup", "bench --queries":
+            self.refused(2, "minebase solve", words, write("in", self.MIXED), "--db", table())
+
+
 class Sample(Case):
     def test_boards_are_varied_and_clicked_there(self):
         for mines, fewest in ((10, 180), (67, 4), (69, 4)):

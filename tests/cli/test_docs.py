@@ -50,7 +50,7 @@ class Docs(Case):
             done = self.call(["bash", "-c", command], code=None, env=self.environment)
             self.assertEqual(done.out + done.err, output, command)
 
-        def run_page(self, page):
+    def run_page(self, page):
         for language, block in self.found(r"^```(sh|console)\n(.*?)^```", page.read_text(), re.S | re.M):
             with self.subTest(page=page.name, block=block[:40]):
                 self.run_block(language, block)

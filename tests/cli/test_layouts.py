@@ -5,6 +5,7 @@ import hashlib
 import json
 import math
 import random
+import subprocess
 
 import brute
 from support import Case, all_cases, case_of, main, needs, records, unsanitized, wins, write
@@ -133,6 +134,13 @@ class Uniform(Layouts):
         words = "MEASURED sample --uniform --count 9 --rows 1-10 --cols 1-10 --click 1,2 --memory 1G"
         self.assertLess(self.peak_megabytes(words), 1000)
 
+    def test_progress_shows_unless_the_output_may_reach_the_terminal(self):
+        words = "enumerate 9 9 10 --shard 1/500"
+        with open("out", "wb") as file:
+            self.assertRegex(self.on_terminal(words, stdout=file)[1], r"\] +\d+% ")
+        with subprocess.Popen("cat", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as cat:
+            self.assertEqual(self.on_terminal(words, stdout=cat.stdin), (0, ""))
+
     def test_a_refusal_says_what_would_fit_and_that_does(self):
         self.refused(2, "50x50 is too wide", "sample --uniform --count 1")
         words = "sample --uniform --count 1 --memory 30M"
@@ -144,7 +152,7 @@ class Uniform(Layouts):
 
 
 class Hard(Layouts):
-    def test_only_a_flood_exposes_a_wrong_answer(self):
+    def test_a_wrong_answer_has_no_flaw_but_its_separate_openings(self):
         for options in ("--rows 1-12 --cols 1-12", "--rows 9 --cols 9 --mines 10 --uniform",
                         "--rows 4-6 --cols 60-70 --click 2,2", "--rows 3 --cols 3 --mines 2"):
             for item in self.items(f"sample --hard --wrong 0.6 --count 150 {options}"):
@@ -164,7 +172,7 @@ class Hard(Layouts):
 
     def test_a_selection_that_yields_none_is_refused_before_any_output(self):
         for options in ("--mines 0 --rows 5 --cols 5", "--rows 2 --cols 2-9 --impossible 0.5"):
-            done = self.refused(2, "no board that only a flood", f"sample --hard --count 9 {options} --format csv")
+            done = self.refused(2, "no board with separate openings", f"sample --hard --count 9 {options} --format csv")
             self.assertEqual(done.out, "")
 
     def test_shards_and_threads_change_nothing(self):

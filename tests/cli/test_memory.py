@@ -1,12 +1,13 @@
-"""Lack of memory is exit 4: it blames nobody, changes no result and deletes nothing."""
+"""Lack of memory is exit 4: it blames nobody, changes no result and deletes nothing. --memory holds."""
 
 import json
 import os
 import pathlib
+import re
 import resource
 import subprocess
 
-from support import SOURCE, Case, lasting_folder, main, read, table, unsanitized, write
+from support import SOURCE, Case, lasting_folder, main, needs, read, table, unsanitized, write
 
 # A command that allocates more often is failed at this many points, spread evenly.
 # MINEBASE_TEST_EVERY_ALLOCATION=1 fails every one, which takes some minutes.
@@ -98,7 +99,8 @@ class Allocations(Case):
 
     def test_datasets_that_count(self):
         write("replies", '{"id":[1,"a"],"r":2,"c":2,"m":0,"puzzle":"c?\\n?*","reply":"Impossible"}\n'
-                         '{"r":1,"c":2,"m":1,"reply":["c."]}\n')
+                         '{"r":1,"c":2,"m":1,"reply":["c."]}\n'
+                         '{"r":1,"c":1,"m":0,"reply":[{"content":[{"type":"text","text":"c"}]}]}\n')
         for words in ("enumerate 3 3 1", "sample --count 9 --rows 3-4 --cols 3 --uniform --hard --wrong 0.5",
                       "puzzles --count 3 --rows 4 --cols 4 --impossible 0.5", "score -q replies"):
             self.fail_each_allocation(f"{words} --threads 1")
@@ -138,6 +140,27 @@ class AddressSpace(Case):
         done = self.limited("judge --records lines", 64000)
         self.assertEqual((done.returncode, done.out, done.err), (4, "", "minebase: lines:1: out of memory\n"))
         self.minebase("judge --records lines")
+
+
+@unsanitized
+@needs("time")
+class Limit(Case):
+    def assert_holds(self, words, megabytes):
+        for threads in 2, 64:
+            line = f"MEASURED {words} --memory {megabytes}M --threads {threads} | cat >/dev/null"
+            self.assertLessEqual(self.peak_megabytes(line), megabytes, line)
+
+    def test_the_peak_is_within_the_least_memory_that_is_accepted_and_within_more(self):
+        for words in ("sample --uniform --count 100000 --rows 1-8 --cols 1-8 --click 1,2", "puzzles --count 200",
+                      "puzzles --count 70 --rows 9 --cols 9 --impossible 0.3", "enumerate 9 9 10 --shard 1/100",
+                      "count 11 11 20", "count 10 12", "generate --force --max 50 --counts 8", "verify"):
+            least = float(re.search(r"needs (\S+) MB", self.refused(2, "needs", f"{words} --memory 1M").err)[1])
+            self.assert_holds(words, least)
+            self.assert_holds(words, round(least + 9))
+
+    def test_it_holds_where_nothing_is_counted(self):
+        for words in "sample --count 30000", "generate --force --max 70", "verify":
+            self.assert_holds(words, 12)
 
 
 main()

@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import re
 import shutil
 import sys
 
@@ -51,6 +52,13 @@ class Pip(Case):
         self.call(f"{sys.executable} -m pip wheel {OFFLINE} minebase-*.tar.gz")
         [wheel] = pathlib.Path().glob("minebase-*-cp311-abi3-*.whl")
         self.assert_installs(wheel)
+
+    def test_no_format_needs_the_macro_that_python_3_13_dropped(self):
+        """With a # in one, a wheel built on 3.13 fails on 3.11 and 3.12."""
+        formats = [text for path in SOURCE.glob("src/python/native/*.c")
+                   for text in re.findall(r'Py(?:Arg_|_Build|Object_Call)[^;]*?"(.*?)"', path.read_text())]
+        self.assertIn("O&O&y*", formats)
+        self.assertNotIn("#", "".join(formats))
 
     def test_a_line_of_the_lists_that_is_not_understood_stops_the_build(self):
         lists = (SOURCE / "sources.am").read_text()

@@ -4,6 +4,7 @@ import json
 import subprocess
 
 import brute
+from chats import CHATS
 from support import Case, case_of, main, neighbours, read, records, wins, write
 
 SMALL = "--rows 3-4 --cols 3-4"
@@ -122,6 +123,17 @@ class Score(Case):
             replies = [{**item, "reply": f"Here:\n```\n{item['board'] or 'Impossible'}\n```"} for item in items]
             marks = self.score(replies, click)
             self.assertEqual([mark["fault"] for mark in marks], [item["fault"] for item in items])
+
+    def test_of_chat_messages_only_the_last_assistants_text_counts(self):
+        for options in "", "--strict":
+            marks = self.score(({"rows": 5, "cols": 5, "mines": 23, "reply": chat} for chat, _ in CHATS), options)
+            self.assertEqual([(chat, mark["score"]) for (chat, _), mark in zip(CHATS, marks)], CHATS)
+
+    def test_strict_needs_the_tags(self):
+        items = records(self.minebase("puzzles --count 50 --impossible 0.3").out)
+        for form, score in ("<answer>{}</answer>", 1), ("{}", 0), ("<answer>So {}</answer>", 0):
+            marks = self.score(({**item, "reply": form.format(item["answer"])} for item in items), "--strict")
+            self.assertEqual([mark["score"] for mark in marks], [score] * 50)
 
     def test_a_line_of_output_and_the_summary(self):
         items = [{**self.RECORD, "id": 7}, {**self.RECORD, "reply": "c.*\n*..", "puzzle": "c??\n?.?"},

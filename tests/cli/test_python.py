@@ -12,9 +12,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import textwrap
 import threading
 import time
 
+from chats import CHATS
 from support import (BUILD, SANITIZED, SOURCE, Case, all_cases, can_build_package, load_sanitizer, main, needs_package,
                      read, records, table, wins, write)
 
@@ -23,7 +25,7 @@ if can_build_package():
         subprocess.run(["make", "-s", "-C", BUILD, "python", f"PYTHON={sys.executable}"], check=True)
     if SANITIZED:
         load_sanitizer()
-os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
+    os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
     sys.path.insert(0, os.environ["PYTHONPATH"])
     import minebase
     import numpy
@@ -102,6 +104,42 @@ class Answers(Package):
             self.assertLessEqual(vars(minebase.judge_reply(item, item["reply"])).items(), wanted.items())
             self.assertEqual(repr(minebase.score(item, item["reply"])), f"{wanted['score']}.0")
 
+    def test_judge_takes_arrays_of_cells_and_of_rows(self):
+        board = minebase.solve(9, 9, 10)
+        cells = numpy.asarray(board)
+        padded = self.table.cells([9, 5, 12], [9, 5, 11], [10, 23, 0])
+        for answer in cells, cells.T, cells.astype(float), padded[0], numpy.array(str(board).split()):
+            self.assertTrue(minebase.judge(9, 9, 10, answer), answer)
+            self.assertEqual(minebase.score(dict(rows=9, cols=9, mines=10), answer), 1)
+        self.assertEqual([bool(minebase.judge(5, 5, mines, padded[1])) for mines in (23, 24)], [True, False])
+        for answer, fault in ((cells[1:], "size"), (cells % 2, "click"), (cells * 4, "format"),
+                              (numpy.insert(cells, 4, 3, axis=0), "format")):
+            self.assertEqual(minebase.judge(9, 9, 10, answer).fault, fault)
+        self.assertFalse(minebase.judge(5, 5, 23, cells[:0]))
+        self.assert_fails(TypeError, "2-D array", minebase.judge, 9, 9, 10, padded)
+
+    def test_chat_messages_and_strict_scoring(self):
+        record = dict(rows=5, cols=5, mines=23)
+        for chat, score in CHATS:
+            for reply in chat, numpy.array(chat, object):
+                self.assertEqual([minebase.score(record, reply, strict=s) for s in (False, True)], [score] * 2, chat)
+        self.assertEqual([minebase.score(record, "Impossible", strict=s) for s in (False, True)], [1, 0])
+
+    def test_a_record_is_read_as_the_program_reads_it(self):
+        record = dict(rows=9.0, cols="9", mines=numpy.float32(73), click_row=5.0, click_col=5)
+        self.assertEqual(minebase.score(record, "Impossible"), 1)
+        self.assertEqual(minebase.score(record, "Impossible", click=(4, 4)), 1)
+        self.assertEqual(minebase.score({**record, "click_row": numpy.nan, "click_col": None}, "Impossible"), 0)
+        self.assert_fails(ValueError, "half a click", minebase.score, {**record, "click_col": ""}, "")
+        self.assert_fails(ValueError, "contradicts", minebase.score, record, "", click=(0, 0))
+        self.assert_fails(TypeError, "rows: 9.5", minebase.score, {**record, "rows": 9.5}, "")
+
+    def test_a_deeply_nested_reply_is_no_error(self):
+        reply = []
+        for _ in range(20000):
+            reply = [reply]
+        self.assertEqual(minebase.judge_reply(dict(rows=1, cols=1, mines=0), reply).fault, "format")
+
 
 class Arrays(Package):
     def test_they_equal_the_npy_format(self):
@@ -174,6 +212,21 @@ class Errors(Package):
             damaged.verify()
             self.assertIsNotNone(damaged.lookup(3, 3, 1))
 
+    def test_any_damage_that_stops_an_array_call_is_a_bad_table(self):
+        good = read("t.db")
+        columns = numpy.array(all_cases(12, 12)).T
+        wanted = self.table.solvable(*columns).tolist()
+        page = int.from_bytes(good[16:18], "big")
+        refused = 0
+        for at in (start + offset for start in range(page, len(good), page) for offset in range(16)):
+            write("bad.db", good[:at] + bytes([good[at] ^ 0x55]) + good[at + 1:])
+            try:
+                with minebase.Table("bad.db") as damaged:
+                    self.assertEqual(damaged.solvable(*columns).tolist(), wanted)
+            except minebase.BadTableError:
+                refused += 1
+        self.assertGreater(refused, 10)
+
     def test_a_closed_table(self):
         with self.table:
             pass
@@ -223,6 +276,62 @@ class Concurrency(Package):
                 child.join(30)
                 child.kill()
                 self.assertEqual(child.exitcode, 0)
+
+    def run_script(self, code):
+        imports = "import logging, os, signal, threading, time, minebase, numpy\n"
+        done = self.call([sys.executable, "-W", "ignore", "-c", imports + textwrap.dedent(code)])
+        return done.out + done.err
+
+    def test_python_exits_while_a_daemon_thread_counts(self):
+        """An object that is slow to go keeps the interpreter in the state where it ends other threads."""
+        self.assertEqual(self.run_script("""
+            class Slow:
+                def __del__(self, sleep=time.sleep, write=os.write, access=os.access):
+                    sleep(0.3)
+                    write(1, b"alive" if access(self.task, 0) else b"ended")
+            thread = threading.Thread(target=minebase.count, args=(13, 100, 300), daemon=True)
+            thread.start()
+            time.sleep(0.1)
+            slow = Slow()
+            slow.task = f"/proc/self/task/{thread.native_id}"
+            """), "alive")
+
+    def test_a_signal_handler_may_fork_or_raise_during_a_call(self):
+        self.assertEqual(self.run_script("""
+            table = minebase.Table("t.db")
+            def fork(*_):
+                if os.fork() == 0:
+                    os._exit(0)
+                os.wait()
+                table.solvable(3, 3, 1)
+                raise TimeoutError
+            signal.signal(signal.SIGALRM, fork)
+            rows = numpy.broadcast_to(numpy.int8(9), 10 ** 9)
+            for call in [lambda: table.solvable(rows, 9, 10)] * 20 + [lambda: minebase.generate("big.db", 255)]:
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, 0.01)
+                    call()
+                except TimeoutError:
+                    print(end=".")
+            other = threading.Thread(target=table.verify)
+            other.start()
+            other.join()
+            """), "." * 21)
+
+    def test_ctrl_c_stops_a_fork_that_waits_and_no_child_runs(self):
+        self.assertEqual(self.run_script("""
+            threading.Thread(target=minebase.generate, args=("big.db", 255, 0), daemon=True).start()
+            while not os.path.exists("big.db.partial"):
+                time.sleep(0.01)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+            try:
+                os.fork()
+                print("forked")
+            except KeyboardInterrupt:
+                print(os.waitstatus_to_exitcode(os.wait()[1]), minebase.Table("t.db").solvable(3, 3, 1), flush=True)
+            os._exit(0)
+            """), "130 True\n")
 
     def test_ctrl_c_interrupts_long_calls(self):
         for call in "generate('big.db', max=255)", "generate('wide.db', counts=14)", "count(14, 200, 500)":

@@ -9,9 +9,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mb_error error;
     minebase_status status = query_reader_open(&reader, file.path, &error);
     for (bool found = true; status == MINEBASE_OK && found;) {
-        mb_case c;
-        status = query_reader_next(&reader, &c, &found, &error);
-        REQUIRE(status != MINEBASE_OK || !found || mb_case_is_valid(c));
+        mb_question q;
+        status = query_reader_next(&reader, &q, &found, &error);
+        REQUIRE(status != MINEBASE_OK || !found ||
+                mb_click_validate(q.asked, mb_question_click(&q), &error) == MINEBASE_OK);
     }
     if (status != MINEBASE_OK) {
         REQUIRE(status == MINEBASE_INVALID_INPUT);

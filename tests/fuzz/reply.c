@@ -13,6 +13,10 @@ static minebase_fault score(mb_case c, const char *puzzle, const char *reply, si
                            message, sizeof message) == MINEBASE_OK);
     REQUIRE(revealed >= 0 && revealed <= 1);
     require_printable(message);
+    minebase_fault strictly = MINEBASE_FAULT_NONE;
+    REQUIRE(minebase_score_strict(c.rows, c.cols, c.mines, NULL, puzzle, reply, length, &strictly,
+                                  &revealed, message, sizeof message) == MINEBASE_OK);
+    require_printable(message);
     return fault;
 }
 

@@ -149,6 +149,29 @@ START_TEST(a_file_that_appears_meanwhile_is_not_replaced)
 }
 END_TEST
 
+static bool publish_wider_counts(void *path, MB_UNUSED uint64_t done, MB_UNUSED uint64_t total)
+{
+    rename(path, "t");
+    return true;
+}
+
+/* The callback's first call is during the audit of an old table, or else during the build. */
+START_TEST(a_rivals_wider_counts_are_kept)
+{
+    for (int has_old_table = 0; has_old_table < 2; has_old_table++) {
+        remove("t");
+        if (has_old_table)
+            make_table("t", 6, 6);
+        ck_assert_int_eq(minebase_generate_counts("rival", 6, 6, 5, 0, NULL, NULL, 0), MINEBASE_OK);
+        ck_assert_int_eq(minebase_generate_counts("wanted", 6, 6, 5, 0, NULL, NULL, 0),
+                         MINEBASE_OK);
+        const minebase_effort effort = {.progress = publish_wider_counts, .context = "rival"};
+        ck_assert_int_eq(minebase_generate_counts("t", 6, 6, 2, 0, &effort, NULL, 0), MINEBASE_OK);
+        ck_assert(files_are_equal("t", "wanted") && files_in_folder() == 2);
+    }
+}
+END_TEST
+
 void generate_tests(TCase *tests)
 {
     tcase_add_test(tests, the_bytes_do_not_depend_on_the_threads);
@@ -158,5 +181,6 @@ void generate_tests(TCase *tests)
     tcase_add_test(tests, a_private_table_is_private_while_it_is_rebuilt);
     tcase_add_test(tests, a_link_stays_a_link_and_permissions_stay);
     tcase_add_test(tests, a_second_generator_is_turned_away);
+    tcase_add_test(tests, a_rivals_wider_counts_are_kept);
     tcase_add_test(tests, a_file_that_appears_meanwhile_is_not_replaced);
 }

@@ -43,6 +43,7 @@ void proof_tests(TCase *tests);
 void check_tests(TCase *tests);
 void attempt_tests(TCase *tests);
 void sampler_tests(TCase *tests);
+void limits_tests(TCase *tests);
 void pipeline_tests(TCase *tests);
 void generate_tests(TCase *tests);
 void section_tests(TCase *tests);

@@ -1,143 +1,139 @@
-/* Tells a claim of Impossible from other uses of the word. A reply that only muses must not collect
- * the impossible puzzles, so the word counts only in the ways that are listed here. */
+/* Tells a claim of Impossible from other uses of the word. The ways to deny or hedge have no end,
+ * so the sentence around the word may hold only the words that are listed here. */
 #include "attempt/finding.h"
 
 #define WORD "impossible"
 
-enum { LONGEST_SENTENCE = 200 };
+#define MARKUP " \t*_`\"'#$\\{}[])<>|/"
+#define MARKUP_WORDS " boxed text textbf texttt mathrm mathbf b strong code "
+#define SUBJECTS \
+    " it this that answer result verdict conclusion output puzzle grid board case task problem "
+#define FILLERS \
+    " the my our final given correct i we conclude in indeed simply actually clearly , : = - ( "
+#define EXPLAINERS " since because as given after no sorry unfortunately "
+#define CONDITIONS " if whether unless "
+#define SOLVING " win solve complete "
+#define QUALIFIERS                                                                                 \
+    " to place fill construct create satisfy reveal reveals wins with in on for given under here " \
+    "the this these a all one single exactly it so such that "
+#define GAME                                                                          \
+    " click cell cells mine mines safe board grid puzzle layout completion solution " \
+    "configuration arrangement placement constraints rules way "
 
-static bool is_letter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+enum { LONGEST_SENTENCE = 200, LONGEST_WORD = 15 };
 
-static bool ends_sentence(char c)
-{
-    return c == '.' || c == '!' || c == '?' || is_line_end(c);
-}
-
-/* A comma before a digit is within a cell's place, as in (4, 1). */
-static bool ends_clause(span text)
-{
-    const char c = text.text[0];
-    const span next = span_from(text, text.length > 1 && text.text[1] == ' ' ? 2 : 1);
-    if (c == ',' && next.length > 0 && next.text[0] >= '0' && next.text[0] <= '9')
-        return false;
-    return ends_sentence(c) || c == ',' || c == ';' || c == ':' || c == '-' || c == '=' ||
-           span_take(&text, u8"\u2013") || span_take(&text, u8"\u2014") ||
-           span_take(&text, u8"\u2192");
-}
-
-/* Takes the next word of the clause. It is empty if there is none. */
-static span take_word(span *text)
-{
-    while (text->length > 0 && !is_letter(text->text[0]) && !ends_clause(*text))
-        *text = span_from(*text, 1);
-    span word = {text->text, 0};
-    while (word.length < text->length && is_letter(word.text[word.length]))
-        word.length++;
-    *text = span_from(*text, word.length);
-    return word;
-}
-
-static bool is_among(span word, const char *const *words)
-{
-    while (*words && !span_is_word(word, *words))
-        words++;
-    return *words != NULL;
-}
-
-#define IS_ONE_OF(word, ...) is_among(word, (const char *const[]){__VA_ARGS__, NULL})
-
-/* What the sentence says before the word. */
+/* In lower case between spaces, as in the lists. Any number is 0, and any dash or arrow is -. */
 typedef struct {
-    bool is_conditional; /* "if ..., it is" */
-    bool is_hedged;      /* "I don't think it is", in this clause */
-    bool is_about_task;  /* "the puzzle is", "so it's", "the answer:", or nothing at all */
-} lead;
+    char text[LONGEST_WORD + 3];
+} word;
 
-static lead read_lead(span before)
+static bool is_in(const word *w, const char *list)
 {
-    size_t length = 0;
-    while (length < MB_MIN(before.length, LONGEST_SENTENCE) &&
-           !ends_sentence(before.text[before.length - length - 1]))
-        length++;
-    lead said = {.is_about_task = true};
-    for (span rest = span_from(before, before.length - length); rest.length > 0;) {
-        const span word = take_word(&rest);
-        if (word.length == 0 && rest.length == 0)
-            break;
-        if (word.length == 0)
-            rest = span_from(rest, 1);
-        if (word.length == 0 || IS_ONE_OF(word, "so", "and", "but", "therefore", "thus", "hence"))
-            said = (lead){said.is_conditional, .is_about_task = true};
-        else if (!IS_ONE_OF(word, "is", "s", "indeed", "simply", "actually", "clearly", "text",
-                            "boxed"))
-            said.is_about_task = IS_ONE_OF(word, "it", "this", "that", "answer", "puzzle", "grid",
-                                           "board", "case", "task", "problem");
-        said.is_conditional |= IS_ONE_OF(word, "if", "whether", "unless", "otherwise");
-        said.is_hedged |= IS_ONE_OF(word, "not", "t", "cannot", "never", "or", "other", "than",
-                                    "maybe", "perhaps", "thought", "doubt", "suppose", "assume");
-    }
-    return said;
+    return w->text[1] != '\0' && strstr(list, w->text);
 }
 
-/* "..., but", "... if", a question, or a key in JSON. */
-static bool is_taken_back(span after)
+/* Takes the next word or mark that is not markup. At the end it gives a full stop. */
+static word take_word(span *text)
 {
-    if (span_take(&after, "\":"))
-        return true;
-    while (after.length > 0 && !ends_sentence(after.text[0])) {
-        const span word = take_word(&after);
-        if (IS_ONE_OF(word, "because", "since"))
-            return false;
-        if (IS_ONE_OF(word, "but", "if", "unless", "or", "me"))
+    for (;;) {
+        span_take_run(text, MARKUP);
+        if (text->length == 0 || is_line_end(text->text[0]))
+            return (word){" . "};
+        if (SPAN_TAKE_ONE_OF(text, u8"\u2013", u8"\u2014", u8"\u2192"))
+            return (word){" - "};
+        if (SPAN_TAKE_ONE_OF(text, NO_BREAK_SPACE, u8"\u2019", u8"\u201C", u8"\u201D"))
+            continue;
+        if (span_take_run(text, "0123456789")) {
+            span_take_run(text, "x0123456789");
+            return (word){" 0 "};
+        }
+        size_t length = 0;
+        while (length < MB_MIN(text->length, LONGEST_WORD) && is_letter(text->text[length]))
+            length++;
+        length = MB_MAX(length, 1); /* a mark */
+        word w = {" "};
+        for (size_t i = 0; i < length; i++)
+            w.text[i + 1] = lower_case(text->text[i]);
+        w.text[length + 1] = ' ';
+        *text = span_from(*text, length);
+        if (!is_in(&w, MARKUP_WORDS))
+            return w;
+    }
+}
+
+/* The sentence so far, if it is not too long to read. A semicolon or a long dash starts one too. */
+static bool find_sentence(span before, span *sentence)
+{
+    for (span rest = before; before.length - rest.length < LONGEST_SENTENCE; rest.length--) {
+        *sentence = span_from(before, rest.length);
+        span end = rest;
+        if (rest.length == 0 || is_line_end(rest.text[rest.length - 1]) ||
+            memchr(".?;", rest.text[rest.length - 1], 3) || span_take_end(&end, "! ") ||
+            span_take_end(&end, u8"\u2014"))
             return true;
-        if (word.length == 0 && after.length > 0 && !ends_sentence(after.text[0]))
-            after = span_from(after, 1);
     }
-    return span_take(&after, "?");
+    return false;
 }
 
-static mb_strength strength_of(span before, bool is_capital, span after)
+/* Nothing, "Final answer:", "..., so the puzzle is" or "Since ..., it's". */
+static bool leads_to_verdict(span lead)
 {
-    after.length = MB_MIN(after.length, LONGEST_SENTENCE);
-    const lead said = read_lead(before);
-    if (said.is_conditional || said.is_hedged || is_taken_back(after))
-        return MB_FOUND_NOTHING;
-    const span next = take_word(&after);
-    if (next.length == 0 || IS_ONE_OF(next, "because", "since", "as"))
-        return said.is_about_task || is_capital ? MB_FOUND_ANSWER : MB_FOUND_NOTHING;
-    if (!said.is_about_task)
-        return MB_FOUND_NOTHING;
-    if (!span_is_word(next, "to"))
-        return IS_ONE_OF(next, "with", "for", "given", "here", "under") ? MB_FOUND_MENTION
-                                                                        : MB_FOUND_NOTHING;
-    const span verb = take_word(&after);
-    if (IS_ONE_OF(verb, "win", "solve", "complete"))
+    enum { ASIDE, NEEDS_SUBJECT, OPEN, HAS_SUBJECT } state = OPEN;
+    word w = take_word(&lead);
+    const bool explains = is_in(&w, EXPLAINERS);
+    for (bool after_comma = false; !is_in(&w, " . " CONDITIONS); w = take_word(&lead)) {
+        const bool is_comma = is_in(&w, " , ");
+        if (is_in(&w, " therefore thus hence ") ||
+            (is_in(&w, " so ") && (after_comma || state == OPEN)))
+            state = OPEN;
+        else if (is_in(&w, " so and but ") || (is_comma && explains))
+            state = NEEDS_SUBJECT;
+        else if (is_in(&w, SUBJECTS) && state != ASIDE)
+            state = HAS_SUBJECT;
+        else if (!is_in(&w, FILLERS "0 ") && !(is_in(&w, " is s ") && state == HAS_SUBJECT))
+            state = ASIDE;
+        after_comma = is_comma;
+    }
+    return is_in(&w, " . ") && state >= OPEN;
+}
+
+/* After a colon or a dash, only a clause about the game is a reason. "No" or "false" is not. */
+static bool gives_reason(span rest)
+{
+    span_take_run(&rest, " \t\r\n");
+    word w = take_word(&rest);
+    while (!is_in(&w, GAME ". , ; : ? but or maybe" CONDITIONS))
+        w = take_word(&rest);
+    return is_in(&w, GAME);
+}
+
+/* The sentence ends or gives its reason, perhaps after "to solve" or "with 3 mines". */
+static mb_strength strength_of(span rest)
+{
+    if (span_take(&rest, "\",")) /* a value in JSON */
         return MB_FOUND_ANSWER;
-    return IS_ONE_OF(verb, "place", "fill", "construct", "create", "satisfy", "reveal")
-               ? MB_FOUND_MENTION
-               : MB_FOUND_NOTHING;
-}
-
-/* Two letters rule out nearly every place. Testing both at once is one branch, and a rare one. */
-static bool may_start_word(const char *text)
-{
-    return (folded(text[0]) == WORD[0]) + (folded(text[7]) == WORD[7]) == 2;
+    bool is_about_solving = false;
+    word w = take_word(&rest);
+    const bool is_qualified = is_in(&w, QUALIFIERS);
+    for (; is_qualified && is_in(&w, QUALIFIERS SOLVING GAME "0 "); w = take_word(&rest))
+        is_about_solving |= is_in(&w, SOLVING);
+    if (is_in(&w, " : - ( , ; as due ") ? !gives_reason(rest) : !is_in(&w, " . ! because since "))
+        return MB_FOUND_NOTHING;
+    return is_qualified && !is_about_solving ? MB_FOUND_MENTION : MB_FOUND_ANSWER;
 }
 
 void mb_find_claims(span text, mb_finding *kept)
 {
     for (size_t at = 0; at + strlen(WORD) <= text.length; at++) {
-        span after = span_from(text, at);
-        if (!may_start_word(after.text))
+        /* Two letters rule out nearly every place, in one branch that is rarely taken. */
+        if ((lower_case(text.text[at]) == WORD[0]) + (lower_case(text.text[at + 7]) == WORD[7]) < 2)
             continue;
-        if (!span_take_word(&after, WORD) || (after.length > 0 && is_letter(after.text[0])))
+        span rest = span_from(text, at);
+        span lead;
+        if (!span_take_word(&rest, WORD) || !find_sentence((span){text.text, at}, &lead) ||
+            !leads_to_verdict(lead))
             continue;
-        const bool is_capital = text.text[at] == 'I';
-        const mb_finding claim = {strength_of((span){text.text, at}, is_capital, after),
-                                  text.text + at, .rows = 0};
-        mb_finding_keep(kept, &claim);
+        rest.length = MB_MIN(rest.length, LONGEST_SENTENCE);
+        mb_finding_keep(kept, &(mb_finding){strength_of(rest), text.text + at, .rows = 0});
     }
 }

@@ -8,4 +8,7 @@
  * any bytes, and takes time in proportion to its length. */
 void mb_reply_read(span reply, mb_attempt *attempt);
 
+/* The same, but the answer must be all that the last pair of answer tags holds. */
+void mb_reply_read_strictly(span reply, mb_attempt *attempt);
+
 #endif

@@ -63,7 +63,10 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_
         MB_TRY(read_puzzle(&scorer->puzzle, task, error));
     mb_attempt_begin(attempt, task->asked,
                      puzzle && puzzle->has_click ? &puzzle->click : task->click);
-    mb_reply_read(reply, attempt);
+    if (scorer->is_strict)
+        mb_reply_read_strictly(reply, attempt);
+    else
+        mb_reply_read(reply, attempt);
     MB_TRY(puzzle && attempt->impossible ? judge_by_counting(scorer, error)
                                          : mb_attempt_judge(attempt, &scorer->prover, error));
 
@@ -72,15 +75,15 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_
     return MINEBASE_OK;
 }
 
-minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
-                               const char *puzzle, const char *reply, size_t length,
-                               minebase_fault *fault, double *revealed, char *message, size_t size)
+static minebase_status score_once(bool is_strict, mb_case c, const mb_cell *click,
+                                  const char *puzzle, span reply, minebase_fault *fault,
+                                  double *revealed, char *message, size_t size)
 {
     const span grid = span_of(puzzle ? puzzle : "");
-    const mb_task task = {{rows, cols, mines}, click, puzzle ? &grid : NULL};
-    mb_scorer scorer = {.threads = 1};
+    const mb_task task = {c, click, puzzle ? &grid : NULL};
+    mb_scorer scorer = {.threads = 1, .is_strict = is_strict};
     mb_error error;
-    const minebase_status status = mb_score(&scorer, &task, (span){reply, length}, &error);
+    const minebase_status status = mb_score(&scorer, &task, reply, &error);
     if (status == MINEBASE_OK) {
         *fault = scorer.attempt.verdict.fault;
         *revealed = mb_share_revealed(&scorer.attempt.verdict);
@@ -89,4 +92,21 @@ minebase_status minebase_score(int rows, int cols, int mines, const minebase_cel
              status == MINEBASE_OK ? scorer.attempt.verdict.message : error.message);
     mb_scorer_free(&scorer);
     return status;
+}
+
+minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
+                               const char *puzzle, const char *reply, size_t length,
+                               minebase_fault *fault, double *revealed, char *message, size_t size)
+{
+    return score_once(false, (mb_case){rows, cols, mines}, click, puzzle, (span){reply, length},
+                      fault, revealed, message, size);
+}
+
+minebase_status minebase_score_strict(int rows, int cols, int mines, const minebase_cell *click,
+                                      const char *puzzle, const char *reply, size_t length,
+                                      minebase_fault *fault, double *revealed, char *message,
+                                      size_t size)
+{
+    return score_once(true, (mb_case){rows, cols, mines}, click, puzzle, (span){reply, length},
+                      fault, revealed, message, size);
 }

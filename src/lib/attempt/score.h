@@ -14,6 +14,7 @@ typedef struct {
 /* What is kept from one reply to the next, on one thread. A zeroed scorer is ready. */
 typedef struct {
     int threads; /* for building automata; 0 for all processors */
+    bool is_strict;
     mb_prover prover;
     mb_automata automata;
     mb_buffer scratch;

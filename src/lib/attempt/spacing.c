@@ -11,22 +11,12 @@ const uint8_t mb_byte_kinds[UINT8_MAX + 1] = {
     ['\r'] = LOOK,  ['\\'] = LOOK, ['<'] = LOOK,   ['`'] = LOOK,  [0xC2] = LOOK, [0xE2] = LOOK,
 };
 
-static bool take_any(span *text, const char *const *pieces)
-{
-    for (; *pieces && text->length > 0; pieces++)
-        if (**pieces == text->text[0] && span_take(text, *pieces))
-            return true;
-    return false;
-}
-
-#define TAKE_ONE_OF(text, ...) take_any(text, (const char *const[]){__VA_ARGS__, NULL})
-
 /* Takes "\begin{array}{ccc}" whole, so that its letters c are not read as clicks. */
 static bool take_latex_start(span *text)
 {
     if (!span_take(text, "\\begin{"))
         return false;
-    const bool has_columns = TAKE_ONE_OF(text, "array}{", "tabular}{");
+    const bool has_columns = SPAN_TAKE_ONE_OF(text, "array}{", "tabular}{");
     span_take_run(text, has_columns ? "clr| " : "abcdefghijklmnopqrstuvwxyz");
     return true;
 }
@@ -34,7 +24,7 @@ static bool take_latex_start(span *text)
 /* Arrows and the lines of a box. */
 static bool take_drawing(span *text)
 {
-    if (text->length < 3 || !TAKE_ONE_OF(text, "\xE2\x86", "\xE2\x94", "\xE2\x95"))
+    if (text->length < 3 || !SPAN_TAKE_ONE_OF(text, "\xE2\x86", "\xE2\x94", "\xE2\x95"))
         return false;
     *text = span_from(*text, 1);
     return true;
@@ -42,7 +32,7 @@ static bool take_drawing(span *text)
 
 static bool take_newline(span *text, mb_gap *gap)
 {
-    if (!TAKE_ONE_OF(text, "\n", "\r\n", "\r", "\\r\\n", "\\n", "<br>", "```c\n"))
+    if (!SPAN_TAKE_ONE_OF(text, "\n", "\r\n", "\r", "\\r\\n", "\\n", "<br>", "```c\n"))
         return false;
     gap->newlines += gap->newlines < 2;
     gap->words_last = gap->has_label = gap->is_bold = false;
@@ -59,12 +49,12 @@ static bool take_backslash(span *text, mb_gap *gap)
     if (text->length > 1 && text->text[1] == '*')
         return false;
     return take_latex_start(text) ||
-           TAKE_ONE_OF(text, "\\hline", "\\text{", "\\texttt{", "\\mathtt{", "\\");
+           SPAN_TAKE_ONE_OF(text, "\\hline", "\\text{", "\\texttt{", "\\mathtt{", "\\");
 }
 
 bool mb_take_unusual_spacing(span *text, mb_gap *gap)
 {
-    if (take_newline(text, gap) || TAKE_ONE_OF(text, "`", "<"))
+    if (take_newline(text, gap) || SPAN_TAKE_ONE_OF(text, "`", "<"))
         return true;
     if (text->text[0] == '\\')
         return take_backslash(text, gap);

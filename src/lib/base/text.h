@@ -35,10 +35,19 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
-/* Letters in lower case. Anything else comes out as something other than a letter. */
-static inline char folded(char c)
+static inline bool is_digit(char c)
 {
-    return (char)(c | ('a' - 'A'));
+    return c >= '0' && c <= '9';
+}
+
+static inline char lower_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
 }
 
 /* Without the spaces and tabs at either end. */
@@ -61,6 +70,17 @@ static inline bool span_take(span *s, const char *prefix)
     return true;
 }
 
+static inline bool span_take_any(span *s, const char *const *prefixes)
+{
+    for (; *prefixes && s->length > 0; prefixes++)
+        if (**prefixes == s->text[0] && span_take(s, *prefixes))
+            return true;
+    return false;
+}
+
+/* The same for the first of several that is there. */
+#define SPAN_TAKE_ONE_OF(s, ...) span_take_any(s, (const char *const[]){__VA_ARGS__, NULL})
+
 /* The same for a suffix. */
 static inline bool span_take_end(span *s, const char *suffix)
 {
@@ -71,12 +91,12 @@ static inline bool span_take_end(span *s, const char *suffix)
     return true;
 }
 
-/* The same for a prefix that is a word of lower-case letters, which matches in any letter case. */
+/* The same for a prefix in lower case, which matches in any letter case. */
 static inline bool span_take_word(span *s, const char *word)
 {
     size_t length = 0;
     for (; word[length] != '\0'; length++)
-        if (length == s->length || folded(s->text[length]) != word[length])
+        if (length == s->length || lower_case(s->text[length]) != word[length])
             return false;
     *s = span_from(*s, length);
     return true;

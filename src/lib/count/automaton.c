@@ -142,6 +142,7 @@ static minebase_status run_pass(pass *p, mb_error *error)
         .consume = number_keys,
         .consumer = p,
         .threads = p->work->effort.threads,
+        .memory = p->work->spare,
         .bytes_per_result = UNIT_STATES * p->keys_each * p->numbering->words * sizeof(uint64_t),
     };
     return mb_pipeline_run(&pipeline, error);

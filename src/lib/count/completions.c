@@ -91,11 +91,17 @@ static void read_cell(walk *w, const mb_edges *edges, unsigned given)
     w->next = spare;
 }
 
-static bool start(walk *w, mb_buffer *scratch, size_t states)
+size_t mb_completions_bytes(int width, int scarcer)
 {
+    const size_t frontier_bytes = sizeof(reached) + ((size_t)scarcer + 1) * sizeof(uint32_t);
+    return mb_largest_layer(width).states * (2 * frontier_bytes + sizeof(uint32_t));
+}
+
+static bool start(walk *w, mb_buffer *scratch, int width)
+{
+    const size_t states = mb_largest_layer(width).states;
     const size_t ways = states * ((size_t)w->wanted + 1);
-    if (!mb_buffer_reserve(scratch,
-                           2 * states * sizeof(reached) + (2 * ways + states) * sizeof(uint32_t)))
+    if (!mb_buffer_reserve(scratch, mb_completions_bytes(width, w->wanted)))
         return false;
     w->now.states = (void *)scratch->data;
     w->next.states = w->now.states + states;
@@ -131,7 +137,7 @@ minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *aut
     w.wanted = MB_MIN(mines, w.open - mines);
     if (w.wanted < 0)
         return MINEBASE_OK;
-    if (!start(&w, scratch, mb_largest_layer(grid.width).states))
+    if (!start(&w, scratch, grid.width))
         return MB_FAIL_MEMORY(error);
 
     for (int cell = 0; cell < mb_grid_cells(&grid) && w.now.count > 0; cell++)

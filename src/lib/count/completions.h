@@ -12,6 +12,9 @@ enum { MB_MAX_COMPLETIONS = 1 << 30 };
 /* MINEBASE_TOO_LARGE if a puzzle of this shape could take more than a few seconds. */
 minebase_status mb_completions_check(mb_shape shape, mb_error *error);
 
+/* The most that the scratch can hold, for a grid of this width and so many mines or safe cells. */
+size_t mb_completions_bytes(int width, int scarcer);
+
 /* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is
  * that of the shorter side. `scratch` grows as needed, and can serve the next call. */
 minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *automaton,

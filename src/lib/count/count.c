@@ -11,6 +11,8 @@
 
 #define USUAL_BITS_A_CELL 0.41
 
+enum { MOST_A_THREAD = 3 << 19 }; /* bytes, while it helps to build an automaton */
+
 typedef struct {
     const mb_counting *request;
     mb_decimals *wins;
@@ -60,13 +62,17 @@ static minebase_status check_memory(counter *c, mb_error *error)
             largest = request->questions[c->entries[i].index].asked;
         }
     }
-    return mb_work_check_memory(&c->work, "counting", largest, most, error);
+    MB_TRY(mb_work_check_memory(&c->work, "counting", largest, most, error));
+    /* What the threads cannot use goes to larger batches. */
+    c->work.spare = MB_MIN(c->work.spare, (uint64_t)c->work.effort.threads * MOST_A_THREAD);
+    return MINEBASE_OK;
 }
 
 static mb_batch batch_at(const counter *c, size_t first)
 {
+    const uint64_t taken = bytes_kept(c, c->entries[first].width) + c->work.spare;
     return mb_schedule_batch(c->entries + first, c->request->count - first,
-                             c->work.effort.memory - bytes_kept(c, c->entries[first].width));
+                             c->work.effort.memory - taken);
 }
 
 static bool needs_bound(const counter *c, const mb_grid *grid)

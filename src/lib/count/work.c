@@ -2,8 +2,6 @@
 #include "count/work.h"
 
 #include "base/words.h"
-#include "os/memory.h"
-#include "os/parallel.h"
 
 minebase_status mb_check_threads(int threads, mb_error *error)
 {
@@ -21,9 +19,10 @@ minebase_status mb_work_start(mb_work *work, minebase_effort effort, mb_error *e
     return MINEBASE_OK;
 }
 
-minebase_status mb_work_check_memory(const mb_work *work, const char *job, mb_case c,
-                                     uint64_t needed, mb_error *error)
+minebase_status mb_work_check_memory(mb_work *work, const char *job, mb_case c, uint64_t needed,
+                                     mb_error *error)
 {
+    work->spare = mb_spare_bytes(work->effort.memory, needed);
     if (needed <= work->effort.memory)
         return MINEBASE_OK;
     return MB_FAIL(error, MINEBASE_TOO_LARGE, "%s %dx%d needs %s of memory, and the limit is %s",

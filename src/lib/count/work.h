@@ -4,12 +4,14 @@
 #define MB_COUNT_WORK_H
 
 #include "game/case.h"
+#include "os/pipeline.h"
 
-/* The memory of the program itself, with what rounding up to huge pages adds. */
+/* The memory of the program itself, with one thread and its buffers. */
 enum { MB_PROGRAM_BYTES = 8 * 1000 * 1000 };
 
 typedef struct {
     minebase_effort effort; /* with the defaults filled in */
+    uint64_t spare;         /* memory for more threads; 0 if no limit has been checked */
     uint64_t done;
     uint64_t total;
 } mb_work;
@@ -18,15 +20,30 @@ minebase_status mb_check_threads(int threads, mb_error *error);
 
 minebase_status mb_work_start(mb_work *work, minebase_effort effort, mb_error *error);
 
-/* MINEBASE_TOO_LARGE if the job, such as "counting", needs more for this case than it may use. */
-minebase_status mb_work_check_memory(const mb_work *work, const char *job, mb_case c,
-                                     uint64_t needed, mb_error *error);
+/* What a limit leaves for more threads. It is never 0, which a pipeline takes for its default. */
+static inline uint64_t mb_spare_bytes(uint64_t limit, uint64_t needed)
+{
+    return limit > needed ? limit - needed : 1;
+}
+
+/* The memory for the pipeline of a job that counts nothing. The limit is 0 if there is none. */
+static inline uint64_t mb_pipeline_bytes(uint64_t limit)
+{
+    return limit > 0 ? MB_MIN(mb_spare_bytes(limit, MB_PROGRAM_BYTES), MB_PIPELINE_BYTES)
+                     : MB_PIPELINE_BYTES;
+}
+
+/* MINEBASE_TOO_LARGE if the job, such as "counting", needs more for this case than it may use.
+ * Otherwise the rest is spare. */
+minebase_status mb_work_check_memory(mb_work *work, const char *job, mb_case c, uint64_t needed,
+                                     mb_error *error);
 
 /* How many of the job's threads are worth starting for this much work. */
 static inline int mb_work_threads(const mb_work *work, uint64_t amount)
 {
     enum { WORTH_A_THREAD = 200 * 1000 };
-    return (int)MB_MIN(amount / WORTH_A_THREAD, (uint64_t)work->effort.threads);
+    const uint64_t worth = MB_MIN(amount / WORTH_A_THREAD, (uint64_t)work->effort.threads);
+    return (int)(work->spare > 0 ? MB_MIN(worth, 1 + work->spare / MB_THREAD_BYTES) : worth);
 }
 
 static inline minebase_status mb_work_advance(mb_work *work, uint64_t amount, mb_error *error)

@@ -17,6 +17,7 @@ struct mb_dataset {
     size_t workspace_size;
     size_t workspace_growth;                 /* the most that a workspace comes to point to */
     void (*free_workspace)(void *workspace); /* releases that; may be NULL */
+    uint64_t spare_bytes; /* what its limit leaves for the threads that make items */
 
     void (*close)(mb_dataset *dataset);
 };

@@ -66,6 +66,7 @@ static minebase_status rank_layouts(layouts *l, const mb_givens *givens, minebas
     MB_TRY(mb_work_start(&work, effort, error));
     MB_TRY(mb_work_check_memory(&work, "listing", c,
                                 MB_PROGRAM_BYTES + mb_ranking_bytes(&grid, RANK_WORDS), error));
+    l->dataset.spare_bytes = MB_MIN(work.spare, MB_PIPELINE_BYTES);
     work.total = mb_ranking_work(&grid, RANK_WORDS);
     MB_TRY(mb_ranking_build(&l->ranking, &grid, RANK_WORDS, &l->automata, &work, error));
 
@@ -85,8 +86,10 @@ minebase_status mb_layouts_open(mb_dataset **dataset, mb_question question, cons
     *dataset = (mb_dataset *)l;
     if (!l)
         return MB_FAIL_MEMORY(error);
-    l->dataset =
-        (mb_dataset){.make = make, .workspace_size = sizeof(mb_cursor), .close = close_layouts};
+    l->dataset = (mb_dataset){.make = make,
+                              .workspace_size = sizeof(mb_cursor),
+                              .spare_bytes = mb_pipeline_bytes(effort.memory),
+                              .close = close_layouts};
     l->question = question;
     if (!mb_has_lone_cell(question.asked))
         return rank_layouts(l, givens, effort, error);

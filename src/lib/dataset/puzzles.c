@@ -81,6 +81,14 @@ static void close_puzzles(mb_dataset *dataset)
     free(p);
 }
 
+/* A scratch that grows may hold its old bytes and its new ones at once. */
+static size_t scratch_bytes(const mb_selection *chosen)
+{
+    const mb_shape largest = {chosen->rows.high, chosen->cols.high};
+    const int scarcer = MB_MIN(chosen->mines.high, mb_cell_count(largest) / 2);
+    return 2 * mb_completions_bytes(MB_MIN(largest.rows, largest.cols), scarcer);
+}
+
 static minebase_status try_kind(const puzzles *p, bool is_impossible, mb_error *error)
 {
     const mb_case_trial trial = {try_case, is_impossible,
@@ -95,12 +103,17 @@ minebase_status mb_puzzles_open(mb_dataset **dataset, const mb_selection *chosen
     *dataset = (mb_dataset *)p;
     if (!p)
         return MB_FAIL_MEMORY(error);
-    p->dataset = (mb_dataset){recipe.count,   make,         sizeof(puzzle_workspace), 0,
-                              free_workspace, close_puzzles};
+    p->dataset = (mb_dataset){.count = recipe.count,
+                              .make = make,
+                              .workspace_size = sizeof(puzzle_workspace),
+                              .free_workspace = free_workspace,
+                              .close = close_puzzles};
     p->recipe = recipe;
     MB_TRY(mb_completions_check((mb_shape){chosen->rows.high, chosen->cols.high}, error));
     MB_TRY(mb_case_pool_fill(&p->pool, chosen, MB_CASES_SOLVABLE, error));
     MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
+    p->dataset.spare_bytes = p->uniform->spare_bytes;
+    p->dataset.workspace_growth = scratch_bytes(chosen);
     if (recipe.impossible > 0)
         MB_TRY(try_kind(p, true, error));
     if (recipe.impossible < 1 && mb_selection_sifts_layouts(chosen))

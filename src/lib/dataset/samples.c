@@ -62,7 +62,7 @@ static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_wr
 
 static minebase_status try_pool(const samples *s, const mb_case_pool *pool, mb_error *error)
 {
-    const char *const wanted = s->style.is_hard ? "board that only a flood exposes" : "answer";
+    const char *const wanted = s->style.is_hard ? "board with separate openings" : "answer";
     const mb_case_trial trial = {try_case, s->recipe.wrong > 0, wanted, trial_draws(pool)};
     return mb_case_pool_try(pool, &s->dataset, &trial, error);
 }
@@ -88,12 +88,15 @@ minebase_status mb_samples_open(mb_dataset **dataset, const mb_selection *chosen
         return MB_FAIL_MEMORY(error);
     const size_t proof_bytes = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
     s->dataset = (mb_dataset){recipe.count, make,           sizeof(mb_sample_workspace),
-                              proof_bytes,  free_workspace, close_samples};
+                              proof_bytes,  free_workspace, mb_pipeline_bytes(effort.memory),
+                              close_samples};
     s->recipe = recipe;
     s->style = (mb_sample_style){chosen, NULL, recipe.is_hard};
     MB_TRY(fill_pools(s, chosen, error));
-    if (recipe.is_uniform)
+    if (recipe.is_uniform) {
         MB_TRY(mb_uniform_open(&s->style.uniform, chosen, effort, error));
+        s->dataset.spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
+    }
     const bool needs_trial = recipe.is_hard || mb_selection_sifts_layouts(chosen);
     for (size_t i = 0; needs_trial && i < MB_COUNT(s->pools); i++)
         if (s->pools[i].count > 0)

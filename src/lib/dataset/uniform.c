@@ -139,6 +139,7 @@ minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection
         status = plan_within(chosen, shapes, count, work.effort.memory, grids, error);
     free(shapes);
     MB_TRY(status);
+    (*sampler)->spare_bytes = work.spare = mb_spare_bytes(work.effort.memory, bytes_for(grids));
     return build(*sampler, grids, &work, error);
 }
 

@@ -10,6 +10,7 @@ enum { MB_RANKINGS = 2 * MINEBASE_MAX_COUNT_WIDTH };
 
 typedef struct {
     const mb_cell *click;
+    uint64_t spare_bytes; /* of the limit on memory */
     mb_automata automata;
     mb_ranking rankings[MB_RANKINGS]; /* a width of 0 marks one that is not used */
 } mb_uniform_sampler;

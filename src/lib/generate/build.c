@@ -3,8 +3,8 @@
  * bytes decode to. Any counts follow, in the last commit. */
 #include "generate/build.h"
 
+#include "count/work.h"
 #include "generate/writer.h"
-#include "os/pipeline.h"
 #include "table/recount.h"
 
 enum { LATER_ROUNDS = 10 }; /* times as long as the first */
@@ -77,10 +77,11 @@ static minebase_status run_round(builder *b, mb_error *error)
         .consumer = writer,
         .scratch_size = (size_t)mb_cell_count(b->request->largest) * sizeof(mb_record),
         .threads = b->request->threads,
+        .memory = mb_pipeline_bytes(b->request->memory),
         .bytes_per_result = sizeof(mb_section),
     };
     MB_TRY(mb_pipeline_run(&sections, error));
-    const mb_replay replay = {&writer->file, b->request->threads, hear, b};
+    const mb_replay replay = {&writer->file, sections.threads, sections.memory, hear, b};
     return mb_replay_run(&replay, &writer->verified, end, error);
 }
 

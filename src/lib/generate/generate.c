@@ -1,8 +1,6 @@
 /* Decides whether the target needs building and may be replaced, and publishes the new table. */
 #include "generate/generate.h"
 
-#include <unistd.h>
-
 #include "count/work.h"
 #include "generate/build.h"
 #include "solver/corner.h"
@@ -38,30 +36,45 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_ge
     return status;
 }
 
-/* Succeeds if the path may be written. found->format is set if it has an intact table of
- * this size. */
-static minebase_status inspect_target(const mb_generation *request, mb_generated *found,
-                                      mb_error *error)
+/* What was at the path when it was last inspected. A zeroed one has not been. */
+typedef struct {
+    struct stat file;
+    mb_generated table; /* its format is set if that is an intact table of this size */
+} target;
+
+/* Succeeds if the path may be written. An audit can take minutes, so no file gets two. */
+static minebase_status inspect_target(const mb_generation *request, target *seen, mb_error *error)
 {
-    *found = (mb_generated){0};
-    if (access(request->path, F_OK) != 0)
+    if (seen->table.format && mb_is_unchanged(request->path, &seen->file))
+        return MINEBASE_OK;
+    *seen = (target){0};
+    if (stat(request->path, &seen->file) != 0)
         return MINEBASE_OK;
     if (mb_check_is_file(request->path, error) != MINEBASE_OK)
         return MINEBASE_INVALID_INPUT;
     if (request->force)
         return MINEBASE_OK;
-    const minebase_status status = check_is_wanted_table(request, found, error);
+    const minebase_status status = check_is_wanted_table(request, &seen->table, error);
     return mb_blames_contents(status) ? MINEBASE_FILE_EXISTS : status;
 }
 
-/* Someone may have put a file at the path while we built, so it is inspected again. */
-static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
-                                         mb_generated *result, mb_error *error)
+static bool suffices(const target *seen, const mb_generation *request)
 {
-    mb_generated found;
-    MB_TRY(mb_build(request, staging, result, error));
-    MB_TRY(inspect_target(request, &found, error));
-    return mb_staging_publish(staging, error);
+    return seen->table.format && seen->table.count_width >= request->count_width;
+}
+
+/* A rival may have published a table before we had the lock, and anyone may put a file at the path
+ * while we build. So the target is inspected again before each step. */
+static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
+                                         target *seen, mb_generated *built, mb_error *error)
+{
+    MB_TRY(inspect_target(request, seen, error));
+    if (suffices(seen, request))
+        return MINEBASE_OK;
+    MB_TRY(mb_build(request, staging, built, error));
+    MB_TRY(inspect_target(request, seen, error));
+    return suffices(seen, request) ? mb_staging_discard(staging, error)
+                                   : mb_staging_publish(staging, error);
 }
 
 static mb_generation with_defaults(mb_generation request)
@@ -86,14 +99,17 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
     const mb_generation whole = with_defaults(*request);
     const minebase_effort effort = mb_counting_effort(&whole);
     MB_TRY(mb_counts_check_effort(whole.largest, whole.count_width, &effort, error));
-    MB_TRY(inspect_target(&whole, result, error));
-    if (result->format && result->count_width >= whole.count_width)
-        return MINEBASE_OK;
-
-    mb_staging staging;
-    MB_TRY(mb_staging_begin(&staging, request->path, error));
-    const minebase_status status = build_and_publish(&whole, &staging, result, error);
-    mb_staging_end(&staging);
+    target seen = {0};
+    MB_TRY(inspect_target(&whole, &seen, error));
+    minebase_status status = MINEBASE_OK;
+    if (!suffices(&seen, &whole)) {
+        mb_staging staging;
+        MB_TRY(mb_staging_begin(&staging, request->path, error));
+        status = build_and_publish(&whole, &staging, &seen, result, error);
+        mb_staging_end(&staging);
+    }
+    if (suffices(&seen, &whole))
+        *result = seen.table;
     return status;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     void *context;
 
     int count_width;                   /* counts are stored up to this shorter side */
-    uint64_t memory;                   /* for counting; 0 for the default */
+    uint64_t memory;                   /* 0 for the default */
     minebase_progress *other_progress; /* of counting, and of checking a table that is there */
 
     /* Only tests set these: to see a faulty solver caught, to write an older format, and to have

@@ -20,7 +20,8 @@ static size_t slicings(const mb_kept *kept)
 
 static size_t reserved_bytes(const mb_kept *kept)
 {
-    return slicings(kept) * sizeof(mb_slicing) + kept->capacity * sizeof(mb_record);
+    return mb_whole_huge_pages(slicings(kept) * sizeof(mb_slicing) +
+                               kept->capacity * sizeof(mb_record));
 }
 
 void mb_kept_free(mb_kept *kept)

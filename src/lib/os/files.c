@@ -58,12 +58,22 @@ bool mb_names_same_file(const char *name, const char *other)
     return stat(other, &file) == 0 && leads_to(name, &file, &(struct stat){0});
 }
 
+static bool have_same_size_and_time(const struct stat *a, const struct stat *b)
+{
+    return a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
+           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
 bool mb_was_written_over(const char *name, const struct stat *then)
 {
     struct stat now;
-    return leads_to(name, then, &now) &&
-           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+    return leads_to(name, then, &now) && !have_same_size_and_time(&now, then);
+}
+
+bool mb_is_unchanged(const char *name, const struct stat *then)
+{
+    struct stat now;
+    return leads_to(name, then, &now) && have_same_size_and_time(&now, then);
 }
 
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)

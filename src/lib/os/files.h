@@ -22,6 +22,9 @@ bool mb_names_same_file(const char *name, const char *other);
 /* Whether the name still leads to this file, but its size or time has changed. */
 bool mb_was_written_over(const char *name, const struct stat *then);
 
+/* Whether it still leads to this file, just as that was. */
+bool mb_is_unchanged(const char *name, const struct stat *then);
+
 /* Renames a synced file over the target, and syncs the folder. */
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error);
 

@@ -1,22 +1,19 @@
-/* Mapping memory at a multiple of the huge page size. */
+/* A mapping starts at a multiple of the huge page size, and its last part gets small pages. */
 #include "os/pages.h"
 
 #include <stdint.h>
 #include <sys/mman.h>
-
-static size_t round_up(size_t size)
-{
-    return (size + MB_HUGE_PAGE - 1) / MB_HUGE_PAGE * MB_HUGE_PAGE;
-}
+#include <unistd.h>
 
 void *mb_pages_map(size_t size)
 {
-    size = round_up(size);
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size = (size + page - 1) / page * page;
     char *const wide =
         mmap(NULL, size + MB_HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (wide == MAP_FAILED)
         return NULL;
-    const size_t before = round_up((uintptr_t)wide) - (uintptr_t)wide;
+    const size_t before = mb_whole_huge_pages((uintptr_t)wide) - (uintptr_t)wide;
     char *const pages = wide + before;
     if (before > 0)
         munmap(wide, before);
@@ -30,5 +27,5 @@ void *mb_pages_map(size_t size)
 void mb_pages_unmap(void *pages, size_t size)
 {
     if (pages)
-        munmap(pages, round_up(size));
+        munmap(pages, size);
 }

@@ -1,22 +1,23 @@
 /* Threads are started for each run, which costs some tens of microseconds. */
 #include "os/parallel.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "base/compiler.h"
+#include "os/pages.h"
 
-int mb_processors(void)
+/* A stack of the usual size could be given a whole huge page. */
+size_t mb_threads_start(pthread_t *threads, size_t count, void *(*run)(void *), void *argument)
 {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)MB_MIN(MB_MAX(online, 1), MB_MAX_THREADS);
+    pthread_attr_t attributes;
+    if (count == 0 || pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, MB_HUGE_PAGE / 2);
+    size_t started = 0;
+    while (started < count && pthread_create(&threads[started], &attributes, run, argument) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 typedef struct {
@@ -40,9 +41,7 @@ void mb_parallel_run(void (*task)(void *context, size_t number), void *context, 
     task_queue queue = {task, context, count, 0};
     const size_t wanted = MB_MIN(count, (size_t)MB_MIN(threads, MB_MAX_THREADS));
     pthread_t helpers[MB_MAX_THREADS];
-    size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_tasks, &queue) == 0)
-        started++;
+    size_t started = mb_threads_start(helpers, MB_MAX(wanted, 1) - 1, take_tasks, &queue);
     take_tasks(&queue);
     while (started > 0)
         pthread_join(helpers[--started], NULL);

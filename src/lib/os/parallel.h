@@ -2,12 +2,16 @@
 #ifndef MB_OS_PARALLEL_H
 #define MB_OS_PARALLEL_H
 
+#include <pthread.h>
 #include <stddef.h>
 
-enum { MB_MAX_THREADS = 1024 };
+#include "os/limits.h"
 
-/* The processors that this process may use. */
-int mb_processors(void);
+/* What a thread takes beside its work: its stack, and its share of the allocator. */
+enum { MB_THREAD_BYTES = 1 << 17 };
+
+/* Starts as many of `count` threads as the system gives, and returns how many. */
+size_t mb_threads_start(pthread_t *threads, size_t count, void *(*run)(void *), void *argument);
 
 /* Runs tasks 0 to count - 1, starting them in that order, on at most this many threads, the
  * caller's included. If the system refuses a thread, the others do its share. */

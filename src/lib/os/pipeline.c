@@ -6,10 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    MEMORY_BUDGET = 40 << 20,
     BYTES_AHEAD = 1 << 20, /* results that a thread may have waiting, while the consumer stalls */
     MAX_SLOTS_EACH = 64,
-    THREAD_BYTES = 1 << 17, /* its stack, and its share of the allocator */
 };
 
 typedef struct {
@@ -114,11 +112,15 @@ minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
 {
     const size_t result_bytes = pipeline->bytes_per_result + sizeof(slot);
     const size_t slots_each = MB_MIN(MB_MAX(BYTES_AHEAD / result_bytes, 2), MAX_SLOTS_EACH);
-    const size_t bytes_each = THREAD_BYTES + pipeline->scratch_size + pipeline->bytes_per_thread +
-                              slots_each * result_bytes;
-    size_t threads = (size_t)(pipeline->threads > 0 ? pipeline->threads : mb_processors());
-    threads = MB_MIN(threads, MB_MIN(MEMORY_BUDGET / bytes_each, MB_MAX_THREADS));
-    threads = (size_t)MB_MAX(MB_MIN(threads, pipeline->units), 1);
+    const size_t bytes_each = MB_THREAD_BYTES + pipeline->scratch_size +
+                              pipeline->bytes_per_thread + slots_each * result_bytes;
+    const uint64_t memory = pipeline->memory > 0 ? pipeline->memory : MB_PIPELINE_BYTES;
+    size_t threads = (size_t)MB_MIN(pipeline->units, MB_MIN(memory / bytes_each, MB_MAX_THREADS));
+    if (threads > 1) {
+        const int allowed = pipeline->threads > 0 ? pipeline->threads : mb_processors();
+        threads = MB_MIN(threads, (size_t)allowed);
+    }
+    threads = MB_MAX(threads, 1);
 
     ring r = {
         .pipeline = pipeline,
@@ -133,9 +135,7 @@ minebase_status mb_pipeline_run(const mb_pipeline *pipeline, mb_error *error)
 
     /* If the system refuses a thread, the work is done with those that it gave. */
     pthread_t helpers[MB_MAX_THREADS];
-    size_t started = 0;
-    while (started + 1 < threads && pthread_create(&helpers[started], NULL, run_helper, &r) == 0)
-        started++;
+    size_t started = mb_threads_start(helpers, threads - 1, run_helper, &r);
     const minebase_status status = run_caller(&r, error);
     while (started > 0)
         pthread_join(helpers[--started], NULL);

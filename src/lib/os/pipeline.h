@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "os/parallel.h"
 
+enum { MB_PIPELINE_BYTES = 40 << 20 };
+
 typedef struct {
     uint64_t units;
 
@@ -23,8 +25,9 @@ typedef struct {
     void *consumer;
 
     /* At most this many threads, the caller's included; 0 for all processors. Fewer are used if
-     * these two estimates say that they would need more than 40 MB together. */
+     * the two estimates say that they would need more than `memory` together. */
     int threads;
+    uint64_t memory; /* 0 for MB_PIPELINE_BYTES */
     size_t bytes_per_thread;
     size_t bytes_per_result;
 } mb_pipeline;

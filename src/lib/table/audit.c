@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "count/work.h"
 #include "table/recount.h"
 #include "table/replay.h"
 #include "table/schema.h"
@@ -71,7 +72,7 @@ minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_ef
                          const mb_audit_listener *listener, mb_error *error)
 {
     audit a = {.reader = reader, .effort = effort, .listener = listener};
-    const mb_replay replay = {reader, effort->threads, hear, &a};
+    const mb_replay replay = {reader, effort->threads, mb_pipeline_bytes(effort->memory), hear, &a};
     int64_t sections = 0;
     MB_TRY(note(&a, mb_reader_check_size(reader, error), error));
     MB_TRY(note(&a, mb_database_check(&reader->db, error), error));

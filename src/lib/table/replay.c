@@ -87,6 +87,7 @@ minebase_status mb_replay_run(const mb_replay *replay, mb_tally *tally, uint64_t
         .scratch_size = sizeof(workspace),
         .free_scratch = free_workspace,
         .threads = replay->threads,
+        .memory = replay->memory,
         .bytes_per_thread = mb_checker_bytes(largest.rows, largest.cols),
         .bytes_per_result = each * sizeof(finding),
     };

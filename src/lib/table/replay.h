@@ -21,6 +21,7 @@ static inline void mb_tally_add(mb_tally *tally, mb_shape shape, uint32_t imposs
 typedef struct {
     mb_reader *reader;
     int threads;
+    uint64_t memory; /* for them */
 
     /* Told in order, on the caller's thread, how each shape fared, once it is in the tally. A wrong
      * answer is MINEBASE_CHECK_FAILED. The replay goes on for as long as this succeeds. */

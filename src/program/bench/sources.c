@@ -71,7 +71,7 @@ static minebase_status fill_baseline(bench_sources *sources, mb_error *error)
 
 static size_t flat_bytes(const bench_sources *sources)
 {
-    return (size_t)mb_case_count(sources->largest) * sizeof(mb_record);
+    return mb_whole_huge_pages((size_t)mb_case_count(sources->largest) * sizeof(mb_record));
 }
 
 /* On huge pages, as the table's own records are. */

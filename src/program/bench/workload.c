@@ -58,11 +58,12 @@ static minebase_status read_each(query_reader *file, const mb_reader *table, siz
                                  mb_buffer *queries, mb_error *error)
 {
     while (file->cases < most && !queries->failed) {
-        mb_case c;
+        mb_question question;
         bool found = false;
-        MB_TRY(query_reader_next(file, &c, &found, error));
+        MB_TRY(query_reader_next(file, &question, &found, error));
         if (!found)
             break;
+        const mb_case c = question.asked;
         const minebase_status status = mb_reader_covers(table, (mb_shape){c.rows, c.cols}, error);
         MB_TRY(input_locate(&file->in, file->line, status, error));
         const bench_query query = query_of(c);
@@ -78,6 +79,7 @@ minebase_status bench_read_queries(const char *path, const mb_reader *table, siz
 {
     query_reader file;
     minebase_status status = query_reader_open(&file, path, error);
+    file.is_for_table = true;
     if (status == MINEBASE_OK)
         status = read_each(&file, table, most, queries, error);
     query_reader_close(&file);

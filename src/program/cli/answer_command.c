@@ -11,9 +11,10 @@ typedef struct {
     output out;
     uint64_t answered;
 
-    /* The cases that have been read and wait for their answers, and the line of each. */
+    /* The cases that have been read and wait for their answers, and the click and line of each. */
     query_reader *queries;
     mb_buffer cases;
+    mb_buffer clicks;
     mb_buffer lines;
 } answerer;
 
@@ -50,9 +51,11 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     MB_TRY(mb_click_validate(c, a->source->click, error));
     count_case(&a->doc, c);
     MB_TRY(begin(a, args, NULL, error));
+    const mb_question question = mb_question_of(c, a->source->click);
     mb_item answer;
     size_t done = 0;
-    minebase_status status = a->source->answer(a->source->context, &c, 1, &answer, &done, error);
+    minebase_status status =
+        a->source->answer(a->source->context, &c, &question.click, 1, &answer, &done, error);
     if (status == MINEBASE_OK)
         status = write_answer(a, &answer, error);
     return output_close(&a->out, status, error);
@@ -61,14 +64,16 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
 static minebase_status answer_waiting(answerer *a, mb_error *error)
 {
     const mb_case *const cases = (const void *)a->cases.data;
+    const mb_cell *const clicks = (const void *)a->clicks.data;
     const uint64_t *const lines = (const void *)a->lines.data;
     const size_t count = a->cases.size / sizeof *cases;
-    a->cases.size = a->lines.size = 0;
+    a->cases.size = a->clicks.size = a->lines.size = 0;
     for (size_t at = 0; at < count;) {
         mb_item items[ANSWER_BATCH];
         size_t done = 0;
-        const minebase_status status = a->source->answer(
-            a->source->context, cases + at, MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
+        const minebase_status status =
+            a->source->answer(a->source->context, cases + at, clicks + at,
+                              MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
         for (size_t i = 0; i < done; i++, at++) {
             MB_TRY(
                 input_locate(&a->queries->in, lines[at], write_answer(a, &items[i], error), error));
@@ -92,15 +97,18 @@ static minebase_status answer_before_reading(void *context, mb_error *error)
 static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
 {
     for (;;) {
-        mb_case c;
+        mb_question question;
         bool found = false;
-        MB_TRY(query_reader_next(a->queries, &c, &found, error));
+        MB_TRY(query_reader_next(a->queries, &question, &found, error));
         if (!found)
             return MINEBASE_OK;
+        const mb_case c = question.asked;
         mb_buffer_add(&a->lines, &a->queries->line, sizeof a->queries->line);
-        if (!a->lines.failed)
-            mb_buffer_add(&a->cases, &c, sizeof c);
-        if (a->cases.failed || a->lines.failed)
+        mb_buffer_add(&a->clicks, &question.click, sizeof question.click);
+        if (a->lines.failed || a->clicks.failed)
+            return MB_FAIL_MEMORY(error);
+        mb_buffer_add(&a->cases, &c, sizeof c); /* last, since its size is the count */
+        if (a->cases.failed)
             return MB_FAIL_MEMORY(error);
         if (waits)
             count_case(&a->doc, c);
@@ -114,6 +122,7 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
     const bool waits = a->format->traits & FORMAT_COUNTED;
     a->queries = queries;
     queries->click = a->source->click;
+    queries->is_for_table = a->source->is_table;
     queries->in.before_read = waits ? NULL : answer_before_reading;
     queries->in.context = a;
     mb_error read_error;
@@ -143,6 +152,7 @@ static minebase_status answer_file(answerer *a, const arguments *args, mb_error 
     if (status == MINEBASE_OK)
         status = output_close(&a->out, answer_each(a, &queries, error), error);
     mb_buffer_free(&a->cases);
+    mb_buffer_free(&a->clicks);
     mb_buffer_free(&a->lines);
     if (status == MINEBASE_OK && queries.cases == 0)
         report_note(args, "%s holds no cases.", queries.in.name);

@@ -17,11 +17,13 @@ typedef struct {
     minebase_status (*open)(void *context, const arguments *args, mb_error *error);
 
     /* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how
-     * many, even after a failure. The items are valid until the next call. */
-    minebase_status (*answer)(void *context, const mb_case *cases, size_t count, mb_item *items,
-                              size_t *done, mb_error *error);
+     * many, even after a failure. The items are valid until the next call. Each case has a click,
+     * as in an mb_question. */
+    minebase_status (*answer)(void *context, const mb_case *cases, const mb_cell *clicks,
+                              size_t count, mb_item *items, size_t *done, mb_error *error);
     void *context;
-    const mb_cell *click; /* a case without that cell is refused */
+    const mb_cell *click; /* of every case, or NULL */
+    bool is_table;        /* then any click but the corner is refused */
 } answer_source;
 
 minebase_status answer_queries(const arguments *args, const answer_source *source, mb_error *error);

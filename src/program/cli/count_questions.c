@@ -31,15 +31,25 @@ static minebase_status add_operands(count_questions *q, const arguments *args, m
     return MINEBASE_OK;
 }
 
+static minebase_status add_query(count_questions *q, mb_question query, mb_error *error)
+{
+    const mb_cell *const click = mb_question_click(&query);
+    if (click && q->report.all_clicks)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the click at row %d, column %d contradicts --click all", click->row + 1,
+                       click->col + 1);
+    return click ? add_question(q, query.asked, click, error) : add_case(q, query.asked, error);
+}
+
 static minebase_status add_each_query(count_questions *q, query_reader *queries, mb_error *error)
 {
     for (;;) {
-        mb_case c;
+        mb_question query;
         bool found = false;
-        MB_TRY(query_reader_next(queries, &c, &found, error));
+        MB_TRY(query_reader_next(queries, &query, &found, error));
         if (!found)
             return MINEBASE_OK;
-        MB_TRY(input_locate(&queries->in, queries->line, add_case(q, c, error), error));
+        MB_TRY(input_locate(&queries->in, queries->line, add_query(q, query, error), error));
     }
 }
 
@@ -47,6 +57,7 @@ static minebase_status add_file(count_questions *q, const arguments *args, mb_er
 {
     query_reader queries;
     minebase_status status = query_reader_open(&queries, q->input, error);
+    queries.click = args->given[OPTION_CLICK] ? q->report.click : NULL;
     if (status == MINEBASE_OK)
         status = add_each_query(q, &queries, error);
     else if (status == MINEBASE_INVALID_INPUT)
@@ -113,6 +124,16 @@ static minebase_status add_all_clicks(count_questions *q, const mb_question *cas
     return MINEBASE_OK;
 }
 
+/* A file may give all its cases one click, or each its own. */
+static void find_clicks(count_report *report)
+{
+    for (size_t i = 1; i < report->count; i++)
+        report->clicks_differ |=
+            !mb_cells_equal(report->questions[i].click, report->questions[0].click);
+    if (report->count > 0 && !report->clicks_differ)
+        report->click = mb_question_click(&report->questions[0]);
+}
+
 minebase_status count_questions_read(count_questions *q, const arguments *args,
                                      minebase_effort effort, mb_error *error)
 {
@@ -136,5 +157,7 @@ minebase_status count_questions_read(count_questions *q, const arguments *args,
     }
     q->report.questions = (const void *)q->questions.data;
     q->report.count = q->questions.size / sizeof(mb_question);
+    if (!q->report.all_clicks)
+        find_clicks(&q->report);
     return MINEBASE_OK;
 }

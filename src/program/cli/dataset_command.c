@@ -37,10 +37,10 @@ minebase_status dataset_command_open(dataset_command *s, mb_range rows, mb_range
     if (!args->given[OPTION_COLS])
         s->stream.selection.cols = cols;
     s->bar = progress_new(args, NULL);
-    /* What goes to standard output may reach the same terminal, even through a pipe. */
-    s->bar.enabled &= args->given[OPTION_OUTPUT] != NULL;
-    return destination_open(args, args->given[OPTION_OUTPUT],
-                            s->stream.format->traits & FORMAT_BINARY, NULL, &s->stream.out, error);
+    MB_TRY(destination_open(args, args->given[OPTION_OUTPUT],
+                            s->stream.format->traits & FORMAT_BINARY, NULL, &s->stream.out, error));
+    s->bar.enabled &= !output_may_be_shown(&s->stream.out);
+    return MINEBASE_OK;
 }
 
 minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error)

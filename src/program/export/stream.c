@@ -99,6 +99,7 @@ minebase_status stream_dataset(stream *s, const mb_dataset *dataset, uint64_t mo
         .producer = &from,
         .scratch_size = dataset->workspace_size,
         .free_scratch = dataset->free_workspace,
+        .memory = output_fit(&s->out, dataset->spare_bytes),
         .bytes_per_thread = dataset->workspace_growth,
     };
     return stream_run(s, pipeline, error);

@@ -123,6 +123,19 @@ minebase_status output_print(mb_buffer *text, mb_error *error)
     return status;
 }
 
+uint64_t output_fit(output *out, uint64_t memory)
+{
+    out->feed.given_up |= memory < 2 * (uint64_t)PIPE_FEED_BYTES;
+    return out->feed.given_up ? memory : memory - PIPE_FEED_BYTES;
+}
+
+bool output_may_be_shown(const output *out)
+{
+    struct stat file;
+    return output_is_terminal(out) || (out->fd == STDOUT_FILENO && fstat(out->fd, &file) == 0 &&
+                                       (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode)));
+}
+
 bool output_is_terminal(const output *out)
 {
     return isatty(out->fd);

@@ -38,7 +38,13 @@ minebase_status output_write(output *out, const mb_buffer *bytes, mb_error *erro
 /* Writes a whole text to standard output, and frees it. */
 minebase_status output_print(mb_buffer *text, mb_error *error);
 
+/* Takes a small share of this memory for feeding a pipe, or does without. Returns what is left. */
+uint64_t output_fit(output *out, uint64_t memory);
+
 bool output_is_terminal(const output *out);
+
+/* What goes to standard output may reach a terminal even through a pipe. */
+bool output_may_be_shown(const output *out);
 
 /* Whether this is a terminal whose user has not asked for no colour. */
 bool output_wants_colour(const output *out);

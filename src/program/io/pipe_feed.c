@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
-#include "os/pages.h"
 
 /* Waits for the next page. NULL if none is being prepared, or that failed. */
 static char *collect_page(pipe_feed *feed)
@@ -54,7 +53,7 @@ static bool take_huge_page(pipe_feed *feed)
     feed->page = feed->is_preparing ? collect_page(feed) : trade_page(NULL);
     feed->used = 0;
     feed->is_preparing =
-        feed->page && pthread_create(&feed->preparer, NULL, trade_page, used_page) == 0;
+        feed->page && mb_threads_start(&feed->preparer, 1, trade_page, used_page) == 1;
     if (!feed->is_preparing)
         mb_pages_unmap(used_page, MB_HUGE_PAGE);
     return feed->page != NULL;

@@ -22,13 +22,13 @@ static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *er
 
 /* Nothing to judge must not pass for all right. */
 static minebase_status first_case(workspace *work, const char *path, bool has_boards,
-                                  mb_case *asked, mb_error *error)
+                                  mb_question *question, mb_error *error)
 {
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
     work->queries.json.wants_board = has_boards;
     work->queries.click = work->judging->click;
-    MB_TRY(query_reader_next(&work->queries, asked, &found, error));
+    MB_TRY(query_reader_next(&work->queries, question, &found, error));
     if (!found)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
     return MINEBASE_OK;
@@ -42,14 +42,15 @@ static minebase_status finish(workspace *work, minebase_status status)
 }
 
 /* The next case is read first, because whatever follows the last one counts against it. */
-static minebase_status judge_each_case(workspace *work, mb_case asked, contest_reader *answers,
-                                       mb_error *error)
+static minebase_status judge_each_case(workspace *work, mb_question question,
+                                       contest_reader *answers, mb_error *error)
 {
     mb_error input_error;
     minebase_status next = MINEBASE_OK;
     for (bool more = true; more && next == MINEBASE_OK;) {
-        mb_attempt_begin(&work->attempt, asked, work->judging->click);
-        next = query_reader_next(&work->queries, &asked, &more, &input_error);
+        const mb_question current = question;
+        mb_attempt_begin(&work->attempt, current.asked, mb_question_click(&current));
+        next = query_reader_next(&work->queries, &question, &more, &input_error);
         if (work->judging->stop_at_fault && !tally_all_right(&work->judging->tally))
             continue;
         uint64_t line = 0;
@@ -69,13 +70,13 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the input and the output cannot both be standard input");
     workspace work = {.judging = j};
-    mb_case asked;
-    minebase_status status = first_case(&work, input_path, false, &asked, error);
+    mb_question question;
+    minebase_status status = first_case(&work, input_path, false, &question, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
         if (status == MINEBASE_OK)
-            status = judge_each_case(&work, asked, &answers, error);
+            status = judge_each_case(&work, question, &answers, error);
         contest_reader_close(&answers);
     }
     return finish(&work, status);
@@ -107,7 +108,7 @@ static void read_board(const query_reader *lines, mb_attempt *attempt)
         add_csv_board(attempt, board);
 }
 
-static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error *error)
+static minebase_status judge_each_line(workspace *work, mb_question question, mb_error *error)
 {
     query_reader *const lines = &work->queries;
     if (!query_reader_has_boards(lines))
@@ -115,10 +116,10 @@ static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error 
                           "--records reads JSONL, or CSV with a header, that has one each of "
                           "rows, cols, mines and board");
     for (bool more = true; more;) {
-        mb_attempt_begin(&work->attempt, asked, work->judging->click);
+        mb_attempt_begin(&work->attempt, question.asked, mb_question_click(&question));
         read_board(lines, &work->attempt);
         MB_TRY(give_verdict(work, lines->line, error));
-        MB_TRY(query_reader_next(lines, &asked, &more, error));
+        MB_TRY(query_reader_next(lines, &question, &more, error));
     }
     return MINEBASE_OK;
 }
@@ -126,9 +127,9 @@ static minebase_status judge_each_line(workspace *work, mb_case asked, mb_error 
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error)
 {
     workspace work = {.judging = j};
-    mb_case asked;
-    minebase_status status = first_case(&work, path, true, &asked, error);
+    mb_question question;
+    minebase_status status = first_case(&work, path, true, &question, error);
     if (status == MINEBASE_OK)
-        status = judge_each_line(&work, asked, error);
+        status = judge_each_line(&work, question, error);
     return finish(&work, status);
 }

@@ -24,8 +24,9 @@ static size_t delimiters_in(span row, char stated, char found[DELIMITERS])
 
 static header_kind try_header(columns *layout, span row, char delimiter, mb_error *error)
 {
-    columns found = {.delimiter = delimiter};
-    size_t times[CASE_COLUMNS + 1] = {0};
+    columns found = {.delimiter = delimiter,
+                     .place = {[COLUMN_CLICK_ROW] = SIZE_MAX, [COLUMN_CLICK_COL] = SIZE_MAX}};
+    size_t times[COLUMN_OTHER + 1] = {0};
     field_walk walk = fields_of(row, delimiter);
     for (span field; fields_next(&walk, &field); found.count++) {
         const column_kind kind = column_named(field);
@@ -37,10 +38,10 @@ static header_kind try_header(columns *layout, span row, char delimiter, mb_erro
             found.board_place = found.count;
         }
     }
-    if (found.count - times[COLUMN_OTHER] < 2)
+    if (times[COLUMN_ROWS] + times[COLUMN_COLS] + times[COLUMN_MINES] < 2)
         return HEADER_NONE;
     for (column_kind kind = 0; kind < COLUMN_OTHER; kind++) {
-        if (times[kind] != 1) {
+        if (times[kind] > 1 || (times[kind] == 0 && kind <= COLUMN_MINES)) {
             mb_error_set(error,
                          "the header has %s column for %s; it needs one each of rows (or r, "
                          "height), cols (or c, columns, width) and mines (or m)",
@@ -100,8 +101,8 @@ static size_t filled_fields(field_walk *walk, span fields[CASE_COLUMNS])
     return count;
 }
 
-static minebase_status try_three_fields(const columns *layout, span row, char delimiter, mb_case *c,
-                                        mb_error *error)
+static minebase_status try_three_fields(const columns *layout, span row, char delimiter,
+                                        mb_question *question, mb_error *error)
 {
     span fields[CASE_COLUMNS];
     field_walk walk = fields_of(row, delimiter);
@@ -112,34 +113,35 @@ static minebase_status try_three_fields(const columns *layout, span row, char de
                        mb_quoted(row).text, mb_counted(count, "field").text,
                        count < CASE_COLUMNS ? "rows, cols or mines is missing"
                                             : "name any other columns in a header");
-    span ordered[CASE_COLUMNS];
+    span ordered[QUERY_COLUMNS] = {{0}};
     for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
         ordered[kind] = fields[layout->count == 0 ? kind : layout->place[kind]];
-    return query_to_case(ordered, delimiter == ';', c, error);
+    return query_read(ordered, delimiter == ';', question, error);
 }
 
 /* With only the three columns, each row may have its own delimiter. */
-static minebase_status read_three_fields(const columns *layout, span row, mb_case *c,
+static minebase_status read_three_fields(const columns *layout, span row, mb_question *question,
                                          mb_error *error)
 {
     char delimiters[DELIMITERS];
     const size_t count = delimiters_in(row, layout->delimiter, delimiters);
-    const minebase_status status = try_three_fields(layout, row, delimiters[0], c, error);
+    const minebase_status status = try_three_fields(layout, row, delimiters[0], question, error);
     mb_error ignored;
     for (size_t i = 1; status != MINEBASE_OK && i < count; i++)
-        if (try_three_fields(layout, row, delimiters[i], c, &ignored) == MINEBASE_OK)
+        if (try_three_fields(layout, row, delimiters[i], question, &ignored) == MINEBASE_OK)
             return MINEBASE_OK;
     return status;
 }
 
-static minebase_status read_by_header(const columns *layout, span row, mb_case *c, mb_error *error)
+static minebase_status read_by_header(const columns *layout, span row, mb_question *question,
+                                      mb_error *error)
 {
-    span fields[CASE_COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
+    span fields[QUERY_COLUMNS] = {{0}};
     size_t seen = 0;
     size_t filled = 0;
     field_walk walk = fields_of(row, layout->delimiter);
     for (span field; fields_next(&walk, &field);) {
-        for (size_t kind = 0; kind < CASE_COLUMNS; kind++)
+        for (size_t kind = 0; kind < QUERY_COLUMNS; kind++)
             if (layout->place[kind] == seen)
                 fields[kind] = field;
         seen++;
@@ -150,24 +152,25 @@ static minebase_status read_by_header(const columns *layout, span row, mb_case *
     if (filled > layout->count || (layout->delimiter == BY_BLANKS && seen != layout->count))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the row has %s, but the header has %zu",
                        mb_counted(MB_MAX(filled, 1), "field").text, layout->count);
-    return query_to_case(fields, layout->delimiter == ';', c, error);
+    return query_read(fields, layout->delimiter == ';', question, error);
 }
 
-minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error)
+minebase_status columns_read_case(const columns *layout, span row, mb_question *question,
+                                  mb_error *error)
 {
     const span bare = fields_without_comment(row);
     if (layout->count == 0)
-        return read_three_fields(layout, bare, c, error);
+        return read_three_fields(layout, bare, question, error);
 
     /* A `#` may be part of a note in another column, so the whole row is tried first. */
-    const minebase_status status = read_by_header(layout, row, c, error);
+    const minebase_status status = read_by_header(layout, row, question, error);
     if (status == MINEBASE_OK)
         return MINEBASE_OK;
     mb_error ignored;
     const bool is_plain =
         layout->count == CASE_COLUMNS && !memchr(bare.text, layout->delimiter, bare.length);
-    const minebase_status again = is_plain ? read_three_fields(layout, bare, c, &ignored)
-                                           : read_by_header(layout, bare, c, &ignored);
+    const minebase_status again = is_plain ? read_three_fields(layout, bare, question, &ignored)
+                                           : read_by_header(layout, bare, question, &ignored);
     return again == MINEBASE_OK ? MINEBASE_OK : status;
 }
 

@@ -7,10 +7,10 @@
 
 /* How a file's rows are laid out. A zeroed one knows nothing yet. */
 typedef struct {
-    char delimiter;             /* from the header or a `sep=` line, or 0 */
-    size_t count;               /* of the header's fields, or 0 without a header */
-    size_t place[CASE_COLUMNS]; /* which field is which */
-    size_t boards;              /* fields of that name */
+    char delimiter;              /* from the header or a `sep=` line, or 0 */
+    size_t count;                /* of the header's fields, or 0 without a header */
+    size_t place[QUERY_COLUMNS]; /* which field is which; SIZE_MAX for none */
+    size_t boards;               /* fields of that name */
     size_t board_place;
 } columns;
 
@@ -22,7 +22,8 @@ typedef enum {
 
 header_kind columns_read_header(columns *layout, span row, mb_error *error);
 
-minebase_status columns_read_case(const columns *layout, span row, mb_case *c, mb_error *error);
+minebase_status columns_read_case(const columns *layout, span row, mb_question *question,
+                                  mb_error *error);
 
 /* The field of a layout that has one board. False if the row ends before it. */
 bool columns_read_board(const columns *layout, span row, span *board);

@@ -48,11 +48,11 @@ static span as_field(json_object *value, char text[NUMBER_TEXT])
     }
 }
 
-static minebase_status find_case(json_object *object, mb_case *c, mb_error *error)
+static minebase_status find_question(json_object *object, mb_question *question, mb_error *error)
 {
-    char texts[CASE_COLUMNS][NUMBER_TEXT];
-    span fields[CASE_COLUMNS] = {{"", 0}, {"", 0}, {"", 0}};
-    bool found[CASE_COLUMNS] = {false};
+    char texts[QUERY_COLUMNS][NUMBER_TEXT];
+    span fields[QUERY_COLUMNS] = {{0}};
+    bool found[QUERY_COLUMNS] = {false};
     json_object_iter member;
     json_object_object_foreachC (object, member) {
         const column_kind kind = column_named(span_of(member.key));
@@ -64,7 +64,7 @@ static minebase_status find_case(json_object *object, mb_case *c, mb_error *erro
         found[kind] = true;
         fields[kind] = as_field(member.val, texts[kind]);
     }
-    return query_to_case(fields, false, c, error);
+    return query_read(fields, false, question, error);
 }
 
 static bool key_matters(const json_line *json, const char *key)
@@ -195,7 +195,7 @@ static minebase_status parse(json_line *json, span line, mb_error *error)
     return MINEBASE_OK;
 }
 
-minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error *error)
+minebase_status json_line_read(json_line *json, span line, mb_question *question, mb_error *error)
 {
     if (line.text[0] == '[')
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
@@ -214,7 +214,7 @@ minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error 
     json->id = NULL;
 
     MB_TRY(parse(json, line, error));
-    const minebase_status status = find_case(json->object, c, error);
+    const minebase_status status = find_question(json->object, question, error);
     if (json->flaw[0] == '\0' || (json->wants_board && status == MINEBASE_OK))
         return status;
     return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s", json->flaw);

@@ -14,8 +14,8 @@ typedef struct {
     struct json_object *object; /* the members that matter, as far as the last line could be read */
 } json_line;
 
-/* Parses the line in place of the last one, and finds its case, which may still be invalid. */
-minebase_status json_line_read(json_line *json, span line, mb_case *c, mb_error *error);
+/* Parses the line in place of the last one, and finds its question, which may still be invalid. */
+minebase_status json_line_read(json_line *json, span line, mb_question *question, mb_error *error);
 
 /* Gives the `board` string, valid until the next read. Returns NULL, or why there is none. */
 const char *json_line_board(const json_line *json, span *board);

@@ -1,4 +1,4 @@
-/* From named fields to a case. */
+/* From named fields to a case and its click. */
 #include "queries/query.h"
 
 #include <limits.h>
@@ -10,9 +10,17 @@ static const struct {
     const char *name;
     column_kind kind;
 } names[] = {
-    {"rows", COLUMN_ROWS},   {"cols", COLUMN_COLS},  {"mines", COLUMN_MINES},
-    {"r", COLUMN_ROWS},      {"c", COLUMN_COLS},     {"m", COLUMN_MINES},
-    {"height", COLUMN_ROWS}, {"width", COLUMN_COLS}, {"columns", COLUMN_COLS},
+    {"rows", COLUMN_ROWS},
+    {"cols", COLUMN_COLS},
+    {"mines", COLUMN_MINES},
+    {"click_row", COLUMN_CLICK_ROW},
+    {"click_col", COLUMN_CLICK_COL},
+    {"r", COLUMN_ROWS},
+    {"c", COLUMN_COLS},
+    {"m", COLUMN_MINES},
+    {"height", COLUMN_ROWS},
+    {"width", COLUMN_COLS},
+    {"columns", COLUMN_COLS},
 };
 
 const char *column_name(column_kind kind)
@@ -34,22 +42,29 @@ bool column_is_board(span name)
     return span_is_word(cell_trim(name), "board");
 }
 
+static minebase_status read_number(column_kind kind, span field, whole_number *number,
+                                   mb_error *error)
+{
+    field = cell_trim(field);
+    if (field.length == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s field is missing", column_name(kind));
+    const char *fault = number_parse(field, number);
+    if (!fault && (number->value > INT_MAX || number->value < INT_MIN))
+        fault = "is too large";
+    if (!fault && kind >= COLUMN_CLICK_ROW && number->value < 1)
+        fault = "is off the board; clicks count from 1";
+    if (fault)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s: %s %s", column_name(kind),
+                       mb_quoted(field).text, fault);
+    return MINEBASE_OK;
+}
+
 minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_commas, mb_case *c,
                               mb_error *error)
 {
     whole_number numbers[CASE_COLUMNS];
-    for (column_kind kind = 0; kind < COLUMN_OTHER; kind++) {
-        const span field = cell_trim(fields[kind]);
-        if (field.length == 0)
-            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s field is missing",
-                           column_name(kind));
-        const char *fault = number_parse(field, &numbers[kind]);
-        if (!fault && (numbers[kind].value > INT_MAX || numbers[kind].value < INT_MIN))
-            fault = "is too large";
-        if (fault)
-            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s: %s %s", column_name(kind),
-                           mb_quoted(field).text, fault);
-    }
+    for (column_kind kind = 0; kind <= COLUMN_MINES; kind++)
+        MB_TRY(read_number(kind, fields[kind], &numbers[kind], error));
     *c = (mb_case){(int)numbers[COLUMN_ROWS].value, (int)numbers[COLUMN_COLS].value,
                    (int)numbers[COLUMN_MINES].value};
 
@@ -63,5 +78,46 @@ minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_comm
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "mines: '%d%c000' is ambiguous; write %d or %d000", units, mark, units,
                        units);
+    return MINEBASE_OK;
+}
+
+/* Also as Python, R and SQL write a missing value. */
+static bool is_empty(span field)
+{
+    field = cell_trim(field);
+    return field.length == 0 || span_is_word(field, "nan") || span_is_word(field, "na") ||
+           span_is_word(field, "null");
+}
+
+minebase_status query_read(const span fields[QUERY_COLUMNS], bool decimal_commas,
+                           mb_question *question, mb_error *error)
+{
+    mb_case c;
+    MB_TRY(query_to_case(fields, decimal_commas, &c, error));
+    *question = mb_question_of(c, NULL);
+    const bool has_row = !is_empty(fields[COLUMN_CLICK_ROW]);
+    const bool has_col = !is_empty(fields[COLUMN_CLICK_COL]);
+    if (has_row != has_col)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "half a click: %s is missing",
+                       column_name(has_row ? COLUMN_CLICK_COL : COLUMN_CLICK_ROW));
+    if (!has_row)
+        return MINEBASE_OK;
+    whole_number row;
+    whole_number col;
+    MB_TRY(read_number(COLUMN_CLICK_ROW, fields[COLUMN_CLICK_ROW], &row, error));
+    MB_TRY(read_number(COLUMN_CLICK_COL, fields[COLUMN_CLICK_COL], &col, error));
+    question->click = (mb_cell){(int)row.value - 1, (int)col.value - 1};
+    return MINEBASE_OK;
+}
+
+minebase_status query_add_click(mb_question *question, const mb_cell *click, mb_error *error)
+{
+    const mb_cell *const own = mb_question_click(question);
+    if (click && own && !mb_cells_equal(*click, *own))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the click at row %d, column %d contradicts --click %d,%d", own->row + 1,
+                       own->col + 1, click->row + 1, click->col + 1);
+    if (click)
+        question->click = *click;
     return MINEBASE_OK;
 }

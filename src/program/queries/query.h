@@ -1,14 +1,23 @@
-/* The columns of a query: what they may be called, and the case that their fields give. */
+/* The columns of a query: what they may be called, and the question that their fields give. */
 #ifndef MB_QUERIES_QUERY_H
 #define MB_QUERIES_QUERY_H
 
 #include "base/text.h"
-#include "game/case.h"
+#include "count/question.h"
 
-typedef enum { COLUMN_ROWS, COLUMN_COLS, COLUMN_MINES, COLUMN_OTHER } column_kind;
-enum { CASE_COLUMNS = COLUMN_OTHER };
+typedef enum {
+    COLUMN_ROWS,
+    COLUMN_COLS,
+    COLUMN_MINES,
+    COLUMN_CLICK_ROW,
+    COLUMN_CLICK_COL,
+    COLUMN_OTHER
+} column_kind;
 
-/* "rows", "cols", "mines" */
+/* Every query has the first of them, and may have the rest. */
+enum { CASE_COLUMNS = COLUMN_CLICK_ROW, QUERY_COLUMNS = COLUMN_OTHER };
+
+/* Such as "rows" or "click_col". */
 const char *column_name(column_kind kind);
 
 /* What a header cell or a JSON key names, in any letter case. */
@@ -21,5 +30,12 @@ bool column_is_board(span name);
  * looks like one from a place that writes them. */
 minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_commas, mb_case *c,
                               mb_error *error);
+
+/* The same with the click, whose fields may be empty. */
+minebase_status query_read(const span fields[QUERY_COLUMNS], bool decimal_commas,
+                           mb_question *question, mb_error *error);
+
+/* Gives the question the click of --click, which may be NULL. Its own must not differ. */
+minebase_status query_add_click(mb_question *question, const mb_cell *click, mb_error *error);
 
 #endif

@@ -106,20 +106,20 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
     return hold_as_title(reader, header == HEADER_PARTIAL, error);
 }
 
-static minebase_status read_row(query_reader *reader, span row, mb_case *c, bool *found,
+static minebase_status read_row(query_reader *reader, span row, mb_question *question, bool *found,
                                 mb_error *error)
 {
     /* Without a header, a quote in a comment opens nothing. */
     *found = reader->layout.count == 0 &&
-             columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+             columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
     if (!*found) {
         MB_TRY(join_quoted_lines(reader, &row, error));
-        *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+        *found = columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
     }
     /* No-break spaces are tried as delimiters last, since they also group a number's thousands. */
     if (!*found) {
         MB_TRY(make_spaces_plain(reader, &row, error));
-        *found = columns_read_case(&reader->layout, row, c, error) == MINEBASE_OK;
+        *found = columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
     }
     if (*found) {
         reader->syntax = QUERIES_ROWS;
@@ -166,13 +166,14 @@ static minebase_status read_comment(query_reader *reader, span row, mb_error *er
         return hold_as_title(reader, true, error);
     }
 
-    mb_case c;
+    mb_question unused;
     const columns *const layout = &reader->layout;
     if (text.length == 0 || text.text[0] == ' ' || reader->syntax == QUERIES_JSONL ||
         text.text[0] == '{' || !columns_look_like_data(layout, row))
         return MINEBASE_OK;
-    const bool is_disabled_case = columns_read_case(layout, row, &c, &ignored) != MINEBASE_OK &&
-                                  columns_read_case(layout, text, &c, &ignored) == MINEBASE_OK;
+    const bool is_disabled_case =
+        columns_read_case(layout, row, &unused, &ignored) != MINEBASE_OK &&
+        columns_read_case(layout, text, &unused, &ignored) == MINEBASE_OK;
     if (is_disabled_case)
         return MINEBASE_OK;
     return FAIL(reader, error,
@@ -181,8 +182,8 @@ static minebase_status read_comment(query_reader *reader, span row, mb_error *er
                 mb_quoted(row).text);
 }
 
-static minebase_status read_line(query_reader *reader, span line, mb_case *c, bool *found,
-                                 mb_error *error)
+static minebase_status read_line(query_reader *reader, span line, mb_question *question,
+                                 bool *found, mb_error *error)
 {
     if (memchr(line.text, '\0', line.length))
         return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
@@ -204,25 +205,26 @@ static minebase_status read_line(query_reader *reader, span line, mb_case *c, bo
             reader->syntax = QUERIES_JSONL;
     }
     if (reader->syntax != QUERIES_JSONL)
-        return read_row(reader, line, c, found, error);
-    const minebase_status status = json_line_read(&reader->json, text, c, error);
+        return read_row(reader, line, question, found, error);
+    const minebase_status status = json_line_read(&reader->json, text, question, error);
     *found = status == MINEBASE_OK;
     return input_locate(&reader->in, reader->line, status, error);
 }
 
 /* The short cut for a line as programs write it: three short numbers between single spaces. */
-static bool read_plain_line(span line, mb_case *c)
+static bool read_plain_line(span line, mb_question *question)
 {
     int numbers[CASE_COLUMNS] = {0};
     size_t at = 0;
     for (int i = 0; i < CASE_COLUMNS; i++, at++) {
         const size_t first = at;
-        for (; line.text[at] >= '0' && line.text[at] <= '9' && at < first + 5; at++)
+        for (; is_digit(line.text[at]) && at < first + 5; at++)
             numbers[i] = numbers[i] * 10 + line.text[at] - '0';
         if (at == first || (i == COLUMN_MINES ? at != line.length : line.text[at] != ' '))
             return false;
     }
-    *c = (mb_case){numbers[COLUMN_ROWS], numbers[COLUMN_COLS], numbers[COLUMN_MINES]};
+    *question = mb_question_of(
+        (mb_case){numbers[COLUMN_ROWS], numbers[COLUMN_COLS], numbers[COLUMN_MINES]}, NULL);
     return true;
 }
 
@@ -239,7 +241,22 @@ static minebase_status check_count(const query_reader *reader, bool at_end, mb_e
                 reader->count_line, mb_counted(count, "case").text);
 }
 
-minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found, mb_error *error)
+static minebase_status check_question(const query_reader *reader, mb_question *question,
+                                      mb_error *error)
+{
+    if (reader->click)
+        MB_TRY(query_add_click(question, reader->click, error));
+    const mb_cell *const click = mb_question_click(question);
+    MB_TRY(mb_click_validate(question->asked, click, error));
+    if (click && reader->is_for_table && !mb_cells_equal(*click, (mb_cell){0, 0}))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the table has corner clicks, not row %d, column %d; use 'minebase solve'",
+                       click->row + 1, click->col + 1);
+    return MINEBASE_OK;
+}
+
+minebase_status query_reader_next(query_reader *reader, mb_question *question, bool *found,
+                                  mb_error *error)
 {
     if (reader->in.bytes_read == 0 && !reader->in.ended)
         MB_TRY(text_file_start(&reader->in, error));
@@ -249,10 +266,10 @@ minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found,
         if (!line.text)
             break;
         reader->line = reader->in.line;
-        *found =
-            reader->syntax == QUERIES_ROWS && reader->layout.count == 0 && read_plain_line(line, c);
+        *found = reader->syntax == QUERIES_ROWS && reader->layout.count == 0 &&
+                 read_plain_line(line, question);
         if (!*found)
-            MB_TRY(read_line(reader, line, c, found, error));
+            MB_TRY(read_line(reader, line, question, found, error));
     }
 
     if (reader->title_lines > 0) {
@@ -261,7 +278,7 @@ minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found,
     }
     reader->cases += *found;
     MB_TRY(check_count(reader, !*found, error));
-    if (*found && mb_click_validate(*c, reader->click, error) != MINEBASE_OK)
+    if (*found && check_question(reader, question, error) != MINEBASE_OK)
         return FAIL(reader, error, "%s", error->message);
     return MINEBASE_OK;
 }

@@ -12,7 +12,8 @@ typedef enum { QUERIES_UNKNOWN, QUERIES_ROWS, QUERIES_JSONL } query_syntax;
 
 typedef struct {
     input in;
-    const mb_cell *click; /* if the caller sets it, a case without that cell is refused */
+    const mb_cell *click; /* the caller may set these: the click of every case, */
+    bool is_for_table;    /* and whether to refuse any but the corner */
     query_syntax syntax;
     columns layout;
     json_line json;     /* the last line, in a JSONL file */
@@ -34,9 +35,10 @@ typedef struct {
 minebase_status query_reader_open(query_reader *reader, const char *path, mb_error *error);
 void query_reader_close(query_reader *reader);
 
-/* Gives the next valid case, or sets *found to false at the end. It reads no further than it
- * must, so it serves a pipe that waits for each answer. */
-minebase_status query_reader_next(query_reader *reader, mb_case *c, bool *found, mb_error *error);
+/* Gives the next valid case with its click, or sets *found to false at the end. It reads no further
+ * than it must, so it serves a pipe that waits for each answer. */
+minebase_status query_reader_next(query_reader *reader, mb_question *question, bool *found,
+                                  mb_error *error);
 
 /* Whether the file has a board beside each case, as the JSONL and CSV of a dataset do. It is known
  * after the first case. */

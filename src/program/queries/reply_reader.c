@@ -4,6 +4,7 @@
 #include <json-c/json.h>
 
 #include "base/words.h"
+#include "queries/chat.h"
 #include "queries/text_file.h"
 
 enum { LONGEST_RECORD = 1000 * 1000 * 1000 };
@@ -22,6 +23,7 @@ void reply_reader_close(reply_reader *reader)
 {
     json_line_free(&reader->json);
     mb_buffer_free(&reader->long_line);
+    mb_buffer_free(&reader->joined_parts);
     input_close(&reader->in);
 }
 
@@ -64,8 +66,8 @@ static span id_of(const json_line *json, json_object *value)
 static minebase_status read_record(reply_reader *reader, span line, reply_record *record,
                                    mb_error *error)
 {
-    *record = (reply_record){.reply = span_of("")};
-    MB_TRY(json_line_read(&reader->json, line, &record->asked, error));
+    *record = (reply_record){0};
+    MB_TRY(json_line_read(&reader->json, line, &record->question, error));
     json_object *values[REPLY_KEYS];
     bool has[REPLY_KEYS];
     for (reply_key key = 0; key < REPLY_KEYS; key++)
@@ -79,13 +81,12 @@ static minebase_status read_record(reply_reader *reader, span line, reply_record
                        "the puzzle is malformed: it is not a string of rows joined by newlines");
 
     errno = 0; /* json-c leaves out what it has no memory for, and only errno shows it */
-    if (values[KEY_REPLY])
-        record->reply = json_text_of(values[KEY_REPLY]);
+    record->reply = chat_text_of(values[KEY_REPLY], &reader->joined_parts);
     if (values[KEY_PUZZLE])
         record->puzzle = json_text_of(values[KEY_PUZZLE]);
     if (has[KEY_ID])
         record->id = id_of(&reader->json, values[KEY_ID]);
-    return errno == ENOMEM ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    return errno == ENOMEM || reader->joined_parts.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 minebase_status reply_reader_next(reply_reader *reader, reply_record *record, bool *found,

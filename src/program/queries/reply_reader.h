@@ -13,11 +13,12 @@ typedef struct {
     json_line json;
     const char *keys[REPLY_KEYS + 1];
     mb_buffer long_line;
+    mb_buffer joined_parts;
 } reply_reader;
 
 /* The spans last until the next record is read. */
 typedef struct {
-    mb_case asked; /* it may be invalid */
+    mb_question question; /* it may be invalid */
     span reply;
     span puzzle; /* its text is NULL if there is none */
     span id;     /* as JSON; its text is NULL if there is none */

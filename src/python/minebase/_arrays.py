@@ -8,8 +8,7 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from minebase import _native
-from minebase._errors import Error
-from minebase._fork import no_fork
+from minebase._errors import Error, fail
 
 _PIECE = 1 << 15  # cases that are converted at a time, so that they stay in the cache
 _INT64 = range(-2 ** 63, 2 ** 63)
@@ -61,19 +60,20 @@ class Cases:
         # Only a uint64 can wrap, to a negative number, and no case has one.
         for rows, cols, mines in numpy.nditer(self._arrays, ["external_loop", "buffered", "grow_inner", "zerosize_ok"],
                                               flags, [kind] * 3, "C", "unsafe", buffersize=_PIECE):
-            with no_fork():
-                done = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
+            done, status, cause = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
             first += done
             if done < len(rows):
-                self._fail_at(numpy.unravel_index(first, shape))
+                self._fail_at(numpy.unravel_index(first, shape), status, cause)
         self._handle()
         return out.reshape((*shape, *picture))
 
-    def _fail_at(self, index: tuple[Any, ...]) -> None:
-        """Asks again for the one case, to have the library's message."""
+    def _fail_at(self, index: tuple[Any, ...], status: int, cause: str) -> None:
+        """Asks again for the one case, to have the library's message. SQLite may meet some damage only once."""
         rows, cols, mines = (array[index] for array in self._arrays)
         try:
             _native.lookup(self._handle(), (rows, cols, mines))
         except (ValueError, Error) as error:
             raise type(error)(f"the case{_where(index)}: {error}") from None
-        raise Error(f"the case{_where(index)} failed once: the system failed, or the arrays were changed")
+        if status:
+            fail(status, f"the case{_where(index)}: {cause}".encode())
+        raise Error(f"the case{_where(index)} was changed during the call")

@@ -1,15 +1,16 @@
 """What can be asked about a case without a table."""
 
-import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from minebase import _native
+from minebase import _inputs, _native
 from minebase._board import Board
+from minebase._inputs import Click
 
-Click = Sequence[SupportsIndex] | None
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,6 @@ class ReplyVerdict(Verdict):
     """The verdict on a reply. `revealed` is the share of its board's safe cells that the click reveals, or 0."""
 
     revealed: float
-
-
-def _bytes_of(text: str | bytes | Board) -> bytes:
-    if isinstance(text, (str, Board)):
-        return str(text).encode(errors="surrogatepass")
-    return text
 
 
 def solve(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click: Click = None) -> Board | None:
@@ -61,31 +56,36 @@ def count(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click:
     that the layouts must complete, as in a puzzle. `threads` and `memory`, in bytes, limit what it
     uses; by default that is all processors and most of the free memory.
     """
-    return _native.count((rows, cols, mines), click, givens, (threads, memory))
+    return _native.count((rows, cols, mines), click, givens, _inputs.effort(threads, memory))
 
 
-def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, answer: str | bytes | Board | None,
-          click: Click = None) -> Verdict:
-    """Judges the rows of a board by playing them, or by proof "Impossible" or None. Any other text is a fault."""
-    return Verdict(*_native.judge((rows, cols, mines), click, _bytes_of("Impossible" if answer is None else answer)))
+def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex,
+          answer: "str | bytes | Board | ArrayLike | None", click: Click = None) -> Verdict:
+    """Judges the rows of a board by playing them, or by proof "Impossible" or None. Any other text is a fault.
+
+    The answer may also be an array of cells, as `numpy.asarray(board)` and `Table.cells` give them.
+    """
+    return Verdict(*_native.judge((rows, cols, mines), click, _inputs.answer_text(answer)))
 
 
-def judge_reply(record: Mapping[str, Any], reply: object, click: Click = None) -> ReplyVerdict:
+def judge_reply(record: Mapping[str, Any], reply: object, click: Click = None, *, strict: bool = False) -> ReplyVerdict:
     """Like `score`, but says what is wrong."""
-    if not isinstance(reply, (str, bytes, Board)):
-        reply = "" if reply is None else json.dumps(reply)
-    case = record["rows"], record["cols"], record["mines"]
+    rows, cols, mines = (_inputs.whole_number(record, key) for key in ("rows", "cols", "mines"))
     puzzle = record.get("puzzle")
     if not isinstance(puzzle, str | None):
         raise ValueError("the puzzle is malformed: it is not a string of rows joined by newlines")
-    return ReplyVerdict(*_native.score(case, click, puzzle, _bytes_of(reply)))
+    return ReplyVerdict(*_native.score((rows, cols, mines), _inputs.click_of(record, click), puzzle, strict,
+                                       _inputs.reply_text(reply)))
 
 
-def score(record: Mapping[str, Any], reply: object, click: Click = None) -> float:
+def score(record: Mapping[str, Any], reply: object, click: Click = None, *, strict: bool = False) -> float:
     """Finds the answer in a language model's reply, and gives 1.0 if it is right and otherwise 0.0.
 
-    The record has "rows", "cols", "mines" and perhaps "puzzle", as `minebase puzzles` writes them.
-    The reply is text, or None for an empty one, or any other value that JSON can hold, such as a list
-    of rows. No reply is an error; a malformed puzzle is a ValueError.
+    The record has "rows", "cols", "mines" and perhaps "puzzle", as `minebase puzzles` writes them, or
+    "click_row" and "click_col", counted from 1. The reply is text, None for an empty one, a chat message or
+    a list of them, or any other value that JSON can hold, such as a list of rows. No reply is an error; a
+    malformed puzzle is a ValueError.
+
+    With `strict`, which is for training, the answer must be all that the last pair of answer tags holds.
     """
-    return 1.0 if judge_reply(record, reply, click) else 0.0
+    return 1.0 if judge_reply(record, reply, click, strict=strict) else 0.0

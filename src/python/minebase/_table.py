@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 from minebase import _native
 from minebase._board import Board
 from minebase._errors import ClosedError
-from minebase._fork import no_fork
+from minebase._inputs import effort
 
 if TYPE_CHECKING:
     import numpy
@@ -27,13 +27,11 @@ def generate(path: str | os.PathLike[str], max: SupportsIndex | Iterable[Support
     Ctrl-C interrupts it, and the same call then resumes. `threads` and `memory` are as for `count`.
     """
     rows, cols = max if isinstance(max, Iterable) else (max, max)
-    with no_fork():
-        _native.generate(os.fsencode(path), rows, cols, counts, force, (threads, memory))
+    _native.generate(os.fsencode(path), rows, cols, counts, force, effort(threads, memory))
 
 
 def _open(path: str | os.PathLike[str]) -> _native.Handle:
-    with no_fork():
-        return _native.open(os.fsencode(path))
+    return _native.open(os.fsencode(path))
 
 
 class Table:
@@ -105,8 +103,7 @@ class Table:
         Later answers come from the file that was checked, even if that has replaced the one first opened.
         """
         self._open_handle()
-        with no_fork():
-            _native.verify(os.fsencode(self._path), (threads, memory))
+        _native.verify(os.fsencode(self._path), effort(threads, memory))
         self._handle = None
         self._open_handle()
 
@@ -146,4 +143,6 @@ def _abandon_inherited_handles() -> None:
             table._handle = None
 
 
+os.register_at_fork(before=_native.before_fork, after_in_parent=_native.after_fork_in_parent,
+                    after_in_child=_native.after_fork_in_child)
 os.register_at_fork(after_in_child=_abandon_inherited_handles)

@@ -54,28 +54,30 @@ static PyObject *count(PyObject *Py_UNUSED(module), PyObject *args)
                           &call))
         return NULL;
     char wins[MINEBASE_MAX_COUNT_TEXT];
-    long_call_begin(&call);
+    call.thread = PyEval_SaveThread();
     const minebase_status status =
         minebase_count(c.rows, c.cols, c.mines, click.pointer, givens, &call.effort, wins,
                        call.message, sizeof call.message);
-    return long_call_end(&call, status) ? PyLong_FromString(wins, NULL, 10) : NULL;
+    PyEval_RestoreThread(call.thread);
+    return status == MINEBASE_OK ? PyLong_FromString(wins, NULL, 10)
+                                 : raise_failure(status, call.message);
 }
 
 static PyObject *judge(PyObject *Py_UNUSED(module), PyObject *args)
 {
     minebase_case c;
     click_argument click;
-    const char *text = NULL;
-    Py_ssize_t length = 0;
-    if (!PyArg_ParseTuple(args, "O&O&y#", to_case, &c, to_click, &click, &text, &length))
+    Py_buffer text;
+    if (!PyArg_ParseTuple(args, "O&O&y*", to_case, &c, to_click, &click, &text))
         return NULL;
     minebase_fault fault = MINEBASE_FAULT_NONE;
     char message[MINEBASE_MAX_MESSAGE];
     PyThreadState *const thread = PyEval_SaveThread();
     const minebase_status status =
-        minebase_judge_click(c.rows, c.cols, c.mines, click.pointer, text, (size_t)length, &fault,
-                             message, sizeof message);
+        minebase_judge_click(c.rows, c.cols, c.mines, click.pointer, text.buf, (size_t)text.len,
+                             &fault, message, sizeof message);
     PyEval_RestoreThread(thread);
+    PyBuffer_Release(&text);
     if (status != MINEBASE_OK)
         return raise_failure(status, message);
     return Py_BuildValue("ss", minebase_fault_name(fault), message);
@@ -86,18 +88,20 @@ static PyObject *score(PyObject *Py_UNUSED(module), PyObject *args)
     minebase_case c;
     click_argument click;
     const char *puzzle = NULL;
-    const char *reply = NULL;
-    Py_ssize_t length = 0;
-    if (!PyArg_ParseTuple(args, "O&O&zy#", to_case, &c, to_click, &click, &puzzle, &reply, &length))
+    int is_strict = 0;
+    Py_buffer reply;
+    if (!PyArg_ParseTuple(args, "O&O&zpy*", to_case, &c, to_click, &click, &puzzle, &is_strict,
+                          &reply))
         return NULL;
     minebase_fault fault = MINEBASE_FAULT_NONE;
     double revealed = 0;
     char message[MINEBASE_MAX_MESSAGE];
     PyThreadState *const thread = PyEval_SaveThread();
-    const minebase_status status =
-        minebase_score(c.rows, c.cols, c.mines, click.pointer, puzzle, reply, (size_t)length,
-                       &fault, &revealed, message, sizeof message);
+    const minebase_status status = (is_strict ? minebase_score_strict : minebase_score)(
+        c.rows, c.cols, c.mines, click.pointer, puzzle, reply.buf, (size_t)reply.len, &fault,
+        &revealed, message, sizeof message);
     PyEval_RestoreThread(thread);
+    PyBuffer_Release(&reply);
     if (status != MINEBASE_OK)
         return raise_failure(status, message);
     return Py_BuildValue("ssd", minebase_fault_name(fault), message, revealed);

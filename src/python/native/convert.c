@@ -75,23 +75,13 @@ static bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t Py_UNUSED(
     return !is_interrupted;
 }
 
-int to_long_call(PyObject *pair, void *call)
+int to_long_call(PyObject *triple, void *call)
 {
     long_call *const result = call;
-    *result = (long_call){.effort = {.progress = goes_on, .context = call}};
-    return PyArg_ParseTuple(pair, "O&O&", to_int, &result->effort.threads, to_uint64,
-                            &result->effort.memory);
-}
-
-void long_call_begin(long_call *call)
-{
-    call->thread = PyEval_SaveThread();
-}
-
-bool long_call_end(long_call *call, minebase_status status)
-{
-    PyEval_RestoreThread(call->thread);
-    if (status != MINEBASE_OK)
-        raise_failure(status, call->message);
-    return status == MINEBASE_OK;
+    *result = (long_call){.effort.context = call};
+    int is_main_thread = 0;
+    const int parsed = PyArg_ParseTuple(triple, "O&O&p", to_int, &result->effort.threads, to_uint64,
+                                        &result->effort.memory, &is_main_thread);
+    result->effort.progress = is_main_thread ? goes_on : NULL;
+    return parsed;
 }

@@ -3,8 +3,12 @@
 #ifndef MB_PYTHON_NATIVE_H
 #define MB_PYTHON_NATIVE_H
 
-#define PY_SSIZE_T_CLEAN
+/* Free-threaded Python has no stable ABI. No format here may have a `#`: built with the headers of
+ * 3.13 or later, it would fail on 3.11 and 3.12. */
+#include <pyconfig.h>
+#ifndef Py_GIL_DISABLED
 #define Py_LIMITED_API 0x030B0000
+#endif
 #include <Python.h>
 
 #include <stdlib.h>
@@ -14,6 +18,7 @@
 
 extern PyMethodDef table_methods[];
 extern PyMethodDef case_methods[];
+extern PyMethodDef fork_methods[];
 
 /* Raises the exception for a failure, unless a signal handler has raised one. Returns NULL. */
 PyObject *raise_failure(minebase_status status, const char *message);
@@ -37,7 +42,13 @@ typedef struct {
 
 int to_click(PyObject *value, void *click);
 
-/* A long call runs without the GIL, but takes it now and then so that Ctrl-C can cancel. */
+/* Between these two, the GIL is released and other threads' forks wait. */
+PyThreadState *sqlite_enter(void);
+void sqlite_leave(PyThreadState *thread);
+
+/* A long call runs without the GIL. On the main thread it takes that now and then, so that Ctrl-C
+ * can cancel. Any other thread gets no signals, and taking the GIL while Python exits would end it,
+ * with its workers still using its stack. */
 typedef struct {
     minebase_effort effort;
     PyThreadState *thread;
@@ -45,12 +56,7 @@ typedef struct {
     char message[MINEBASE_MAX_MESSAGE];
 } long_call;
 
-/* From a pair of threads and memory. */
-int to_long_call(PyObject *pair, void *call);
-
-void long_call_begin(long_call *call);
-
-/* Returns false, having raised an exception, if the call failed. */
-bool long_call_end(long_call *call, minebase_status status);
+/* From threads, memory, and whether this is the main thread. */
+int to_long_call(PyObject *triple, void *call);
 
 #endif

@@ -28,11 +28,12 @@ static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args)
     if (!PyArg_ParseTuple(args, "yO&O&O&pO&", &path, to_int, &rows, to_int, &cols, to_int, &width,
                           &force, to_long_call, &call))
         return NULL;
-    long_call_begin(&call);
+    call.thread = sqlite_enter();
     const minebase_status status =
         minebase_generate_counts(path, rows, cols, width, force ? MINEBASE_FORCE : 0, &call.effort,
                                  call.message, sizeof call.message);
-    return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
+    sqlite_leave(call.thread);
+    return status == MINEBASE_OK ? Py_NewRef(Py_None) : raise_failure(status, call.message);
 }
 
 static PyObject *verify(PyObject *Py_UNUSED(module), PyObject *args)
@@ -41,10 +42,11 @@ static PyObject *verify(PyObject *Py_UNUSED(module), PyObject *args)
     long_call call;
     if (!PyArg_ParseTuple(args, "yO&", &path, to_long_call, &call))
         return NULL;
-    long_call_begin(&call);
+    call.thread = sqlite_enter();
     const minebase_status status =
         minebase_verify(path, &call.effort, call.message, sizeof call.message);
-    return long_call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
+    sqlite_leave(call.thread);
+    return status == MINEBASE_OK ? Py_NewRef(Py_None) : raise_failure(status, call.message);
 }
 
 static PyObject *open_table(PyObject *Py_UNUSED(module), PyObject *args)
@@ -54,9 +56,9 @@ static PyObject *open_table(PyObject *Py_UNUSED(module), PyObject *args)
         return NULL;
     minebase *table = NULL;
     char message[MINEBASE_MAX_MESSAGE];
-    PyThreadState *const thread = PyEval_SaveThread();
+    PyThreadState *const thread = sqlite_enter();
     const minebase_status status = minebase_open_explained(path, &table, message, sizeof message);
-    PyEval_RestoreThread(thread);
+    sqlite_leave(thread);
     if (status != MINEBASE_OK)
         return raise_failure(status, message);
     PyObject *const capsule = PyCapsule_New(table, CAPSULE, close_table);
@@ -161,14 +163,14 @@ static size_t store_pictures(const columns *all, size_t first, const minebase_an
     return count;
 }
 
-static size_t answer_all(minebase *table, const columns *all)
+static size_t answer_all(minebase *table, const columns *all, minebase_status *status)
 {
     for (size_t first = 0; first < all->count; first += BATCH) {
         const size_t count = Py_MIN(all->count - first, (size_t)BATCH);
         minebase_case cases[BATCH];
         minebase_answer answers[BATCH];
         size_t done = load_cases(*all, first, count, cases);
-        minebase_lookup_many(table, cases, done, answers, &done);
+        *status = minebase_lookup_many(table, cases, done, answers, &done);
         if (all->height == 0)
             store_flags(all->out + first, answers, done);
         else
@@ -193,12 +195,13 @@ static PyObject *lookup_many(PyObject *Py_UNUSED(module), PyObject *args)
     all.out = arrays[3].buf;
     all.is_wide = arrays[0].itemsize == sizeof(int64_t);
     all.count = (size_t)(arrays[0].len / arrays[0].itemsize);
-    PyThreadState *const thread = PyEval_SaveThread();
-    const size_t done = answer_all(table, &all);
-    PyEval_RestoreThread(thread);
+    PyThreadState *const thread = sqlite_enter();
+    minebase_status status = MINEBASE_OK;
+    const size_t done = answer_all(table, &all, &status);
+    sqlite_leave(thread);
     for (int i = 0; i < ARRAYS; i++)
         PyBuffer_Release(&arrays[i]);
-    return PyLong_FromSize_t(done);
+    return Py_BuildValue("nis", (Py_ssize_t)done, status, minebase_strerror(status));
 }
 
 PyMethodDef table_methods[] = {

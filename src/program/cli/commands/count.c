@@ -38,9 +38,10 @@ static minebase_status look_up(count_command *cmd, size_t place, mb_error *error
     const mb_case c = question->asked;
     char wins[MINEBASE_MAX_COUNT_TEXT];
     const minebase_status status =
-        cmd->table ? minebase_lookup_count_explained(cmd->table, c.rows, c.cols, c.mines, wins,
-                                                     error->message, sizeof error->message)
-                   : MINEBASE_NOT_IN_TABLE;
+        cmd->table && !mb_question_click(question)
+            ? minebase_lookup_count_explained(cmd->table, c.rows, c.cols, c.mines, wins,
+                                              error->message, sizeof error->message)
+            : MINEBASE_NOT_IN_TABLE;
     if (status != MINEBASE_NOT_IN_TABLE)
         return status == MINEBASE_OK ? mb_decimals_set(&cmd->wins, place, wins, error) : status;
     mb_buffer_add(&cmd->unanswered, question, sizeof *question);

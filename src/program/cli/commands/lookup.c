@@ -14,8 +14,8 @@ static minebase_status open_table(void *context, const arguments *args, mb_error
                                    sizeof error->message);
 }
 
-static minebase_status look_up(void *context, const mb_case *cases, size_t count, mb_item *items,
-                               size_t *done, mb_error *error)
+static minebase_status look_up(void *context, const mb_case *cases, MB_UNUSED const mb_cell *clicks,
+                               size_t count, mb_item *items, size_t *done, mb_error *error)
 {
     looker *const l = context;
     minebase_status status = minebase_lookup_many(l->table, cases, count, l->answers, done);
@@ -32,7 +32,8 @@ static minebase_status look_up(void *context, const mb_case *cases, size_t count
 static minebase_status run(const arguments *args, mb_error *error)
 {
     looker l = {0};
-    const answer_source source = {.open = open_table, .answer = look_up, .context = &l};
+    const answer_source source = {
+        .open = open_table, .answer = look_up, .context = &l, .is_table = true};
     const minebase_status status = answer_queries(args, &source, error);
     minebase_close(l.table);
     return status;

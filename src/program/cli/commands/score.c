@@ -20,10 +20,13 @@ static minebase_status flush(void *out, mb_error *error)
     return output_flush(out, error);
 }
 
-static minebase_status score_record(score_command *cmd, const reply_record *record, mb_error *error)
+static minebase_status score_record(score_command *cmd, reply_record *record, mb_error *error)
 {
-    const mb_task task = {record->asked, cmd->click, record->puzzle.text ? &record->puzzle : NULL};
-    const minebase_status status = mb_score(&cmd->scorer, &task, record->reply, error);
+    minebase_status status = query_add_click(&record->question, cmd->click, error);
+    const mb_task task = {record->question.asked, mb_question_click(&record->question),
+                          record->puzzle.text ? &record->puzzle : NULL};
+    if (status == MINEBASE_OK)
+        status = mb_score(&cmd->scorer, &task, record->reply, error);
     MB_TRY(input_locate(&cmd->records.in, cmd->records.in.line, status, error));
     const mb_verdict *const verdict = &cmd->scorer.attempt.verdict;
     tally_add(&cmd->totals, verdict->fault);
@@ -52,7 +55,7 @@ static minebase_status run(const arguments *args, mb_error *error)
                        args->count);
     const char *const path = args->count > 0 ? args->operands[0] : "-";
     const char *const field = args->given[OPTION_FIELD] ? args->given[OPTION_FIELD] : "reply";
-    score_command cmd = {0};
+    score_command cmd = {.scorer.is_strict = args->given[OPTION_STRICT] != NULL};
     mb_cell cell;
     MB_TRY(value_click(args, &cell, &cmd.click, error));
     MB_TRY(value_threads(args, &cmd.scorer.threads, error));
@@ -76,7 +79,7 @@ const command command_score = {
                "finds the answer in each reply, judges it, and writes a line with its score,\n"
                "1 or 0. It exits 0 once every record is scored, right or wrong.",
     .examples = "minebase puzzles --count 3 | minebase score --field answer -",
-    .options = WITH(CLICK) | WITH(FIELD) | WITH(OUTPUT) | WITH(THREADS),
+    .options = WITH(CLICK) | WITH(FIELD) | WITH(STRICT) | WITH(OUTPUT) | WITH(THREADS),
     .takes_operands = true,
     .run = run,
 };

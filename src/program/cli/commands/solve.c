@@ -6,34 +6,32 @@
 typedef struct {
     mb_prover prover;
     minebase_answer answers[ANSWER_BATCH];
-    const mb_cell *click;
     mb_board board;
 } solver;
 
-static minebase_status solve_in_corner(void *context, const mb_case *cases, size_t count,
-                                       mb_item *items, size_t *done, mb_error *error)
+static minebase_status solve_from_click(solver *s, mb_case c, const mb_cell *click, mb_item *it,
+                                        mb_error *error)
 {
-    solver *const s = context;
-    for (*done = 0; *done < count; ++*done) {
-        MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
-        items[*done] = mb_item_of_answer(&s->answers[*done]);
-    }
+    bool solvable = false;
+    MB_TRY(mb_solve_board(&s->prover, c, click, &s->board, &solvable, error));
+    *it = (mb_item){
+        .asked = c, .click = click, .solvable = solvable, .cells = solvable ? &s->board : NULL};
     return MINEBASE_OK;
 }
 
-/* A board as cells takes 8 kB, so these are answered one at a time. */
-static minebase_status solve_from_click(void *context, const mb_case *cases, MB_UNUSED size_t count,
-                                        mb_item *items, size_t *done, mb_error *error)
+/* A board as cells takes 8 kB, so a case with a click is answered by itself. */
+static minebase_status solve(void *context, const mb_case *cases, const mb_cell *clicks,
+                             size_t count, mb_item *items, size_t *done, mb_error *error)
 {
     solver *const s = context;
-    bool solvable = false;
-    *done = 0;
-    MB_TRY(mb_solve_board(&s->prover, cases[0], s->click, &s->board, &solvable, error));
-    items[0] = (mb_item){.asked = cases[0],
-                         .click = s->click,
-                         .solvable = solvable,
-                         .cells = solvable ? &s->board : NULL};
-    *done = 1;
+    for (*done = 0; *done < count && clicks[*done].row == MB_NO_CLICK; ++*done) {
+        MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
+        items[*done] = mb_item_of_answer(&s->answers[*done]);
+    }
+    if (*done == 0) {
+        MB_TRY(solve_from_click(s, cases[0], &clicks[0], &items[0], error));
+        *done = 1;
+    }
     return MINEBASE_OK;
 }
 
@@ -41,9 +39,8 @@ static minebase_status run(const arguments *args, mb_error *error)
 {
     solver s = {0};
     mb_cell cell;
-    MB_TRY(value_click(args, &cell, &s.click, error));
-    const answer_source source = {
-        .answer = s.click ? solve_from_click : solve_in_corner, .context = &s, .click = s.click};
+    answer_source source = {.answer = solve, .context = &s};
+    MB_TRY(value_click(args, &cell, &source.click, error));
     const minebase_status status = answer_queries(args, &source, error);
     mb_prover_free(&s.prover);
     return status;

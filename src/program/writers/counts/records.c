@@ -24,8 +24,9 @@ void count_write_jsonl(mb_buffer *out, const count_report *report)
 void count_write_csv(mb_buffer *out, const count_report *report)
 {
     mb_binomial last = {0};
-    mb_buffer_printf(out, "rows,cols,mines,wins,layouts,probability%s\n",
-                     report->click || report->all_clicks ? ",click_row,click_col" : "");
+    mb_buffer_printf(
+        out, "rows,cols,mines,wins,layouts,probability%s\n",
+        report->click || report->clicks_differ || report->all_clicks ? ",click_row,click_col" : "");
     for (size_t i = 0; i < report->count; i++) {
         const count_result r = count_result_at(report, i, &last);
         const mb_case c = r.question->asked;
@@ -34,6 +35,8 @@ void count_write_csv(mb_buffer *out, const count_report *report)
                          r.any_layout ? mb_exact(r.probability).text : "");
         if (click)
             mb_buffer_printf(out, ",%d,%d", click->row + 1, click->col + 1);
+        else if (report->clicks_differ)
+            mb_buffer_text(out, ",,");
         mb_buffer_text(out, "\n");
     }
 }

@@ -71,6 +71,8 @@ mb_phrase count_subject(const count_report *report)
     mb_phrase words = {"won by some click"};
     if (report->all_clicks)
         words = (mb_phrase){"won by a click on each cell"};
+    else if (report->clicks_differ)
+        words = (mb_phrase){"won by each case's click"};
     else if (report->click)
         snprintf(words.text, sizeof words.text, "won by a click at row %d, column %d",
                  report->click->row + 1, report->click->col + 1);

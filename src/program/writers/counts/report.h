@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
     const mb_givens *givens; /* or NULL */
     const mb_cell *click;    /* of every question, or NULL */
+    bool clicks_differ;      /* each question has its own, or none */
     bool all_clicks;         /* each case has a question for each of its cells, by rows */
 } count_report;
 

@@ -39,12 +39,18 @@ static void write_table(mb_buffer *out, const count_report *report)
         wins_width = MB_MAX(wins_width, grouped_length(r.wins));
         layouts_width = MB_MAX(layouts_width, grouped_length(r.layouts));
     }
-    mb_buffer_printf(out, "Layouts %s\nrows  cols  mines  %*s  %*s  chance\n",
-                     count_subject(report).text, wins_width, "wins", layouts_width, "layouts");
+    mb_buffer_printf(out, "Layouts %s\nrows  cols  mines%s  %*s  %*s  chance\n",
+                     count_subject(report).text, report->clicks_differ ? "   click " : "",
+                     wins_width, "wins", layouts_width, "layouts");
     for (size_t i = 0; i < report->count; i++) {
         const count_result r = count_result_at(report, i, &last);
         const mb_case c = r.question->asked;
         mb_buffer_printf(out, "%4d  %4d  %5d", c.rows, c.cols, c.mines);
+        const mb_cell *const click = mb_question_click(r.question);
+        if (report->clicks_differ && click)
+            mb_buffer_printf(out, "  %3d,%-3d", click->row + 1, click->col + 1);
+        else if (report->clicks_differ)
+            mb_buffer_text(out, "    any  ");
         add_grouped(out, r.wins, wins_width + 2);
         add_grouped(out, r.layouts, layouts_width + 2);
         mb_buffer_printf(out, "  %s\n", count_chance(&r).text);

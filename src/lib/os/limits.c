@@ -1,0 +1,145 @@
+/* Reads Linux's control groups, of version 1 or 2. Where there are none, nothing is a limit. */
+#include "os/limits.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "os/files.h"
+
+#define UNKNOWN UINT64_MAX
+
+typedef struct {
+    char text[4096];
+} file_start;
+
+/* Empty if the file cannot be read. */
+static file_start read_start(const char *folder, const char *name)
+{
+    file_start start = {""};
+    mb_path path;
+    const int length = snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    const int fd = length < (int)sizeof path.text ? open(path.text, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd >= 0) {
+        const ssize_t size = read(fd, start.text, sizeof start.text - 1);
+        start.text[MB_MAX(size, 0)] = '\0';
+        close(fd);
+    }
+    return start;
+}
+
+/* For no limit, the files say "max" or "-1". */
+static uint64_t number_after(const char *label, const char *text, uint64_t otherwise)
+{
+    const char *const found = strstr(text, label);
+    span rest = span_of(found ? found + strlen(label) : "");
+    span_take_run(&rest, " ");
+    return is_digit(rest.text[0]) ? strtoull(rest.text, NULL, 10) : otherwise;
+}
+
+static uint64_t number_in(const char *folder, const char *name, uint64_t otherwise)
+{
+    return number_after("", read_start(folder, name).text, otherwise);
+}
+
+/* A group's use includes its file cache, which gives way when memory is needed. */
+static uint64_t free_bytes_of(const char *group, bool is_v2)
+{
+    const uint64_t most = number_in(group, is_v2 ? "memory.max" : "memory.limit_in_bytes", UNKNOWN);
+    const uint64_t throttled = is_v2 ? number_in(group, "memory.high", UNKNOWN) : UNKNOWN;
+    const uint64_t limit = MB_MIN(most, throttled);
+    if (limit > INT64_MAX / 2) /* version 1 has a huge number for none */
+        return UNKNOWN;
+    const uint64_t used = number_in(group, is_v2 ? "memory.current" : "memory.usage_in_bytes", 0);
+    const file_start stat = read_start(group, "memory.stat");
+    const uint64_t cache =
+        number_after(is_v2 ? "\nactive_file" : "\ntotal_active_file", stat.text, 0) +
+        number_after(is_v2 ? "\ninactive_file" : "\ntotal_inactive_file", stat.text, 0);
+    const uint64_t held = used - MB_MIN(cache, used);
+    return limit - MB_MIN(held, limit);
+}
+
+/* A quota is so much processor time in each period. */
+static uint64_t processors_of(const char *group, bool is_v2)
+{
+    const file_start stated = read_start(group, is_v2 ? "cpu.max" : "cpu.cfs_quota_us");
+    const uint64_t quota = number_after("", stated.text, 0);
+    if (quota == 0)
+        return UNKNOWN;
+    const uint64_t period =
+        is_v2 ? number_after(" ", stated.text, 0) : number_in(group, "cpu.cfs_period_us", 0);
+    return period > 0 ? (quota + period - 1) / period : UNKNOWN;
+}
+
+/* A line of /proc/self/cgroup is "4:cpu,cpuacct:/path" in version 1, and "0::/path" in version 2.
+ * This takes all before the path, and says whether the line has the controller. */
+static bool take_controllers(span *line, const char *controller)
+{
+    bool is_named = false;
+    span_take_run(line, "0123456789");
+    while (!span_take(line, ":/") && span_take_run(line, ":,")) {
+        const size_t length = MB_MIN(strcspn(line->text, ":,"), line->length);
+        is_named |= span_is_word((span){line->text, length}, controller);
+        *line = span_from(*line, length);
+    }
+    return is_named;
+}
+
+/* Within a container, the folders below its own group's may be hidden, and then the top one is it.
+ */
+static uint64_t tightest(const char *root, const char *controller,
+                         uint64_t (*limit_of)(const char *group, bool is_v2))
+{
+    uint64_t least = UNKNOWN;
+    const file_start groups = read_start(root, "proc/self/cgroup");
+    for (span lines = span_of(groups.text); lines.length > 0;) {
+        span path = span_take_line(&lines);
+        const bool is_v2 = span_take(&path, "0::/");
+        if (!is_v2 && !take_controllers(&path, controller))
+            continue;
+        for (int length = (int)path.length; length >= 0; length--) {
+            if (length > 0 && length < (int)path.length && path.text[length] != '/')
+                continue;
+            mb_path group;
+            snprintf(group.text, sizeof group.text, "%s/sys/fs/cgroup/%s/%.*s", root,
+                     is_v2 ? "." : controller, length, path.text);
+            const uint64_t limit = limit_of(group.text, is_v2);
+            least = MB_MIN(least, limit);
+        }
+    }
+    return least;
+}
+
+uint64_t mb_cgroup_processors(const char *root)
+{
+    return tightest(root, "cpu", processors_of);
+}
+
+uint64_t mb_cgroup_free_bytes(const char *root)
+{
+    return tightest(root, "memory", free_bytes_of);
+}
+
+int mb_processors(void)
+{
+    long allowed = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+    cpu_set_t set;
+    if (sched_getaffinity(0, sizeof set, &set) == 0)
+        allowed = CPU_COUNT(&set);
+#endif
+    const uint64_t quota = mb_cgroup_processors("");
+    return (int)MB_MIN((uint64_t)MB_MAX(allowed, 1), MB_MIN(quota, MB_MAX_THREADS));
+}
+
+uint64_t mb_memory_to_spare(void)
+{
+    const uint64_t whole = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    const uint64_t in_machine =
+        number_after("MemAvailable:", read_start("", "proc/meminfo").text, whole / 1024) * 1024;
+    const uint64_t in_groups = mb_cgroup_free_bytes("");
+    return MB_MIN(in_machine, in_groups) / 10 * 9;
+}

@@ -1,0 +1,19 @@
+/* What this process may use: the machine, within the limits of its container or job. */
+#ifndef MB_OS_LIMITS_H
+#define MB_OS_LIMITS_H
+
+#include <stdint.h>
+
+enum { MB_MAX_THREADS = 1024 };
+
+int mb_processors(void);
+
+/* Most of the memory that is free. */
+uint64_t mb_memory_to_spare(void);
+
+/* The tightest limits among the process's control groups and those above them, or UINT64_MAX.
+ * `root` is the folder that has proc and sys; it is "" except in tests. */
+uint64_t mb_cgroup_processors(const char *root);
+uint64_t mb_cgroup_free_bytes(const char *root);
+
+#endif
