@@ -27,8 +27,13 @@ open(sysconfig.get_path("include") + "/Python.h")'
     return 1
 }
 
-# shellcheck disable=SC2034 # the other scripts use it
 python_packages=(python3 python3-dev python3-numpy python3-pip python3-setuptools python3-wheel)
+# shellcheck disable=SC2034 # the other scripts use them
+{
+    test_packages=(check g++ git "${python_packages[@]}" sqlite3 time parallel zstd sgt-puzzles)
+    lint_packages=(check clang clang-format clang-tidy shellcheck flake8 mypy liblmdb-dev
+        "${python_packages[@]}")
+}
 
 # Whether what a Debian package provides is here, however it was installed.
 has_package() {

@@ -119,7 +119,8 @@ class InQueries(Case):
     def test_solve_and_judge_go_by_each_rows_click(self):
         self.assertEqual(self.minebase("solve --format verdicts", write("in", self.MIXED)).out.split(), list("01110"))
         self.minebase("judge in", stdin=self.minebase("solve in").out)
-        judged = self.minebase("judge in --format jsonl", stdin=self.minebase("solve", stdin="9 9 73\n" * 5).out, code=1)
+        corners = self.minebase("solve", stdin="9 9 73\n" * 5).out
+        judged = self.minebase("judge in --format jsonl", stdin=corners, code=1)
         self.assertEqual([line["fault"] for line in records(judged.out)], ["click", "none", "none", "none", "click"])
 
     def test_records_and_replies_go_by_their_click(self):

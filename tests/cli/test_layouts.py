@@ -120,7 +120,7 @@ class Uniform(Layouts):
         self.assertGreater(first, 1000)
         self.assertLess(abs(first - last), 150)
 
-    def test_a_mixed_selection_is_labelled_as_the_judge_would(self):
+    def test_a_mixed_selection_is_labelled_as_the_judge_would_on_any_threads(self):
         for click in ("", "--click 2,3"):
             words = f"sample --uniform --count 3000 --rows 1-7 --cols 1-8 --impossible 0.1 --wrong 0.3 {click}"
             text = self.minebase(words).out

@@ -77,7 +77,7 @@ class Puzzles(Case):
                 if item["solutions"]:
                     self.assertEqual(seen.setdefault(brute.layout_class(item["answer"]), split), split)
 
-    def test_an_item_depends_only_on_its_place(self):
+    def test_an_item_depends_on_its_place_and_not_on_the_threads(self):
         words = "puzzles --impossible 0.3 --rows 5-6 --cols 5-6 --count"
         whole = self.minebase(f"{words} 30 --threads 1").out
         self.assertTrue(self.minebase(f"{words} 40 --threads 3").out.startswith(whole))

@@ -305,6 +305,7 @@ class Concurrency(Package):
                 os.wait()
                 table.solvable(3, 3, 1)
                 raise TimeoutError
+            table.solvable(3, 3, 1)  # so that no import is interrupted
             signal.signal(signal.SIGALRM, fork)
             rows = numpy.broadcast_to(numpy.int8(9), 10 ** 9)
             for call in [lambda: table.solvable(rows, 9, 10)] * 20 + [lambda: minebase.generate("big.db", 255)]:

@@ -102,9 +102,11 @@ START_TEST(a_kill_or_a_full_disk_at_any_point_loses_nothing)
         if (write % BY_FORMAT(100, 3) != 0 && write < total - 2 && !is_near_commit[write] &&
             !is_near_commit[write - 1])
             continue;
+        disk_fills = points++ % 3 == 2;
+        if (points % BY_BUILD(1, 4) != 0)
+            continue;
         fail_at(-1);
         make_table("t", 3, 3);
-        disk_fills = points++ % 3 == 2;
         break_a_run(write);
         minebase *partial = NULL;
         ck_assert(files_are_equal("t", "old"));
@@ -115,7 +117,7 @@ START_TEST(a_kill_or_a_full_disk_at_any_point_loses_nothing)
         resumed += finish() > 0;
         ck_assert_int_eq(files_in_folder(), 3);
     }
-    ck_assert(points >= 20 && resumed >= 5 && resumed < points);
+    ck_assert(points >= 20 && resumed >= BY_BUILD(5, 1) && resumed < points / BY_BUILD(1, 4));
 }
 END_TEST
 

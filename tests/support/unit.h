@@ -21,6 +21,9 @@
 
 #define EXPECT_TEXT(text, part) EXPECT(strstr(text, part), "no \"%s\" in \"%s\"", part, text)
 
+/* Sanitizers are slow, and the end of a long search runs no code that its start does not. */
+#define BY_BUILD(plain, sanitized) (strstr(BUILD_FLAGS, "-fsanitize") ? (sanitized) : (plain))
+
 #define FOR_EACH_SHAPE(c, max_rows, max_cols)                       \
     for (mb_case c = {1, 1, 0}; (c).rows <= (max_rows); (c).rows++) \
         for ((c).cols = 1; (c).cols <= (max_cols); (c).cols++)

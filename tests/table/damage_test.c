@@ -66,7 +66,8 @@ START_TEST(damaged_copies_give_the_right_answer_or_an_error)
     mb_random random = {11};
     int partly_usable = 0;
     int unusable = 0;
-    for (int copy = 0; copy < 2000; copy++) {
+    const int copies = BY_BUILD(2000, 500);
+    for (int copy = 0; copy < copies; copy++) {
         memcpy(bytes, good.data, good.size);
         write_file("t", bytes, damage(bytes, good.size, &random));
         const int answered = count_answers("t");
@@ -77,7 +78,7 @@ START_TEST(damaged_copies_give_the_right_answer_or_an_error)
         partly_usable += answered > 0 && answered < CASES;
         unusable += answered == 0;
     }
-    ck_assert(partly_usable > 200 && unusable > 200);
+    ck_assert(partly_usable > copies / 10 && unusable > copies / 10);
     free(bytes);
     mb_buffer_free(&good);
 }

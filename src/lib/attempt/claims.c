@@ -67,9 +67,8 @@ static bool find_sentence(span before, span *sentence)
     for (span rest = before; before.length - rest.length < LONGEST_SENTENCE; rest.length--) {
         *sentence = span_from(before, rest.length);
         span end = rest;
-        if (rest.length == 0 || is_line_end(rest.text[rest.length - 1]) ||
-            memchr(".?;", rest.text[rest.length - 1], 3) || span_take_end(&end, "! ") ||
-            span_take_end(&end, u8"\u2014"))
+        if (rest.length == 0 || is_one_of(rest.text[rest.length - 1], ".?;\r\n") ||
+            span_take_end(&end, "! ") || span_take_end(&end, u8"\u2014"))
             return true;
     }
     return false;

@@ -50,7 +50,7 @@ static bool is_full_stop(const mb_row_reader *reader, span token)
 {
     span rest = reader->rest;
     return token.length == 1 && token.text[0] == '.' && token.text > reader->start &&
-           token.text[-1] != '\0' && strchr("\"'`)]}$", token.text[-1]) &&
+           is_one_of(token.text[-1], "\"'`)]}$") &&
            (rest.length == 0 || is_blank(rest.text[0]) || is_line_end(rest.text[0])) &&
            !span_take(&rest, " &");
 }

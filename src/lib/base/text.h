@@ -35,6 +35,11 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
+static inline bool is_one_of(char c, const char *bytes)
+{
+    return c != '\0' && strchr(bytes, c);
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -106,7 +111,7 @@ static inline bool span_take_word(span *s, const char *word)
 static inline bool span_take_run(span *s, const char *bytes)
 {
     const size_t length = s->length;
-    while (s->length > 0 && s->text[0] != '\0' && strchr(bytes, s->text[0]))
+    while (s->length > 0 && is_one_of(s->text[0], bytes))
         *s = span_from(*s, 1);
     return s->length < length;
 }

@@ -111,9 +111,9 @@ static char expect(walk *w, const char *allowed, enum json_tokener_error otherwi
     skip_gap(w);
     if (is_going(w) && w->rest.length == 0)
         w->state = json_tokener_continue;
-    else if (is_going(w) && !memchr(allowed, w->rest.text[0], strlen(allowed)))
+    else if (is_going(w) && !is_one_of(w->rest.text[0], allowed))
         w->state = otherwise;
-    return is_going(w) ? w->rest.text[0] : '\0';
+    return (char)(is_going(w) ? w->rest.text[0] : '\0');
 }
 
 /* Before version 0.17, json-c goes on after a failed allocation, having dropped a member or half a
@@ -132,7 +132,7 @@ static json_object *take_value(walk *w)
     if (!is_going(w))
         return NULL;
     json_object *value = NULL;
-    const bool is_nested = w->rest.length > 0 && strchr("[{", w->rest.text[0]);
+    const bool is_nested = w->rest.length > 0 && is_one_of(w->rest.text[0], "[{");
     w->state = json_tokener_continue;
     while (w->state == json_tokener_continue && w->rest.length > 0 && !w->lacks_memory) {
         errno = 0;
