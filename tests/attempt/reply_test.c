@@ -107,7 +107,7 @@ static const char *const claims[] = {
     "It is impossible to complete\nc???\n????\n???*",
     (BOARD "\nThat does not work, so it is impossible."),
     (BOARD "\nIt's impossible because of the corner"),
-    "<answer>impossible</answer>\n" BOARD,
+    ("<answer>impossible</answer>\n" BOARD),
     (BOARD "\nThat fails. The puzzle is impossible to solve."),
     "There is no other option \xE2\x80\x94 **Impossible**",
     "It is impossible to place the mines so that one click wins.",
