@@ -54,7 +54,7 @@ class Pip(Case):
         self.assert_installs(wheel)
 
     def test_no_format_needs_the_macro_that_python_3_13_dropped(self):
-        """With a # in one, a wheel built on 3.13 fails on 3.11 and 3.12."""
+        # With a # in one, a wheel built on 3.13 fails on 3.11 and 3.12.
         formats = [text for path in SOURCE.glob("src/python/native/*.c")
                    for text in re.findall(r'Py(?:Arg_|_Build|Object_Call)[^;]*?"(.*?)"', path.read_text())]
         self.assertIn("O&O&y*", formats)

@@ -98,13 +98,15 @@ START_TEST(a_kill_or_a_full_disk_at_any_point_loses_nothing)
 
     int points = 0;
     int resumed = 0;
+    int restarted = 0;
     for (int write = 0; write < total; write++) {
         if (write % BY_FORMAT(100, 3) != 0 && write < total - 2 && !is_near_commit[write] &&
             !is_near_commit[write - 1])
             continue;
-        disk_fills = points++ % 3 == 2;
-        if (points % BY_BUILD(1, 4) != 0)
+        const int point = points++;
+        if (point % BY_BUILD(1, 4) != 0)
             continue;
+        disk_fills = point % 3 == 2;
         fail_at(-1);
         make_table("t", 3, 3);
         break_a_run(write);
@@ -114,10 +116,12 @@ START_TEST(a_kill_or_a_full_disk_at_any_point_loses_nothing)
         ck_assert(minebase_open("t.partial", &partial) != MINEBASE_OK ||
                   files_are_equal("t.partial", "unbroken"));
         minebase_close(partial);
-        resumed += finish() > 0;
+        const bool has_resumed = finish() > 0;
+        resumed += has_resumed;
+        restarted += !has_resumed;
         ck_assert_int_eq(files_in_folder(), 3);
     }
-    ck_assert(points >= 20 && resumed >= BY_BUILD(5, 1) && resumed < points / BY_BUILD(1, 4));
+    ck_assert(points >= 20 && resumed >= BY_BUILD(5, 1) && restarted > 0);
 }
 END_TEST
 
