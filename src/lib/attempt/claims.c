@@ -6,11 +6,11 @@
 
 #define MARKUP " \t*_`\"'#$\\{}[])<>|/"
 #define MARKUP_WORDS " boxed text textbf texttt mathrm mathbf b strong code "
-#define SUBJECTS \
-    " it this that answer result verdict conclusion output puzzle grid board case task problem "
+#define SUBJECTS                                                                                  \
+    " it this that answer result verdict conclusion output response solution status puzzle grid " \
+    "board case task problem "
 #define FILLERS \
-    " the my our final given correct i we conclude in indeed simply actually clearly , : = - ( "
-#define EXPLAINERS " since because as given after no sorry unfortunately "
+    " the my our final given correct i we conclude in indeed simply actually clearly , : - ( 0 "
 #define CONDITIONS " if whether unless "
 #define SOLVING " win solve complete "
 #define QUALIFIERS                                                                                 \
@@ -18,7 +18,7 @@
     "the this these a all one single exactly it so such that "
 #define GAME                                                                          \
     " click cell cells mine mines safe board grid puzzle layout completion solution " \
-    "configuration arrangement placement constraints rules way "
+    "configuration arrangement placement constraints rules many few "
 
 enum { LONGEST_SENTENCE = 200, LONGEST_WORD = 15 };
 
@@ -41,12 +41,11 @@ static word take_word(span *text)
             return (word){" . "};
         if (SPAN_TAKE_ONE_OF(text, u8"\u2013", u8"\u2014", u8"\u2192"))
             return (word){" - "};
-        if (SPAN_TAKE_ONE_OF(text, NO_BREAK_SPACE, u8"\u2019", u8"\u201C", u8"\u201D"))
-            continue;
-        if (span_take_run(text, "0123456789")) {
-            span_take_run(text, "x0123456789");
+        if (SPAN_TAKE_ONE_OF(text, NO_BREAK_SPACE, UTF8_BYTE_ORDER_MARK, u8"\u2018", u8"\u2019",
+                             u8"\u201C", u8"\u201D", u8"\u2705", u8"\u274C"))
+            continue; /* quotes, a tick and a cross */
+        if (is_digit(text->text[0]) && span_take_run(text, "0123456789x"))
             return (word){" 0 "};
-        }
         size_t length = 0;
         while (length < MB_MIN(text->length, LONGEST_WORD) && is_letter(text->text[length]))
             length++;
@@ -61,14 +60,15 @@ static word take_word(span *text)
     }
 }
 
-/* The sentence so far, if it is not too long to read. A semicolon or a long dash starts one too. */
+/* The sentence so far, if it is not too long. A semicolon, long dash or JSON key starts one too. */
 static bool find_sentence(span before, span *sentence)
 {
     for (span rest = before; before.length - rest.length < LONGEST_SENTENCE; rest.length--) {
         *sentence = span_from(before, rest.length);
-        span end = rest;
-        if (rest.length == 0 || is_one_of(rest.text[rest.length - 1], ".?;\r\n") ||
-            span_take_end(&end, "! ") || span_take_end(&end, u8"\u2014"))
+        if (rest.length == 0 || is_one_of(rest.text[rest.length - 1], ".!?;\r\n") ||
+            span_take_end(&rest, u8"\u2014") ||
+            (rest.text[rest.length - 1] == ',' &&
+             memmem(sentence->text, sentence->length, "\":", 2)))
             return true;
     }
     return false;
@@ -79,19 +79,18 @@ static bool leads_to_verdict(span lead)
 {
     enum { ASIDE, NEEDS_SUBJECT, OPEN, HAS_SUBJECT } state = OPEN;
     word w = take_word(&lead);
-    const bool explains = is_in(&w, EXPLAINERS);
+    const bool explains = is_in(&w, " since because as given after no sorry unfortunately ");
     for (bool after_comma = false; !is_in(&w, " . " CONDITIONS); w = take_word(&lead)) {
-        const bool is_comma = is_in(&w, " , ");
         if (is_in(&w, " therefore thus hence ") ||
             (is_in(&w, " so ") && (after_comma || state == OPEN)))
             state = OPEN;
-        else if (is_in(&w, " so and but ") || (is_comma && explains))
+        else if (is_in(&w, " so and but ") || (explains && is_in(&w, " , ")))
             state = NEEDS_SUBJECT;
         else if (is_in(&w, SUBJECTS) && state != ASIDE)
             state = HAS_SUBJECT;
-        else if (!is_in(&w, FILLERS "0 ") && !(is_in(&w, " is s ") && state == HAS_SUBJECT))
+        else if (!is_in(&w, FILLERS) && !(is_in(&w, " is s must be = ") && state == HAS_SUBJECT))
             state = ASIDE;
-        after_comma = is_comma;
+        after_comma = is_in(&w, " , ");
     }
     return is_in(&w, " . ") && state >= OPEN;
 }
@@ -100,10 +99,11 @@ static bool leads_to_verdict(span lead)
 static bool gives_reason(span rest)
 {
     span_take_run(&rest, " \t\r\n");
+    span_take_word(&rest, "not enough");
     word w = take_word(&rest);
-    while (!is_in(&w, GAME ". , ; : ? but or maybe" CONDITIONS))
+    while (!is_in(&w, GAME "win because since . , ; : ? - ( not but or maybe" CONDITIONS))
         w = take_word(&rest);
-    return is_in(&w, GAME);
+    return is_in(&w, GAME "win because since ");
 }
 
 /* The sentence ends or gives its reason, perhaps after "to solve" or "with 3 mines". */
@@ -116,7 +116,9 @@ static mb_strength strength_of(span rest)
     const bool is_qualified = is_in(&w, QUALIFIERS);
     for (; is_qualified && is_in(&w, QUALIFIERS SOLVING GAME "0 "); w = take_word(&rest))
         is_about_solving |= is_in(&w, SOLVING);
-    if (is_in(&w, " : - ( , ; as due ") ? !gives_reason(rest) : !is_in(&w, " . ! because since "))
+    const bool needs_reason =
+        is_in(&w, " : - ( , ; as due ") || (is_qualified && is_in(&w, " because since "));
+    if (needs_reason ? !gives_reason(rest) : !is_in(&w, " . ! because since "))
         return MB_FOUND_NOTHING;
     return is_qualified && !is_about_solving ? MB_FOUND_MENTION : MB_FOUND_ANSWER;
 }
