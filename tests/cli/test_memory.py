@@ -153,10 +153,18 @@ class Limit(Case):
     def test_the_peak_is_within_the_least_memory_that_is_accepted_and_within_more(self):
         for words in ("sample --uniform --count 100000 --rows 1-8 --cols 1-8 --click 1,2", "puzzles --count 200",
                       "puzzles --count 70 --rows 9 --cols 9 --impossible 0.3", "enumerate 9 9 10 --shard 1/100",
-                      "count 11 11 20", "count 10 12", "generate --force --max 50 --counts 8", "verify"):
+                      "count 11 11 20", "count 10 12", "generate --force --max 20x200 --counts 3", "verify"):
             least = float(re.search(r"needs (\S+) MB", self.refused(2, "needs", f"{words} --memory 1M").err)[1])
             self.assert_holds(words, least)
             self.assert_holds(words, round(least + 9))
+
+    def test_the_default_is_within_the_limit_of_a_control_group(self):
+        # The groups are made-up files, in a mount namespace that nothing else sees.
+        limited = ("unshare -rm sh -ec 'mount -t tmpfs none /sys/fs/cgroup; cd /sys/fs/cgroup; mkdir memory; "
+                   "echo 200000000 | tee memory.max > memory/memory.limit_in_bytes; {}'")
+        if self.call(limited.format("test -e /proc/self/cgroup"), code=None).returncode != 0:
+            self.skipTest("cannot make a mount namespace")
+        self.assertIn("the limit is 180 MB", self.call(limited.format("minebase count 14 14 30"), code=2).err)
 
     def test_it_holds_where_nothing_is_counted(self):
         for words in "sample --count 30000", "generate --force --max 70", "verify":

@@ -62,10 +62,7 @@ static minebase_status check_memory(counter *c, mb_error *error)
             largest = request->questions[c->entries[i].index].asked;
         }
     }
-    MB_TRY(mb_work_check_memory(&c->work, "counting", largest, most, error));
-    /* What the threads cannot use goes to larger batches. */
-    c->work.spare = MB_MIN(c->work.spare, (uint64_t)c->work.effort.threads * MOST_A_THREAD);
-    return MINEBASE_OK;
+    return mb_work_check_memory(&c->work, "counting", largest, most, error);
 }
 
 static mb_batch batch_at(const counter *c, size_t first)
@@ -200,10 +197,11 @@ static minebase_status prepare(counter *c, const mb_counting *request, mb_error 
     return check_memory(c, error);
 }
 
-minebase_status mb_count_check(const mb_counting *request, mb_error *error)
+minebase_status mb_count_check(const mb_counting *request, uint64_t *spare, mb_error *error)
 {
     counter c;
     const minebase_status status = prepare(&c, request, error);
+    *spare = c.work.spare;
     free(c.entries);
     return status;
 }
@@ -214,6 +212,8 @@ minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error
     counter c;
     minebase_status status = prepare(&c, request, error);
     c.wins = wins;
+    /* What the threads cannot use goes to larger batches. */
+    c.work.spare = MB_MIN(c.work.spare, (uint64_t)c.work.effort.threads * MOST_A_THREAD);
     c.work.total = status == MINEBASE_OK ? expected_work(&c) : 0;
     for (size_t first = 0; status == MINEBASE_OK && first < request->count;) {
         const mb_batch batch = batch_at(&c, first);

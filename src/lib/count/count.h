@@ -24,7 +24,7 @@ minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error
 /* The memory that each question takes, with its answer. */
 uint64_t mb_question_bytes(mb_case c);
 
-/* Only the checks that come before any work. */
-minebase_status mb_count_check(const mb_counting *request, mb_error *error);
+/* Only the checks that come before any work. *spare is the memory that is not needed. */
+minebase_status mb_count_check(const mb_counting *request, uint64_t *spare, mb_error *error);
 
 #endif

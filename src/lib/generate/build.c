@@ -3,8 +3,8 @@
  * bytes decode to. Any counts follow, in the last commit. */
 #include "generate/build.h"
 
-#include "count/work.h"
 #include "generate/writer.h"
+#include "os/pipeline.h"
 #include "table/recount.h"
 
 enum { LATER_ROUNDS = 10 }; /* times as long as the first */
@@ -77,7 +77,7 @@ static minebase_status run_round(builder *b, mb_error *error)
         .consumer = writer,
         .scratch_size = (size_t)mb_cell_count(b->request->largest) * sizeof(mb_record),
         .threads = b->request->threads,
-        .memory = mb_pipeline_bytes(b->request->memory),
+        .memory = b->request->memory_for_boards,
         .bytes_per_result = sizeof(mb_section),
     };
     MB_TRY(mb_pipeline_run(&sections, error));
@@ -94,7 +94,8 @@ static minebase_status fill(builder *b, const mb_staging *staging, mb_error *err
         MB_TRY(run_round(b, error));
         MB_TRY(mb_writer_commit(&b->writer, error));
     }
-    const minebase_effort effort = mb_counting_effort(request);
+    minebase_effort effort = mb_counting_effort(request);
+    effort.memory = request->memory_for_counts;
     MB_TRY(mb_counts_generate(&b->writer.file, request->count_width, &effort, error));
     return mb_writer_finish(&b->writer, error);
 }

@@ -96,9 +96,11 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
 
-    const mb_generation whole = with_defaults(*request);
-    const minebase_effort effort = mb_counting_effort(&whole);
-    MB_TRY(mb_counts_check_effort(whole.largest, whole.count_width, &effort, error));
+    mb_generation whole = with_defaults(*request);
+    minebase_effort counting = mb_counting_effort(&whole);
+    MB_TRY(mb_counts_share_memory(whole.largest, whole.count_width, &counting,
+                                  &whole.memory_for_boards, error));
+    whole.memory_for_counts = counting.memory;
     target seen = {0};
     MB_TRY(inspect_target(&whole, &seen, error));
     minebase_status status = MINEBASE_OK;

@@ -18,6 +18,10 @@ typedef struct {
     uint64_t memory;                   /* 0 for the default */
     minebase_progress *other_progress; /* of counting, and of checking a table that is there */
 
+    /* mb_generate divides `memory` into these. */
+    uint64_t memory_for_boards;
+    uint64_t memory_for_counts;
+
     /* Only tests set these: to see a faulty solver caught, to write an older format, and to have
      * commits in a small table. */
     mb_block_source *construct;

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "count/work.h"
 #include "table/recount.h"
 #include "table/replay.h"
 #include "table/schema.h"
@@ -71,8 +70,14 @@ static minebase_status audit_counts(audit *a, mb_reader *reader, int recount_wid
 minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error)
 {
-    audit a = {.reader = reader, .effort = effort, .listener = listener};
-    const mb_replay replay = {reader, effort->threads, mb_pipeline_bytes(effort->memory), hear, &a};
+    minebase_effort counting = *effort;
+    audit a = {.reader = reader, .effort = &counting, .listener = listener};
+    mb_replay replay = {reader, effort->threads, 0, hear, &a};
+    int width = 0;
+    const minebase_status status = mb_counts_width(reader, &width, error);
+    MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_OK : status); /* damage is reported in its turn */
+    MB_TRY(mb_counts_share_memory(reader->largest, MB_MIN(width, recount_width), &counting,
+                                  &replay.memory, error));
     int64_t sections = 0;
     MB_TRY(note(&a, mb_reader_check_size(reader, error), error));
     MB_TRY(note(&a, mb_database_check(&reader->db, error), error));
@@ -88,15 +93,6 @@ minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_ef
     return MINEBASE_DAMAGED;
 }
 
-minebase_status mb_audit_check_effort(mb_reader *reader, const minebase_effort *effort,
-                                      mb_error *error)
-{
-    int width = 0;
-    const minebase_status status = mb_counts_width(reader, &width, error);
-    MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_OK : status);
-    return mb_counts_check_effort(reader->largest, width, effort, error);
-}
-
 minebase_status minebase_verify(const char *path, const minebase_effort *effort, char *message,
                                 size_t size)
 {
@@ -105,9 +101,7 @@ minebase_status minebase_verify(const char *path, const minebase_effort *effort,
     mb_reader reader;
     minebase_status status = mb_reader_open(&reader, path, &error);
     if (status == MINEBASE_OK) {
-        status = mb_audit_check_effort(&reader, &given, &error);
-        if (status == MINEBASE_OK)
-            status = mb_audit(&reader, MINEBASE_MAX_COUNT_WIDTH, &given, NULL, &error);
+        status = mb_audit(&reader, MINEBASE_MAX_COUNT_WIDTH, &given, NULL, &error);
         mb_reader_close(&reader);
     }
     return mb_tell(status, &error, message, size);

@@ -13,12 +13,9 @@ typedef struct {
 /* MINEBASE_DAMAGED, with the first fault as its message, if there is any. Without a listener the
  * audit stops there; with one it goes on, and names the first fault of every shape or section.
  * Counts up to `recount_width` are counted again, and wider ones only held to their checksums. The
- * effort's progress runs up once for the cases, and again for those counts. */
+ * effort's progress runs up once for the cases, and again for those counts. If they need too much
+ * memory, MINEBASE_TOO_LARGE comes before any work. */
 minebase_status mb_audit(mb_reader *reader, int recount_width, const minebase_effort *effort,
                          const mb_audit_listener *listener, mb_error *error);
-
-/* MINEBASE_TOO_LARGE if counting every count again would be. Damage is left for the audit. */
-minebase_status mb_audit_check_effort(mb_reader *reader, const minebase_effort *effort,
-                                      mb_error *error);
 
 #endif

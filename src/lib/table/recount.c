@@ -2,6 +2,7 @@
 #include "table/recount.h"
 
 #include "answer/counting.h"
+#include "count/work.h"
 #include "os/clock.h"
 
 typedef struct {
@@ -55,12 +56,20 @@ static minebase_status end(recount *r, minebase_status status)
     return status;
 }
 
-minebase_status mb_counts_check_effort(mb_shape largest, int width, const minebase_effort *effort,
-                                       mb_error *error)
+minebase_status mb_counts_share_memory(mb_shape largest, int width, minebase_effort *effort,
+                                       uint64_t *for_boards, mb_error *error)
 {
     recount r;
+    uint64_t spare = 0;
     const minebase_status status = begin(&r, largest, width, effort, error);
-    return end(&r, status == MINEBASE_OK ? mb_count_check(&r.request, error) : status);
+    MB_TRY(end(&r, status == MINEBASE_OK ? mb_count_check(&r.request, &spare, error) : status));
+    *for_boards = mb_pipeline_bytes(effort->memory);
+    if (width > 0 && effort->memory > 0) {
+        const uint64_t share = MB_MIN(*for_boards, spare / 2);
+        effort->memory -= share;
+        *for_boards = MB_MAX(share, 1);
+    }
+    return MINEBASE_OK;
 }
 
 static minebase_status check_checksum(mb_reader *reader, mb_shape shape, mb_error *error)

@@ -4,9 +4,10 @@
 
 #include "table/counts.h"
 
-/* MINEBASE_TOO_LARGE if storing them would be. */
-minebase_status mb_counts_check_effort(mb_shape largest, int width, const minebase_effort *effort,
-                                       mb_error *error);
+/* MINEBASE_TOO_LARGE if storing the counts would be. Otherwise takes out of the effort's memory a
+ * share for the threads that work on the boards, since the allocator may keep what they free. */
+minebase_status mb_counts_share_memory(mb_shape largest, int width, minebase_effort *effort,
+                                       uint64_t *for_boards, mb_error *error);
 
 /* Stores every count up to the width in a file that has none, and reads them back. */
 minebase_status mb_counts_generate(mb_reader *file, int width, const minebase_effort *effort,

@@ -115,7 +115,8 @@ static minebase_status add_all_clicks(count_questions *q, const mb_question *cas
         const mb_case c = cases[i].asked;
         request.reserved += (uint64_t)(c.rows * c.cols - 1) * mb_question_bytes(c);
     }
-    MB_TRY(mb_count_check(&request, error));
+    uint64_t spare = 0;
+    MB_TRY(mb_count_check(&request, &spare, error));
     for (size_t i = 0; i < count; i++) {
         const mb_case c = cases[i].asked;
         for (int cell = 0; cell < c.rows * c.cols; cell++)

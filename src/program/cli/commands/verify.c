@@ -50,9 +50,7 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
     MB_TRY(status);
 
     const mb_audit_listener listener = {show_fault, found};
-    status = mb_audit_check_effort(&table, effort, error);
-    if (status == MINEBASE_OK)
-        status = mb_audit(&table, MINEBASE_MAX_COUNT_WIDTH, effort, &listener, error);
+    status = mb_audit(&table, MINEBASE_MAX_COUNT_WIDTH, effort, &listener, error);
     progress_erase(&found->bar);
     if (status == MINEBASE_OK)
         status = describe_intact(&found->out.pending, &table, error);
