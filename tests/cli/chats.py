@@ -17,6 +17,7 @@ CHATS = [
     (said(RIGHT), 1),
     ({"content": RIGHT}, 1),
     ([{"role": None, "content": RIGHT}], 1),
+    ([said(RIGHT, " Assistant", channel="")], 1),
     ([said(RIGHT, "user")], 0),
     (said(RIGHT, "system"), 0),
     ([said(WRONG, "user"), said(RIGHT), said(WRONG, "tool")], 1),

@@ -118,6 +118,8 @@ class InQueries(Case):
 
     def test_solve_and_judge_go_by_each_rows_click(self):
         self.assertEqual(self.minebase("solve --format verdicts", write("in", self.MIXED)).out.split(), list("01110"))
+        spaced = self.MIXED.replace("click_", "Click ")
+        self.assertEqual(self.minebase("solve --format verdicts", stdin=spaced).out.split(), list("01110"))
         self.minebase("judge in", stdin=self.minebase("solve in").out)
         corners = self.minebase("solve", stdin="9 9 73\n" * 5).out
         judged = self.minebase("judge in --format jsonl", stdin=corners, code=1)

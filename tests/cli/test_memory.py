@@ -164,7 +164,7 @@ class Limit(Case):
                    "echo 200000000 | tee memory.max > memory/memory.limit_in_bytes; {}'")
         if self.call(limited.format("test -e /proc/self/cgroup"), code=None).returncode != 0:
             self.skipTest("cannot make a mount namespace")
-        self.assertIn("the limit is 180 MB", self.call(limited.format("minebase count 14 14 30"), code=2).err)
+        self.assertIn("the limit is 180.0 MB", self.call(limited.format("minebase count 14 14 30"), code=2).err)
 
     def test_it_holds_where_nothing_is_counted(self):
         for words in "sample --count 30000", "generate --force --max 70", "verify":

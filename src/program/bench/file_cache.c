@@ -13,7 +13,7 @@ static double resident_share(void *mapped, size_t bytes)
     const size_t pages = (bytes + page - 1) / page;
     unsigned char *const flags = malloc(pages);
     double share = -1;
-    if (flags && mincore(mapped, bytes, flags) == 0) {
+    if (flags && mincore(mapped, bytes, (void *)flags) == 0) {
         size_t resident = 0;
         for (size_t i = 0; i < pages; i++)
             resident += flags[i] & 1U;

@@ -18,7 +18,8 @@ static json_object *member(json_object *value, const char *key)
 
 static bool is_text(json_object *value, const char *text)
 {
-    return json_object_is_type(value, json_type_string) && span_is_word(json_text_of(value), text);
+    return json_object_is_type(value, json_type_string) &&
+           span_is_word(span_trim(json_text_of(value)), text);
 }
 
 static bool is_message(json_object *value)
@@ -28,12 +29,16 @@ static bool is_message(json_object *value)
            json_object_object_get_ex(value, "reasoning_content", NULL);
 }
 
+static bool is_absent_or(json_object *value, const char *text)
+{
+    return !value || is_text(value, "") || is_text(value, text);
+}
+
 /* gpt-oss sends its reasoning as messages on other channels. */
 static bool is_to_the_user(json_object *message)
 {
-    json_object *const role = member(message, "role");
-    json_object *const channel = member(message, "channel");
-    return (!role || is_text(role, "assistant")) && (!channel || is_text(channel, "final"));
+    return is_absent_or(member(message, "role"), "assistant") &&
+           is_absent_or(member(message, "channel"), "final");
 }
 
 static json_object *content_of(json_object *reply)

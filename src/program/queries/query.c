@@ -21,6 +21,12 @@ static const struct {
     {"height", COLUMN_ROWS},
     {"width", COLUMN_COLS},
     {"columns", COLUMN_COLS},
+    {"click row", COLUMN_CLICK_ROW},
+    {"click col", COLUMN_CLICK_COL},
+    {"clickrow", COLUMN_CLICK_ROW},
+    {"clickcol", COLUMN_CLICK_COL},
+    {"click-row", COLUMN_CLICK_ROW},
+    {"click-col", COLUMN_CLICK_COL},
 };
 
 const char *column_name(column_kind kind)
@@ -84,9 +90,11 @@ minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_comm
 /* Also as Python, R and SQL write a missing value. */
 static bool is_empty(span field)
 {
-    field = cell_trim(field);
-    return field.length == 0 || span_is_word(field, "nan") || span_is_word(field, "na") ||
-           span_is_word(field, "null");
+    static const char *const spellings[] = {"", "nan", "none", "na", "<na>", "n/a", "null"};
+    for (size_t i = 0; i < MB_COUNT(spellings); i++)
+        if (span_is_word(cell_trim(field), spellings[i]))
+            return true;
+    return false;
 }
 
 minebase_status query_read(const span fields[QUERY_COLUMNS], bool decimal_commas,

@@ -11,7 +11,7 @@ from minebase._board import Board
 Click = Sequence[SupportsIndex] | None
 
 _CELLS = {0: ".", 1: "*", 2: "c", 3: "-"}  # the codes of the npy format; 3 is padding
-_MISSING = "", "none", "null", "nan", "na", "<na>"
+_MISSING = "", "none", "null", "nan", "na", "<na>", "n/a"
 
 
 def effort(threads: int, memory: int) -> tuple[int, int, bool]:
