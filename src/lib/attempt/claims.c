@@ -2,8 +2,6 @@
  * so the sentence around the word may hold only the words that are listed here. */
 #include "attempt/finding.h"
 
-#define WORD "impossible"
-
 #define MARKUP " \t*_`\"'#$\\{}[])<>|/"
 #define MARKUP_WORDS " boxed text textbf texttt mathrm mathbf b strong code "
 #define SUBJECTS                                                                                  \
@@ -123,18 +121,20 @@ static mb_strength strength_of(span rest)
     return is_qualified && !is_about_solving ? MB_FOUND_MENTION : MB_FOUND_ANSWER;
 }
 
+/* The word is found by its rarest letter, in either case, since memchr is fast. */
 void mb_find_claims(span text, mb_finding *kept)
 {
-    for (size_t at = 0; at + strlen(WORD) <= text.length; at++) {
-        /* Two letters rule out nearly every place, in one branch that is rarely taken. */
-        if ((lower_case(text.text[at]) == WORD[0]) + (lower_case(text.text[at + 7]) == WORD[7]) < 2)
-            continue;
-        span rest = span_from(text, at);
-        span lead;
-        if (!span_take_word(&rest, WORD) || !find_sentence((span){text.text, at}, &lead) ||
-            !leads_to_verdict(lead))
-            continue;
-        rest.length = MB_MIN(rest.length, LONGEST_SENTENCE);
-        mb_finding_keep(kept, &(mb_finding){strength_of(rest), text.text + at, .rows = 0});
+    const size_t before_b = strlen("impossi");
+    for (const char *letter = "bB"; *letter && text.length > before_b; letter++) {
+        const char *const end = text.text + text.length;
+        for (const char *b = text.text + before_b; (b = memchr(b, *letter, (size_t)(end - b)));
+             b++) {
+            const span before = {text.text, (size_t)(b - text.text) - before_b};
+            span rest = {b - before_b, MB_MIN(text.length - before.length, LONGEST_SENTENCE)};
+            span lead;
+            if (span_take_word(&rest, "impossible") && find_sentence(before, &lead) &&
+                leads_to_verdict(lead))
+                mb_finding_keep(kept, &(mb_finding){strength_of(rest), b - before_b, .rows = 0});
+        }
     }
 }

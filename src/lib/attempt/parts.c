@@ -65,7 +65,8 @@ static mb_marker take_marker(span *text)
     return MB_MARKER_TOKEN;
 }
 
-static void skip_to_next_start(mb_parts *parts)
+/* The rest, from the next place where a marker could start. */
+static span from_next_start(mb_parts *parts)
 {
     const span rest = parts->rest;
     const char *const end = rest.text + rest.length;
@@ -77,7 +78,7 @@ static void skip_to_next_start(mb_parts *parts)
         }
         nearest = MB_MIN(nearest, parts->next_start[i]);
     }
-    parts->rest = span_from(rest, (size_t)(nearest - rest.text));
+    return span_from(rest, (size_t)(nearest - rest.text));
 }
 
 /* Takes the text up to the next marker, and that marker. */
@@ -85,7 +86,7 @@ static mb_marker take_part(mb_parts *parts, span *part)
 {
     *part = parts->rest;
     while (parts->rest.length > 0) {
-        skip_to_next_start(parts);
+        parts->rest = from_next_start(parts);
         const size_t length = part->length - parts->rest.length;
         const mb_marker marker = take_marker(&parts->rest);
         if (marker != MB_MARKER_NONE) {
@@ -123,6 +124,8 @@ static bool starts_in_analysis(span reply)
 mb_parts mb_parts_of(span reply)
 {
     mb_parts parts = {.rest = reply};
+    if (reply.length > 0)
+        from_next_start(&parts); /* so that the copy need not search again */
     mb_parts ahead = parts;
     const bool prompt_opened_thought = take_to_thought(&ahead) == MB_MARKER_END_THINK;
     if (prompt_opened_thought)

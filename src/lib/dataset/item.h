@@ -17,11 +17,12 @@ typedef struct {
     minebase_fault fault;
 } mb_item;
 
-static inline mb_item mb_item_of_answer(const minebase_answer *answer)
+/* In place, because copying an item that has just been filled in stalls the processor. */
+static inline void mb_item_set_answer(mb_item *it, const minebase_answer *answer)
 {
     const bool solvable = minebase_is_solvable(answer);
-    return (mb_item){
-        .asked = mb_answer_case(answer), .solvable = solvable, .bands = solvable ? answer : NULL};
+    *it = (mb_item){.solvable = solvable, .bands = solvable ? answer : NULL};
+    it->asked = mb_answer_case(answer);
 }
 
 static inline bool mb_item_has_board(const mb_item *it)

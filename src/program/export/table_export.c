@@ -90,7 +90,8 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
         if (index >= first) {
             minebase_answer answer;
             mb_answer_set(&answer, c, &record);
-            const mb_item it = mb_item_of_answer(&answer);
+            mb_item it;
+            mb_item_set_answer(&it, &answer);
             MB_TRY(stream_add(e->stream, index, &it, result, error));
         }
         index++;

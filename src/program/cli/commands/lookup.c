@@ -25,7 +25,7 @@ static minebase_status look_up(void *context, const mb_case *cases, MB_UNUSED co
         *done = status == MINEBASE_OK ? 1 : 0;
     }
     for (size_t i = 0; i < *done; i++)
-        items[i] = mb_item_of_answer(&l->answers[i]);
+        mb_item_set_answer(&items[i], &l->answers[i]);
     return *done > 0 ? MINEBASE_OK : status;
 }
 

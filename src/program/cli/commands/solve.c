@@ -26,7 +26,7 @@ static minebase_status solve(void *context, const mb_case *cases, const mb_cell 
     solver *const s = context;
     for (*done = 0; *done < count && clicks[*done].row == MB_NO_CLICK; ++*done) {
         MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
-        items[*done] = mb_item_of_answer(&s->answers[*done]);
+        mb_item_set_answer(&items[*done], &s->answers[*done]);
     }
     if (*done == 0) {
         MB_TRY(solve_from_click(s, cases[0], &clicks[0], &items[0], error));
