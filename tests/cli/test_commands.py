@@ -193,6 +193,7 @@ class Outputs(Case):
             process.stdin.write(b"1 1 0\n")
             process.stdin.flush()
             while not any(os.path.getsize(name) for name in os.listdir() if name != "out"):
+                self.assertIsNone(process.poll())
                 time.sleep(0.001)
             self.assertEqual([os.stat(name).st_mode & 0o777 for name in os.listdir()], [0o600] * 2)
         self.minebase("solve 1 1 0 -o new", umask=0o027)
@@ -259,6 +260,7 @@ class Outputs(Case):
             process.stdin.write(b"1 1 0\n")
             process.stdin.flush()
             while not any(os.path.getsize(name) for name in os.listdir()):
+                self.assertIsNone(process.poll())
                 time.sleep(0.001)
             process.terminate()
             self.assertEqual(process.wait(60), -signal.SIGTERM)

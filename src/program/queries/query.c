@@ -90,11 +90,12 @@ minebase_status query_to_case(const span fields[CASE_COLUMNS], bool decimal_comm
 /* Also as Python, R and SQL write a missing value. */
 static bool is_empty(span field)
 {
-    static const char *const spellings[] = {"", "nan", "none", "na", "<na>", "n/a", "null"};
+    static const char *const spellings[] = {"nan", "none", "na", "<na>", "n/a", "null"};
+    field = cell_trim(field);
     for (size_t i = 0; i < MB_COUNT(spellings); i++)
-        if (span_is_word(cell_trim(field), spellings[i]))
+        if (span_is_word(field, spellings[i]))
             return true;
-    return false;
+    return field.length == 0;
 }
 
 minebase_status query_read(const span fields[QUERY_COLUMNS], bool decimal_commas,
