@@ -270,7 +270,7 @@ class Concurrency(Package):
 
         with concurrent.futures.ThreadPoolExecutor() as pool, self.table:
             pool.submit(keep_opening)
-            for _ in range(100):
+            for _ in range(20 if SANITIZED else 100):
                 child = multiprocessing.get_context("fork").Process(target=ask, args=(self.table, (2, 3, 2)))
                 child.start()
                 child.join(30)

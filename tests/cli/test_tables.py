@@ -73,6 +73,7 @@ class Generate(Case):
             self.assertTrue(read("minebase.db") == read(table(90)))
             self.assertEqual(os.listdir(), ["minebase.db"])
 
+    @unsanitized  # it is slow there, and a unit test takes the same path
     def test_a_second_generator_is_told(self):
         with self.paused_generator() as process:
             self.refused(3, "another generator", "generate --max 5 --force")
