@@ -87,9 +87,13 @@ minebase_status mb_samples_open(mb_dataset **dataset, const mb_selection *chosen
     if (!s)
         return MB_FAIL_MEMORY(error);
     const size_t proof_bytes = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
-    s->dataset = (mb_dataset){recipe.count, make,           sizeof(mb_sample_workspace),
-                              proof_bytes,  free_workspace, mb_pipeline_bytes(effort.memory),
-                              close_samples};
+    s->dataset = (mb_dataset){.count = recipe.count,
+                              .make = make,
+                              .workspace_size = sizeof(mb_sample_workspace),
+                              .workspace_growth = proof_bytes,
+                              .free_workspace = free_workspace,
+                              .spare_bytes = mb_pipeline_bytes(effort.memory),
+                              .close = close_samples};
     s->recipe = recipe;
     s->style = (mb_sample_style){chosen, NULL, recipe.is_hard};
     MB_TRY(fill_pools(s, chosen, error));

@@ -66,7 +66,7 @@ static option_id identify(int code, const char *word)
 
 static bool is_negative_number(const char *word)
 {
-    return word[0] == '-' && word[1] >= '0' && word[1] <= '9';
+    return word[0] == '-' && is_digit(word[1]);
 }
 
 arguments options_parse(int argc, char **argv)

@@ -78,7 +78,7 @@ static bool parse_header(span line, case_header *header)
         digits++;
     const char *at = digits;
     header->number = 0;
-    for (; at < end && *at >= '0' && *at <= '9' && at - digits < 18; at++)
+    for (; at < end && is_digit(*at) && at - digits < 18; at++)
         header->number = header->number * 10 + (uint64_t)(*at - '0');
     header->has_number = at > digits;
     header->well_formed = mark > word_end && digits == mark + 1 && header->has_number &&

@@ -26,7 +26,7 @@ span cell_trim(span text)
 static span take_digits(span *text)
 {
     size_t count = 0;
-    while (count < text->length && text->text[count] >= '0' && text->text[count] <= '9')
+    while (count < text->length && is_digit(text->text[count]))
         count++;
     const span digits = {text->text, count};
     *text = span_from(*text, count);

@@ -92,7 +92,7 @@ static bool is_empty(span field)
 {
     static const char *const spellings[] = {"nan", "none", "na", "<na>", "n/a", "null"};
     field = cell_trim(field);
-    for (size_t i = 0; i < MB_COUNT(spellings); i++)
+    for (size_t i = 0; field.length > 0 && i < MB_COUNT(spellings); i++)
         if (span_is_word(field, spellings[i]))
             return true;
     return field.length == 0;
