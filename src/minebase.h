@@ -199,8 +199,8 @@ minebase_status minebase_lookup_explained(minebase *table, int rows, int cols, i
 minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases, size_t count,
                                      minebase_answer *answers, size_t *done);
 
-/* Told how many cases are stored so far, on the thread that called minebase_generate.
- * Returns true to go on. */
+/* Told how far a long call has come, on the thread that made the call. For minebase_generate, that
+ * is the cases stored so far. Returns true to go on. */
 typedef bool minebase_progress(void *context, uint64_t done, uint64_t total);
 
 typedef enum minebase_generate_flag {
@@ -336,6 +336,147 @@ minebase_status minebase_score_strict(int rows, int cols, int mines, const mineb
                                       const char *puzzle, const char *reply, size_t length,
                                       minebase_fault *fault, double *revealed, char *message,
                                       size_t size);
+
+/* Keeps the automata and proofs that judging Impossible builds, which makes later claims tens of
+ * times cheaper. It is for one thread at a time, and grows to about 100 MB for the widest puzzles.
+ */
+typedef struct minebase_scorer minebase_scorer;
+
+/* Where a scorer looks for the answer. */
+typedef enum minebase_reading {
+    MINEBASE_READ_FREELY = 0,   /* as minebase_score does */
+    MINEBASE_READ_STRICTLY = 1, /* as minebase_score_strict does */
+    MINEBASE_READ_EXACTLY = 2   /* the reply is the answer itself, as for minebase_judge */
+} minebase_reading;
+
+/* `threads` build its automata, and 0 is all processors. `progress` may be NULL. It and `context`
+ * are kept, and it is called often while a puzzle's completions are counted.
+ * The caller closes *scorer, which is NULL after MINEBASE_INVALID_INPUT or MINEBASE_NO_MEMORY. */
+minebase_status minebase_scorer_open(minebase_reading reading, int threads,
+                                     minebase_progress *progress, void *context,
+                                     minebase_scorer **scorer);
+
+/* As minebase_score, and it may also fail with MINEBASE_CANCELLED. No failure harms the scorer. */
+minebase_status minebase_scorer_score(minebase_scorer *scorer, int rows, int cols, int mines,
+                                      const minebase_cell *click, const char *puzzle,
+                                      const char *reply, size_t length, minebase_fault *fault,
+                                      double *revealed, char *message, size_t size);
+
+/* NULL is ignored. */
+void minebase_scorer_close(minebase_scorer *scorer);
+
+/* ---- Datasets ---- */
+
+typedef enum minebase_kind {
+    MINEBASE_SAMPLES = 0, /* as `minebase sample` writes them */
+    MINEBASE_PUZZLES = 1, /* `minebase puzzles` */
+    MINEBASE_LAYOUTS = 2  /* `minebase enumerate` */
+} minebase_kind;
+
+/* Both ends included. */
+typedef struct minebase_range {
+    int low;
+    int high;
+} minebase_range;
+
+typedef enum minebase_split {
+    MINEBASE_SPLIT_TRAIN = 0,
+    MINEBASE_SPLIT_VALIDATION = 1,
+    MINEBASE_SPLIT_TEST = 2,
+    MINEBASE_SPLIT_ALL = 3
+} minebase_split;
+
+/* The options of the kind's command, under their names. Later releases may add members at the end,
+ * so get one from minebase_recipe_new, and never declare or copy one. */
+typedef struct minebase_recipe {
+    minebase_kind kind;
+    minebase_range rows; /* for layouts, each of these three is one number */
+    minebase_range cols;
+    minebase_range mines;
+    const minebase_cell *click;
+
+    /* For samples and puzzles: */
+    uint64_t count; /* it has no default */
+    uint64_t seed;
+    minebase_split split;
+    double impossible; /* a share; by default MINEBASE_NO_SHARE for samples, and 0 for puzzles */
+
+    /* For samples: */
+    bool split_by_layout; /* puzzles always are */
+    double wrong;
+    bool hard;
+    bool uniform;
+
+    /* For puzzles: */
+    uint64_t solutions;
+    const minebase_range *level; /* NULL to leave them ungraded */
+
+    /* For layouts: */
+    const char *givens; /* NULL, or a grid as for minebase_count */
+} minebase_recipe;
+
+/* Cases are drawn whether they can be won or not. */
+#define MINEBASE_NO_SHARE (-1.0)
+
+/* A recipe with the command's defaults, which the caller changes and later passes to free.
+ * Fails with MINEBASE_INVALID_INPUT for an unknown kind, or MINEBASE_NO_MEMORY. */
+minebase_status minebase_recipe_new(minebase_kind kind, minebase_recipe **recipe);
+
+/* Numbered items. Item i is line i of the command, counting from 0, on every machine and in every
+ * release. Threads may share a dataset. It takes no lock, so a forked child may use it too. */
+typedef struct minebase_dataset minebase_dataset;
+
+/* Checks the recipe, and counts whatever its items need. Nothing that the dataset holds grows with
+ * their number. The effort is for this call alone, and its progress may run up more than once.
+ *
+ * The caller closes *dataset, which is NULL after a failure. A recipe that the command would
+ * refuse, or that sets a member of another kind, is MINEBASE_INVALID_CASE, MINEBASE_INVALID_INPUT
+ * or MINEBASE_TOO_LARGE, with the command's reason. It can also fail with MINEBASE_CANCELLED,
+ * MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED. */
+minebase_status minebase_dataset_open(const minebase_recipe *recipe, const minebase_effort *effort,
+                                      minebase_dataset **dataset, char *message, size_t size);
+
+/* Frees the dataset, which no other thread may be using. NULL is ignored. */
+void minebase_dataset_close(minebase_dataset *dataset);
+
+/* At most INT64_MAX. It is 0 for layouts of which there are none. */
+uint64_t minebase_dataset_count(const minebase_dataset *dataset);
+
+/* The fields of the command's line. A grid's rows are joined by newlines, with none after the last.
+ * Later releases may add members at the end. */
+typedef struct minebase_item {
+    int rows;
+    int cols;
+    int mines;
+    bool solvable;        /* the truth about the case and its click, whatever the answer claims */
+    const char *board;    /* empty if the answer is Impossible */
+    minebase_fault fault; /* of a sample's wrong answer */
+
+    /* For a puzzle, and otherwise NULL or 0: */
+    const char *id;
+    const char *puzzle;
+    const char *prompt;
+    uint32_t solutions;
+    int level; /* only if the recipe has one */
+} minebase_item;
+
+/* Makes an item, on the calling thread and in any order. Its board has been played. The caller
+ * passes *item to free, which frees its text too, and may keep it after the dataset is closed.
+ *
+ * Fails with MINEBASE_INVALID_INPUT for an index past the last, MINEBASE_NO_MEMORY or
+ * MINEBASE_CHECK_FAILED, and *item is then NULL. */
+minebase_status minebase_dataset_item(minebase_dataset *dataset, uint64_t index,
+                                      minebase_item **item, char *message, size_t size);
+
+/* The bytes of an item in the npy format, or 0 for puzzles, which have no such form. With no gaps,
+ * it has rows, cols and mines as little-endian int32; a byte for solvable; a minebase_cell_code for
+ * each cell of the recipe's largest shape; and for a sample, its fault's name as 16 such int32. */
+size_t minebase_dataset_packed_size(const minebase_dataset *dataset);
+
+/* Writes `count` items from `first` on in that form, faster than a loop of minebase_dataset_item.
+ * It fails as that does, or for puzzles with MINEBASE_INVALID_INPUT, and may have written some. */
+minebase_status minebase_dataset_pack(minebase_dataset *dataset, uint64_t first, size_t count,
+                                      void *packed, char *message, size_t size);
 
 #ifdef __cplusplus
 }

@@ -81,7 +81,7 @@ END_TEST
 START_TEST(completions_equal_the_sweeps_count_up_to_the_limit)
 {
     static mb_givens givens;
-    mb_buffer scratch = {0};
+    mb_completer completer = {0};
     mb_random random = {1};
     int between = 0;
     for (int round = 0; round < 1500; round++) {
@@ -99,13 +99,13 @@ START_TEST(completions_equal_the_sweeps_count_up_to_the_limit)
         uint32_t count = 0;
         mb_big wanted;
         swept_count(&question, &givens, &wanted);
-        mb_count_completions(&scratch, automaton_of(mb_width_of(c)), &question, &givens, limit,
+        mb_count_completions(&completer, automaton_of(mb_width_of(c)), &question, &givens, limit,
                              &count, &error);
         EXPECT_CASE(count == MB_MIN(wanted.limbs[0], limit), c);
         between += count > 1 && count < limit;
     }
     ck_assert_int_gt(between, 200);
-    mb_buffer_free(&scratch);
+    mb_buffer_free(&completer.scratch);
 }
 END_TEST
 

@@ -1,15 +1,15 @@
-/* A reply against its puzzle, and minebase_score. */
+/* A reply against its puzzle, and the public calls that score. */
 #include "attempt/score.h"
 
 #include <stdio.h>
 
 #include "attempt/reply.h"
 
-void mb_scorer_free(mb_scorer *scorer)
+void mb_scorer_free(minebase_scorer *scorer)
 {
     mb_prover_free(&scorer->prover);
     mb_automata_free(&scorer->automata);
-    mb_buffer_free(&scorer->scratch);
+    mb_buffer_free(&scorer->completer.scratch);
 }
 
 static minebase_status read_puzzle(mb_givens *puzzle, const mb_task *task, mb_error *error)
@@ -22,15 +22,15 @@ static minebase_status read_puzzle(mb_givens *puzzle, const mb_task *task, mb_er
     return mb_completions_check(puzzle->shape, error);
 }
 
-static minebase_status judge_by_counting(mb_scorer *scorer, mb_error *error)
+static minebase_status judge_by_counting(minebase_scorer *scorer, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
     const mb_question question = mb_question_of(attempt->asked, attempt->click);
     const int width = mb_width_of(attempt->asked);
-    mb_work work = {.effort = {.threads = scorer->threads}};
+    scorer->completer.work = (mb_work){.effort = scorer->effort};
     uint32_t completions = 0;
-    MB_TRY(mb_automata_add(&scorer->automata, width, &work, error));
-    MB_TRY(mb_count_completions(&scorer->scratch, &scorer->automata.of_width[width], &question,
+    MB_TRY(mb_automata_add(&scorer->automata, width, &scorer->completer.work, error));
+    MB_TRY(mb_count_completions(&scorer->completer, &scorer->automata.of_width[width], &question,
                                 &scorer->puzzle, 1, &completions, error));
     if (completions > 0)
         MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
@@ -54,7 +54,7 @@ static void judge_givens(const mb_givens *puzzle, const mb_board *board, mb_verd
     }
 }
 
-minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_error *error)
+minebase_status mb_score(minebase_scorer *scorer, const mb_task *task, span reply, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
     const mb_givens *const puzzle = task->puzzle ? &scorer->puzzle : NULL;
@@ -63,7 +63,9 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_
         MB_TRY(read_puzzle(&scorer->puzzle, task, error));
     mb_attempt_begin(attempt, task->asked,
                      puzzle && puzzle->has_click ? &puzzle->click : task->click);
-    if (scorer->is_strict)
+    if (scorer->reading == MINEBASE_READ_EXACTLY)
+        mb_attempt_add_text(attempt, reply);
+    else if (scorer->reading == MINEBASE_READ_STRICTLY)
         mb_reply_read_strictly(reply, attempt);
     else
         mb_reply_read(reply, attempt);
@@ -75,31 +77,54 @@ minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_
     return MINEBASE_OK;
 }
 
-static minebase_status score_once(bool is_strict, mb_case c, const mb_cell *click,
-                                  const char *puzzle, span reply, minebase_fault *fault,
-                                  double *revealed, char *message, size_t size)
+minebase_status minebase_scorer_open(minebase_reading reading, int threads,
+                                     minebase_progress *progress, void *context,
+                                     minebase_scorer **scorer)
+{
+    *scorer = NULL;
+    if ((unsigned)reading > MINEBASE_READ_EXACTLY || threads < 0)
+        return MINEBASE_INVALID_INPUT;
+    *scorer = calloc(1, sizeof **scorer);
+    if (!*scorer)
+        return MINEBASE_NO_MEMORY;
+    (*scorer)->reading = reading;
+    (*scorer)->effort = (minebase_effort){threads, 0, progress, context};
+    return MINEBASE_OK;
+}
+
+void minebase_scorer_close(minebase_scorer *scorer)
+{
+    if (scorer)
+        mb_scorer_free(scorer);
+    free(scorer);
+}
+
+minebase_status minebase_scorer_score(minebase_scorer *scorer, int rows, int cols, int mines,
+                                      const minebase_cell *click, const char *puzzle,
+                                      const char *reply, size_t length, minebase_fault *fault,
+                                      double *revealed, char *message, size_t size)
 {
     const span grid = span_of(puzzle ? puzzle : "");
-    const mb_task task = {c, click, puzzle ? &grid : NULL};
-    mb_scorer scorer = {.threads = 1, .is_strict = is_strict};
+    const mb_task task = {{rows, cols, mines}, click, puzzle ? &grid : NULL};
     mb_error error;
-    const minebase_status status = mb_score(&scorer, &task, reply, &error);
-    if (status == MINEBASE_OK) {
-        *fault = scorer.attempt.verdict.fault;
-        *revealed = mb_share_revealed(&scorer.attempt.verdict);
-    }
-    snprintf(message, size, "%s",
-             status == MINEBASE_OK ? scorer.attempt.verdict.message : error.message);
-    mb_scorer_free(&scorer);
-    return status;
+    const minebase_status status = mb_score(scorer, &task, (span){reply, length}, &error);
+    if (status != MINEBASE_OK)
+        return mb_tell(status, &error, message, size);
+    *fault = scorer->attempt.verdict.fault;
+    *revealed = mb_share_revealed(&scorer->attempt.verdict);
+    snprintf(message, size, "%s", scorer->attempt.verdict.message);
+    return MINEBASE_OK;
 }
 
 minebase_status minebase_score(int rows, int cols, int mines, const minebase_cell *click,
                                const char *puzzle, const char *reply, size_t length,
                                minebase_fault *fault, double *revealed, char *message, size_t size)
 {
-    return score_once(false, (mb_case){rows, cols, mines}, click, puzzle, (span){reply, length},
-                      fault, revealed, message, size);
+    minebase_scorer scorer = {.reading = MINEBASE_READ_FREELY, .effort.threads = 1};
+    const minebase_status status = minebase_scorer_score(
+        &scorer, rows, cols, mines, click, puzzle, reply, length, fault, revealed, message, size);
+    mb_scorer_free(&scorer);
+    return status;
 }
 
 minebase_status minebase_score_strict(int rows, int cols, int mines, const minebase_cell *click,
@@ -107,6 +132,9 @@ minebase_status minebase_score_strict(int rows, int cols, int mines, const mineb
                                       minebase_fault *fault, double *revealed, char *message,
                                       size_t size)
 {
-    return score_once(true, (mb_case){rows, cols, mines}, click, puzzle, (span){reply, length},
-                      fault, revealed, message, size);
+    minebase_scorer scorer = {.reading = MINEBASE_READ_STRICTLY, .effort.threads = 1};
+    const minebase_status status = minebase_scorer_score(
+        &scorer, rows, cols, mines, click, puzzle, reply, length, fault, revealed, message, size);
+    mb_scorer_free(&scorer);
+    return status;
 }

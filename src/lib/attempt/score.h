@@ -11,21 +11,22 @@ typedef struct {
     const span *puzzle;   /* or NULL */
 } mb_task;
 
-/* What is kept from one reply to the next, on one thread. A zeroed scorer is ready. */
-typedef struct {
-    int threads; /* for building automata; 0 for all processors */
-    bool is_strict;
+/* A zeroed scorer is ready. */
+struct minebase_scorer {
+    minebase_reading reading;
+    minebase_effort effort;
     mb_prover prover;
     mb_automata automata;
-    mb_buffer scratch;
+    mb_completer completer;
     mb_givens puzzle;
 
     mb_attempt attempt; /* its verdict is the result */
-} mb_scorer;
+};
 
 /* It fails for a task that is invalid or too large, or with the system, and never for the reply. */
-minebase_status mb_score(mb_scorer *scorer, const mb_task *task, span reply, mb_error *error);
+minebase_status mb_score(minebase_scorer *scorer, const mb_task *task, span reply, mb_error *error);
 
-void mb_scorer_free(mb_scorer *scorer);
+/* Frees what a scorer has kept. */
+void mb_scorer_free(minebase_scorer *scorer);
 
 #endif

@@ -113,7 +113,7 @@ static bool start(walk *w, mb_buffer *scratch, int width)
     return true;
 }
 
-minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *automaton,
+minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
                                      const mb_question *question, const mb_givens *givens,
                                      uint32_t limit, uint32_t *count, mb_error *error)
 {
@@ -137,11 +137,14 @@ minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *aut
     w.wanted = MB_MIN(mines, w.open - mines);
     if (w.wanted < 0)
         return MINEBASE_OK;
-    if (!start(&w, scratch, grid.width))
+    if (!start(&w, &completer->scratch, grid.width))
         return MB_FAIL_MEMORY(error);
 
-    for (int cell = 0; cell < mb_grid_cells(&grid) && w.now.count > 0; cell++)
-        read_cell(&w, automaton->edges[cell % grid.width], cells[cell]);
+    for (int row = 0; row < grid.height && w.now.count > 0; row++) {
+        for (int col = 0; col < grid.width; col++)
+            read_cell(&w, automaton->edges[col], cells[row * grid.width + col]);
+        MB_TRY(mb_work_advance(&completer->work, w.now.count, error));
+    }
     for (uint32_t place = 0; place < w.now.count; place++)
         if (automaton->accepts[w.now.states[place].state])
             *count = MB_MIN(*count + ways_at(&w, &w.now, place)[w.wanted], limit);

@@ -15,9 +15,15 @@ minebase_status mb_completions_check(mb_shape shape, mb_error *error);
 /* The most that the scratch can hold, for a grid of this width and so many mines or safe cells. */
 size_t mb_completions_bytes(int width, int scarcer);
 
+/* For one thread. A zeroed one is ready, and only its scratch needs freeing. */
+typedef struct {
+    mb_buffer scratch; /* it grows as needed, and serves the next call too */
+    mb_work work;      /* it advances after each row */
+} mb_completer;
+
 /* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is
- * that of the shorter side. `scratch` grows as needed, and can serve the next call. */
-minebase_status mb_count_completions(mb_buffer *scratch, const mb_automaton *automaton,
+ * that of the shorter side. */
+minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
                                      const mb_question *question, const mb_givens *givens,
                                      uint32_t limit, uint32_t *count, mb_error *error);
 

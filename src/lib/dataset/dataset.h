@@ -1,32 +1,45 @@
 /* Numbered items, each of which depends only on its number and the recipe. So any thread, process
- * or machine can make any of them. samples.h, puzzles.h and layouts.h each open one kind. */
+ * or machine can make any of them. */
 #ifndef MB_DATASET_DATASET_H
 #define MB_DATASET_DATASET_H
 
 #include "dataset/item.h"
+#include "dataset/selection.h"
 
-/* Each kind keeps its own state behind this, in one allocation. */
-typedef struct mb_dataset mb_dataset;
-struct mb_dataset {
-    uint64_t count;
+enum { MB_IDLE_WORKSPACES = 64 }; /* any more are freed after use */
+
+typedef struct {
+    size_t size; /* of a dataset with the kind's own state after it */
+
+    /* Gets a dataset that is zeroed but for its kind and a checked recipe. */
+    minebase_status (*open)(minebase_dataset *dataset, minebase_effort effort, mb_error *error);
+    void (*close)(minebase_dataset *dataset); /* called even if opening failed */
 
     /* Makes an item, whose board and puzzle lie in the workspace. Each thread brings a workspace of
      * its own, which starts zeroed. */
-    minebase_status (*make)(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
-                            mb_error *error);
+    minebase_status (*make)(const minebase_dataset *dataset, void *workspace, uint64_t index,
+                            mb_item *it, mb_error *error);
     size_t workspace_size;
-    size_t workspace_growth;                 /* the most that a workspace comes to point to */
-    void (*free_workspace)(void *workspace); /* releases that; may be NULL */
-    uint64_t spare_bytes; /* what its limit leaves for the threads that make items */
+    void (*free_workspace)(void *workspace); /* releases what one points to; may be NULL */
+} mb_dataset_kind;
 
-    void (*close)(mb_dataset *dataset);
+extern const mb_dataset_kind mb_samples, mb_puzzles, mb_layouts;
+
+struct minebase_dataset {
+    const mb_dataset_kind *kind;
+    minebase_recipe recipe; /* its pointers are good only while the dataset is being opened */
+    mb_selection selection;
+    mb_cell click;
+
+    /* The kind sets these as it opens. */
+    uint64_t count;
+    size_t workspace_growth; /* the most that a workspace comes to point to */
+    uint64_t spare_bytes;    /* what the limit on memory leaves for threads that make items */
+
+    _Atomic(void *) idle[MB_IDLE_WORKSPACES]; /* workspaces that no thread is using, or NULL */
 };
 
-/* Close a dataset even if opening it failed. NULL is ignored. */
-static inline void mb_dataset_close(mb_dataset *dataset)
-{
-    if (dataset)
-        dataset->close(dataset);
-}
+/* Frees a workspace and what it points to. NULL is ignored. */
+void mb_workspace_free(const minebase_dataset *dataset, void *workspace);
 
 #endif

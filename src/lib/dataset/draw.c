@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "count/work.h"
 #include "solver/rule.h"
 
 /* The selected mine counts, less the long run at their start that cannot be of the pool's kind. */
@@ -60,14 +61,16 @@ mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)
     return c;
 }
 
-minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dataset,
-                                 const mb_case_trial *trial, mb_error *error)
+minebase_status mb_case_pool_try(const mb_case_pool *pool, const minebase_dataset *dataset,
+                                 const mb_case_trial *trial, minebase_effort effort,
+                                 mb_error *error)
 {
     enum { ENOUGH = 3 }; /* after one lucky draw, each item might take thousands */
-    void *const workspace = calloc(1, dataset->workspace_size);
+    void *const workspace = calloc(1, dataset->kind->workspace_size);
     if (!workspace)
         return MB_FAIL_MEMORY(error);
     mb_random random = {0};
+    mb_work work = {.effort = effort, .total = (uint64_t)trial->draws};
     minebase_status status = MINEBASE_OK;
     int yield = 0;
     for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
@@ -76,9 +79,10 @@ minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dat
         status = trial->try_case(dataset, mb_case_pool_draw(pool, &random), trial->is_spoiled,
                                  workspace, &random, &it, &found, error);
         yield += found;
+        if (status == MINEBASE_OK)
+            status = mb_work_advance(&work, 1, error);
     }
-    dataset->free_workspace(workspace);
-    free(workspace);
+    mb_workspace_free(dataset, workspace);
     if (status != MINEBASE_OK || yield == ENOUGH)
         return status;
 

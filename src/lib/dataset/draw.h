@@ -4,7 +4,6 @@
 
 #include "base/random.h"
 #include "dataset/dataset.h"
-#include "dataset/selection.h"
 
 /* The shapes that have a selected case of one kind. A zeroed pool is empty. */
 typedef struct {
@@ -26,7 +25,7 @@ mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random);
  * halfway. */
 typedef struct {
     /* Makes an item of the case, or sets *found to false. */
-    minebase_status (*try_case)(const mb_dataset *dataset, mb_case c, bool is_spoiled,
+    minebase_status (*try_case)(const minebase_dataset *dataset, mb_case c, bool is_spoiled,
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error);
     bool is_spoiled;    /* a wrong board is wanted, or an impossible puzzle */
@@ -34,7 +33,8 @@ typedef struct {
     int draws;
 } mb_case_trial;
 
-minebase_status mb_case_pool_try(const mb_case_pool *pool, const mb_dataset *dataset,
-                                 const mb_case_trial *trial, mb_error *error);
+minebase_status mb_case_pool_try(const mb_case_pool *pool, const minebase_dataset *dataset,
+                                 const mb_case_trial *trial, minebase_effort effort,
+                                 mb_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #define MB_DATASET_ITEM_H
 
 #include "answer/answer.h"
+#include "base/buffer.h"
 #include "game/givens.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const mb_board *cells;
     const mb_givens *puzzle; /* that the board completes, or NULL */
     uint32_t solutions;      /* of the puzzle */
+    int level;               /* of the puzzle, or 0 if it has not been graded */
     minebase_fault fault;
 } mb_item;
 
@@ -29,5 +31,27 @@ static inline bool mb_item_has_board(const mb_item *it)
 {
     return it->bands || it->cells;
 }
+
+/* Appends the board's rows with `separator` (one or two characters) between them. For Impossible
+ * it appends `impossible` instead. */
+void mb_item_add_rows(mb_buffer *out, const mb_item *it, const char *separator,
+                      const char *impossible);
+
+/* The cells of an item that has a board, expanded into `scratch` if need be. */
+const mb_board *mb_item_cells(const mb_item *it, mb_board *scratch);
+
+/* A copy for the library's caller, in one allocation. NULL if out of memory. */
+minebase_item *mb_item_publish(const mb_item *it);
+
+/* How items lie in an array of the npy format. */
+typedef struct {
+    mb_shape largest;
+    bool has_fault;
+} mb_packing;
+
+enum { MB_FAULT_CHARS = sizeof "false_impossible" - 1 };
+
+size_t mb_packed_size(mb_packing packing);
+void mb_item_pack(const mb_item *it, mb_packing packing, char *out);
 
 #endif

@@ -1,16 +1,16 @@
-/* Item i is the layout of rank i, so a thread or a shard can start anywhere. */
-#include "dataset/layouts.h"
-
+/* Every winning layout of a case once, in lexicographic order. Item i is the layout of rank i, so a
+ * thread or a shard can start anywhere. */
 #include "answer/counting.h"
 #include "base/words.h"
 #include "count/ranking.h"
+#include "dataset/dataset.h"
 #include "game/player.h"
 #include "verify/check.h"
 
 enum { RANK_WORDS = 1 }; /* a longer list could never be written */
 
 typedef struct {
-    mb_dataset dataset;
+    minebase_dataset dataset;
     mb_question question;
     mb_automata automata;
     mb_ranking ranking;
@@ -33,8 +33,8 @@ static void find_board(const layouts *l, uint64_t rank, mb_cursor *cursor)
         mb_board_set_click(board, mb_cells_at(&zeros, c.cols, 0));
 }
 
-static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
-                            mb_error *error)
+static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
+                            mb_item *it, mb_error *error)
 {
     const layouts *const l = (const layouts *)dataset;
     mb_cursor *const cursor = workspace;
@@ -46,12 +46,11 @@ static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t
     return mb_check_board(it->asked, it->click, it->cells, error);
 }
 
-static void close_layouts(mb_dataset *dataset)
+static void close_layouts(minebase_dataset *dataset)
 {
     layouts *const l = (layouts *)dataset;
     mb_ranking_free(&l->ranking);
     mb_automata_free(&l->automata);
-    free(l);
 }
 
 static minebase_status rank_layouts(layouts *l, const mb_givens *givens, minebase_effort effort,
@@ -79,21 +78,28 @@ static minebase_status rank_layouts(layouts *l, const mb_givens *givens, minebas
     return givens ? MINEBASE_OK : mb_check_has_wins(c, click, l->dataset.count > 0, error);
 }
 
-minebase_status mb_layouts_open(mb_dataset **dataset, mb_question question, const mb_givens *givens,
-                                minebase_effort effort, mb_error *error)
+static minebase_status open_layouts(minebase_dataset *dataset, minebase_effort effort,
+                                    mb_error *error)
 {
-    layouts *const l = calloc(1, sizeof *l);
-    *dataset = (mb_dataset *)l;
-    if (!l)
-        return MB_FAIL_MEMORY(error);
-    l->dataset = (mb_dataset){.make = make,
-                              .workspace_size = sizeof(mb_cursor),
-                              .spare_bytes = mb_pipeline_bytes(effort.memory),
-                              .close = close_layouts};
-    l->question = question;
-    if (!mb_has_lone_cell(question.asked))
+    layouts *const l = (layouts *)dataset;
+    const minebase_recipe *const recipe = &dataset->recipe;
+    const mb_case c = {recipe->rows.low, recipe->cols.low, recipe->mines.low};
+    mb_givens grid = {0};
+    const mb_givens *const givens = recipe->givens ? &grid : NULL;
+    if (givens)
+        MB_TRY(mb_givens_add_text(&grid, span_of(recipe->givens), error));
+    MB_TRY(mb_question_make(c, recipe->click, givens, &l->question, error));
+    if (!mb_has_lone_cell(c))
         return rank_layouts(l, givens, effort, error);
-    const bool by_columns = mb_view_of(question.asked, true).is_transposed;
-    l->dataset.count = mb_lone_cells(&question, givens, by_columns, l->lone_cells);
+    dataset->count =
+        mb_lone_cells(&l->question, givens, mb_view_of(c, true).is_transposed, l->lone_cells);
     return MINEBASE_OK;
 }
+
+const mb_dataset_kind mb_layouts = {
+    .size = sizeof(layouts),
+    .open = open_layouts,
+    .close = close_layouts,
+    .make = make,
+    .workspace_size = sizeof(mb_cursor),
+};

@@ -11,7 +11,7 @@ enum { FALSE_GIVENS_TRIED = 16 };
 static minebase_status count(mb_puzzle_maker *m, uint32_t limit, uint32_t *completions,
                              mb_error *error)
 {
-    return mb_count_completions(&m->scratch, m->automaton, &m->question, &m->puzzle, limit,
+    return mb_count_completions(&m->completer, m->automaton, &m->question, &m->puzzle, limit,
                                 completions, error);
 }
 

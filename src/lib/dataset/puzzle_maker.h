@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "count/completions.h"
 
-/* For one thread. A zeroed one is ready, and only its scratch needs freeing. */
+/* For one thread. A zeroed one is ready, and only its completer needs freeing. */
 typedef struct {
     mb_givens puzzle; /* the result */
     uint32_t solutions;
@@ -13,7 +13,7 @@ typedef struct {
     const mb_automaton *automaton; /* the caller sets these two before each call */
     mb_random *random;
 
-    mb_buffer scratch;
+    mb_completer completer;
     mb_question question;
     mb_givens solvable;
     mb_givens best;

@@ -1,18 +1,27 @@
-/* As in a sample, puzzle i has a random stream of its own. */
-#include "dataset/puzzles.h"
-
+/* Random puzzles, each from a uniformly drawn board. As in a sample, puzzle i has a random stream
+ * of its own. */
+#include "base/words.h"
 #include "dataset/draw.h"
 #include "dataset/puzzle_maker.h"
+#include "dataset/recipe.h"
 #include "dataset/uniform.h"
+#include "verify/grader.h"
 
 _Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
                "one more than the most is counted");
 
-enum { LAYOUT_TRIES = 64, TRIAL_DRAWS = 300 };
+/* A level can be rare, so its trial goes on until it has drawn so many cells. */
+enum {
+    LAYOUT_TRIES = 64,
+    TRIAL_DRAWS = 300,
+    GRADED_TRIAL_CELLS = 1 << 17,
+    MOST_GRADED_DRAWS = 4000
+};
 
 typedef struct {
-    mb_dataset dataset;
-    mb_puzzle_recipe recipe;
+    minebase_dataset dataset;
+    bool is_graded;
+    mb_range levels;
     mb_case_pool pool;
     mb_uniform_sampler *uniform;
 } puzzles;
@@ -24,7 +33,7 @@ typedef struct {
 
 /* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
  * different splits, so its givens must belong to the split as well. */
-static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_impossible,
+static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool is_impossible,
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error)
 {
@@ -40,7 +49,7 @@ static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_im
     if (!*found)
         return MINEBASE_OK;
 
-    const uint32_t most = (uint32_t)p->recipe.solutions;
+    const uint32_t most = (uint32_t)dataset->recipe.solutions;
     maker->random = random;
     maker->automaton = &p->uniform->automata.of_width[mb_width_of(c)];
     MB_TRY(is_impossible
@@ -53,15 +62,19 @@ static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_im
                     .cells = is_impossible ? NULL : &work->board,
                     .puzzle = &maker->puzzle,
                     .solutions = maker->solutions};
+    if (*found && p->is_graded) {
+        MB_TRY(mb_grade(c, it->puzzle, it->cells, p->levels.high, &it->level, error));
+        *found = it->level >= p->levels.low && it->level <= p->levels.high;
+    }
     return MINEBASE_OK;
 }
 
-static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
-                            mb_error *error)
+static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
+                            mb_item *it, mb_error *error)
 {
     const puzzles *const p = (const puzzles *)dataset;
-    mb_random random = mb_random_stream(p->recipe.seed, index);
-    const bool is_impossible = mb_random_chance(&random, p->recipe.impossible);
+    mb_random random = mb_random_stream(dataset->recipe.seed, index);
+    const bool is_impossible = mb_random_chance(&random, dataset->recipe.impossible);
     for (bool found = false; !found;)
         MB_TRY(try_case(dataset, mb_case_pool_draw(&p->pool, &random), is_impossible, workspace,
                         &random, it, &found, error));
@@ -70,15 +83,14 @@ static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t
 
 static void free_workspace(void *workspace)
 {
-    mb_buffer_free(&((puzzle_workspace *)workspace)->maker.scratch);
+    mb_buffer_free(&((puzzle_workspace *)workspace)->maker.completer.scratch);
 }
 
-static void close_puzzles(mb_dataset *dataset)
+static void close_puzzles(minebase_dataset *dataset)
 {
     puzzles *const p = (puzzles *)dataset;
     mb_uniform_close(p->uniform);
     mb_case_pool_free(&p->pool);
-    free(p);
 }
 
 /* A scratch that grows may hold its old bytes and its new ones at once. */
@@ -89,34 +101,65 @@ static size_t scratch_bytes(const mb_selection *chosen)
     return 2 * mb_completions_bytes(MB_MIN(largest.rows, largest.cols), scarcer);
 }
 
-static minebase_status try_kind(const puzzles *p, bool is_impossible, mb_error *error)
+static minebase_status try_kind(const puzzles *p, bool is_impossible, minebase_effort effort,
+                                mb_error *error)
 {
-    const mb_case_trial trial = {try_case, is_impossible,
-                                 is_impossible ? "impossible puzzle" : "puzzle", TRIAL_DRAWS};
-    return mb_case_pool_try(&p->pool, &p->dataset, &trial, error);
+    const mb_selection *const chosen = p->pool.selection;
+    mb_phrase wanted = {0};
+    mb_case_trial trial = {try_case, is_impossible, wanted.text, TRIAL_DRAWS};
+    mb_phrase_add(&wanted, "", is_impossible ? "impossible puzzle" : "puzzle");
+    if (p->is_graded) {
+        mb_phrase_add(&wanted, " of level ", mb_grouped((uint64_t)p->levels.low).text);
+        if (p->levels.high > p->levels.low)
+            mb_phrase_add(&wanted, " to ", mb_grouped((uint64_t)p->levels.high).text);
+        trial.draws =
+            MB_MIN(GRADED_TRIAL_CELLS / (chosen->rows.high * chosen->cols.high), MOST_GRADED_DRAWS);
+    }
+    return mb_case_pool_try(&p->pool, &p->dataset, &trial, effort, error);
 }
 
-minebase_status mb_puzzles_open(mb_dataset **dataset, const mb_selection *chosen,
-                                mb_puzzle_recipe recipe, minebase_effort effort, mb_error *error)
+static minebase_status check_gradable(mb_shape largest, uint64_t solutions, mb_error *error)
 {
-    puzzles *const p = calloc(1, sizeof *p);
-    *dataset = (mb_dataset *)p;
-    if (!p)
-        return MB_FAIL_MEMORY(error);
-    p->dataset = (mb_dataset){.count = recipe.count,
-                              .make = make,
-                              .workspace_size = sizeof(puzzle_workspace),
-                              .free_workspace = free_workspace,
-                              .close = close_puzzles};
-    p->recipe = recipe;
-    MB_TRY(mb_completions_check((mb_shape){chosen->rows.high, chosen->cols.high}, error));
-    MB_TRY(mb_case_pool_fill(&p->pool, chosen, MB_CASES_SOLVABLE, error));
-    MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
-    p->dataset.spare_bytes = p->uniform->spare_bytes;
-    p->dataset.workspace_growth = scratch_bytes(chosen);
-    if (recipe.impossible > 0)
-        MB_TRY(try_kind(p, true, error));
-    if (recipe.impossible < 1 && mb_selection_sifts_layouts(chosen))
-        MB_TRY(try_kind(p, false, error));
+    if (solutions > 1)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "a puzzle has a level only if reasoning can fill its grid, so --level "
+                       "cannot go with --solutions above 1");
+    if (mb_cell_count(largest) > MB_MAX_GRADED_CELLS)
+        return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                       "--level covers grids of up to %d cells, and %dx%d has %d",
+                       MB_MAX_GRADED_CELLS, largest.rows, largest.cols, mb_cell_count(largest));
     return MINEBASE_OK;
 }
+
+static minebase_status open_puzzles(minebase_dataset *dataset, minebase_effort effort,
+                                    mb_error *error)
+{
+    puzzles *const p = (puzzles *)dataset;
+    const minebase_recipe *const recipe = &dataset->recipe;
+    const mb_selection *const chosen = &dataset->selection;
+    const mb_shape largest = {chosen->rows.high, chosen->cols.high};
+    if (recipe->level) {
+        MB_TRY(check_gradable(largest, recipe->solutions, error));
+        p->is_graded = true;
+        p->levels = *recipe->level;
+    }
+    MB_TRY(mb_completions_check(largest, error));
+    MB_TRY(mb_case_pool_fill(&p->pool, chosen, MB_CASES_SOLVABLE, error));
+    MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
+    dataset->spare_bytes = p->uniform->spare_bytes;
+    dataset->workspace_growth = scratch_bytes(chosen);
+    if (recipe->impossible > 0)
+        MB_TRY(try_kind(p, true, effort, error));
+    if (recipe->impossible < 1 && (p->is_graded || mb_selection_sifts_layouts(chosen)))
+        MB_TRY(try_kind(p, false, effort, error));
+    return MINEBASE_OK;
+}
+
+const mb_dataset_kind mb_puzzles = {
+    .size = sizeof(puzzles),
+    .open = open_puzzles,
+    .close = close_puzzles,
+    .make = make,
+    .workspace_size = sizeof(puzzle_workspace),
+    .free_workspace = free_workspace,
+};

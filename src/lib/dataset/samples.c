@@ -1,27 +1,31 @@
-/* Item i has a random stream of its own, so it is the same whoever computes it and whatever comes
- * before it. */
-#include "dataset/samples.h"
-
+/* Random cases with varied answers, right and wrong. Item i has a random stream of its own, so it
+ * is the same whoever computes it and whatever comes before it. */
 #include "answer/public_board.h"
 #include "dataset/draw.h"
+#include "dataset/recipe.h"
 #include "dataset/sample_item.h"
 
 typedef struct {
-    mb_dataset dataset;
-    mb_sample_recipe recipe;
+    minebase_dataset dataset;
     mb_sample_style style;
     mb_case_pool pools[MB_CASES_ALL + 1];
 } samples;
 
-static minebase_status make(const mb_dataset *dataset, void *workspace, uint64_t index, mb_item *it,
-                            mb_error *error)
+static bool sets_impossible(const minebase_recipe *recipe)
+{
+    return recipe->impossible != MINEBASE_NO_SHARE;
+}
+
+static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
+                            mb_item *it, mb_error *error)
 {
     const samples *const s = (const samples *)dataset;
-    mb_random random = mb_random_stream(s->recipe.seed, index);
-    const bool is_impossible = mb_random_chance(&random, s->recipe.impossible);
-    const bool is_wrong = mb_random_chance(&random, s->recipe.wrong);
+    const minebase_recipe *const recipe = &dataset->recipe;
+    mb_random random = mb_random_stream(recipe->seed, index);
+    const bool is_impossible = mb_random_chance(&random, recipe->impossible);
+    const bool is_wrong = mb_random_chance(&random, recipe->wrong);
     const mb_case_kind kind = is_impossible ? MB_CASES_IMPOSSIBLE : MB_CASES_SOLVABLE;
-    const mb_case_pool *const pool = &s->pools[s->recipe.sets_impossible ? kind : MB_CASES_ALL];
+    const mb_case_pool *const pool = &s->pools[sets_impossible(recipe) ? kind : MB_CASES_ALL];
     for (bool found = false; !found;)
         MB_TRY(mb_sample_item(&s->style, workspace, mb_case_pool_draw(pool, &random), is_wrong,
                               &random, it, &found, error));
@@ -33,13 +37,12 @@ static void free_workspace(void *workspace)
     mb_prover_free(&((mb_sample_workspace *)workspace)->prover);
 }
 
-static void close_samples(mb_dataset *dataset)
+static void close_samples(minebase_dataset *dataset)
 {
     samples *const s = (samples *)dataset;
     mb_uniform_close(s->style.uniform);
     for (size_t i = 0; i < MB_COUNT(s->pools); i++)
         mb_case_pool_free(&s->pools[i]);
-    free(s);
 }
 
 /* Large boards get fewer draws, so that a refusal comes within seconds. Impossible cases get more,
@@ -52,7 +55,7 @@ static int trial_draws(const mb_case_pool *pool)
                   MOST);
 }
 
-static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_wrong,
+static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool is_wrong,
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error)
 {
@@ -60,55 +63,56 @@ static minebase_status try_case(const mb_dataset *dataset, mb_case c, bool is_wr
                           found, error);
 }
 
-static minebase_status try_pool(const samples *s, const mb_case_pool *pool, mb_error *error)
+static minebase_status try_pool(const samples *s, const mb_case_pool *pool, minebase_effort effort,
+                                mb_error *error)
 {
     const char *const wanted = s->style.is_hard ? "board with separate openings" : "answer";
-    const mb_case_trial trial = {try_case, s->recipe.wrong > 0, wanted, trial_draws(pool)};
-    return mb_case_pool_try(pool, &s->dataset, &trial, error);
+    const mb_case_trial trial = {try_case, s->dataset.recipe.wrong > 0, wanted, trial_draws(pool)};
+    return mb_case_pool_try(pool, &s->dataset, &trial, effort, error);
 }
 
 static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_error *error)
 {
-    if (!s->recipe.sets_impossible)
+    const minebase_recipe *const recipe = &s->dataset.recipe;
+    if (!sets_impossible(recipe))
         return mb_case_pool_fill(&s->pools[MB_CASES_ALL], chosen, MB_CASES_ALL, error);
-    if (s->recipe.impossible > 0)
+    if (recipe->impossible > 0)
         MB_TRY(
             mb_case_pool_fill(&s->pools[MB_CASES_IMPOSSIBLE], chosen, MB_CASES_IMPOSSIBLE, error));
-    if (s->recipe.impossible < 1)
+    if (recipe->impossible < 1)
         MB_TRY(mb_case_pool_fill(&s->pools[MB_CASES_SOLVABLE], chosen, MB_CASES_SOLVABLE, error));
     return MINEBASE_OK;
 }
 
-minebase_status mb_samples_open(mb_dataset **dataset, const mb_selection *chosen,
-                                mb_sample_recipe recipe, minebase_effort effort, mb_error *error)
+static minebase_status open_samples(minebase_dataset *dataset, minebase_effort effort,
+                                    mb_error *error)
 {
-    samples *const s = calloc(1, sizeof *s);
-    *dataset = (mb_dataset *)s;
-    if (!s)
-        return MB_FAIL_MEMORY(error);
-    const size_t proof_bytes = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
-    s->dataset = (mb_dataset){.count = recipe.count,
-                              .make = make,
-                              .workspace_size = sizeof(mb_sample_workspace),
-                              .workspace_growth = proof_bytes,
-                              .free_workspace = free_workspace,
-                              .spare_bytes = mb_pipeline_bytes(effort.memory),
-                              .close = close_samples};
-    s->recipe = recipe;
-    s->style = (mb_sample_style){chosen, NULL, recipe.is_hard};
+    samples *const s = (samples *)dataset;
+    const mb_selection *const chosen = &dataset->selection;
+    dataset->workspace_growth = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
+    s->style = (mb_sample_style){chosen, NULL, dataset->recipe.hard};
     MB_TRY(fill_pools(s, chosen, error));
-    if (recipe.is_uniform) {
+    if (dataset->recipe.uniform) {
         MB_TRY(mb_uniform_open(&s->style.uniform, chosen, effort, error));
-        s->dataset.spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
+        dataset->spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
-    const bool needs_trial = recipe.is_hard || mb_selection_sifts_layouts(chosen);
+    const bool needs_trial = s->style.is_hard || mb_selection_sifts_layouts(chosen);
     for (size_t i = 0; needs_trial && i < MB_COUNT(s->pools); i++)
         if (s->pools[i].count > 0)
-            MB_TRY(try_pool(s, &s->pools[i], error));
+            MB_TRY(try_pool(s, &s->pools[i], effort, error));
     return MINEBASE_OK;
 }
 
-static minebase_status give_first_board(const mb_dataset *dataset, minebase_board **board,
+const mb_dataset_kind mb_samples = {
+    .size = sizeof(samples),
+    .open = open_samples,
+    .close = close_samples,
+    .make = make,
+    .workspace_size = sizeof(mb_sample_workspace),
+    .free_workspace = free_workspace,
+};
+
+static minebase_status give_first_board(const minebase_dataset *dataset, minebase_board **board,
                                         mb_error *error)
 {
     mb_sample_workspace *const workspace = malloc(sizeof *workspace);
@@ -119,8 +123,7 @@ static minebase_status give_first_board(const mb_dataset *dataset, minebase_boar
     minebase_status status = make(dataset, workspace, 0, &it, error);
     if (status == MINEBASE_OK && it.cells)
         status = mb_public_board_new(it.asked, it.cells, board);
-    free_workspace(workspace);
-    free(workspace);
+    mb_workspace_free(dataset, workspace);
     return status;
 }
 
@@ -130,14 +133,17 @@ minebase_status minebase_sample(int rows, int cols, int mines, const minebase_ce
     mb_error error;
     *board = NULL;
     MB_TRY(mb_click_validate((mb_case){rows, cols, mines}, click, &error));
-    const mb_selection one_case = {{rows, rows}, {cols, cols}, {mines, mines},
-                                   click,        MB_SPLIT_ALL, false};
-    const mb_sample_recipe recipe = {.count = 1, .seed = seed};
-    mb_dataset *dataset = NULL;
-    minebase_status status =
-        mb_samples_open(&dataset, &one_case, recipe, (minebase_effort){0}, &error);
+    minebase_recipe recipe = mb_recipe_of(MINEBASE_SAMPLES);
+    recipe.rows = (mb_range){rows, rows};
+    recipe.cols = (mb_range){cols, cols};
+    recipe.mines = (mb_range){mines, mines};
+    recipe.click = click;
+    recipe.count = 1;
+    recipe.seed = seed;
+    minebase_dataset *dataset = NULL;
+    minebase_status status = minebase_dataset_open(&recipe, NULL, &dataset, NULL, 0);
     if (status == MINEBASE_OK)
         status = give_first_board(dataset, board, &error);
-    mb_dataset_close(dataset);
+    minebase_dataset_close(dataset);
     return status;
 }

@@ -29,7 +29,7 @@ minebase_status mb_selection_shapes(const mb_selection *s, mb_shape **shapes, si
         for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
              shape.cols++)
             if (s->mines.low < shape.rows * shape.cols &&
-                (s->split == MB_SPLIT_ALL || s->splits_by_layout ||
+                (s->split == MINEBASE_SPLIT_ALL || s->splits_by_layout ||
                  s->split == mb_split_of_shape(shape)))
                 (*shapes)[(*count)++] = shape;
     if (*count > 0)

@@ -4,11 +4,7 @@
 
 #include "dataset/split.h"
 
-/* Both ends included. */
-typedef struct {
-    int low;
-    int high;
-} mb_range;
+typedef minebase_range mb_range;
 
 typedef enum { MB_CASES_SOLVABLE, MB_CASES_IMPOSSIBLE, MB_CASES_ALL } mb_case_kind;
 
@@ -17,7 +13,7 @@ typedef struct {
     mb_range cols;
     mb_range mines;
     const mb_cell *click; /* shapes without that cell are left out */
-    mb_split split;
+    minebase_split split;
     bool splits_by_layout; /* otherwise by shape */
 } mb_selection;
 
@@ -29,10 +25,15 @@ static inline bool mb_case_kind_has(mb_case_kind kind, bool solvable)
     return kind == MB_CASES_ALL || solvable == (kind == MB_CASES_SOLVABLE);
 }
 
+static inline bool mb_selection_is_one_case(mb_selection s)
+{
+    return s.rows.low == s.rows.high && s.cols.low == s.cols.high && s.mines.low == s.mines.high;
+}
+
 /* Whether a layout, and not just its shape, must be in the split. */
 static inline bool mb_selection_sifts_layouts(const mb_selection *s)
 {
-    return s->splits_by_layout && s->split != MB_SPLIT_ALL;
+    return s->splits_by_layout && s->split != MINEBASE_SPLIT_ALL;
 }
 
 static inline bool mb_selection_has_layout(const mb_selection *s, const mb_board *board)

@@ -15,10 +15,12 @@ typedef struct {
     uint64_t hashes[ORIENTATIONS];
 } picture;
 
-static mb_split split_of(uint64_t key)
+static minebase_split split_of(uint64_t key)
 {
     const uint64_t tenth = mb_mix(key) % 10;
-    return tenth < 8 ? MB_SPLIT_TRAIN : tenth == 8 ? MB_SPLIT_VALIDATION : MB_SPLIT_TEST;
+    return tenth < 8    ? MINEBASE_SPLIT_TRAIN
+           : tenth == 8 ? MINEBASE_SPLIT_VALIDATION
+                        : MINEBASE_SPLIT_TEST;
 }
 
 static uint64_t pair(int first, int second, bool is_swapped)
@@ -26,12 +28,12 @@ static uint64_t pair(int first, int second, bool is_swapped)
     return (uint64_t)(is_swapped ? second * 256 + first : first * 256 + second);
 }
 
-mb_split mb_split_of_shape(mb_shape shape)
+minebase_split mb_split_of_shape(mb_shape shape)
 {
     return split_of(pair(shape.rows, shape.cols, shape.rows > shape.cols));
 }
 
-mb_split mb_split_of_case(mb_case c)
+minebase_split mb_split_of_case(mb_case c)
 {
     return split_of((uint64_t)c.mines << 16 | pair(c.rows, c.cols, c.rows > c.cols));
 }
@@ -53,7 +55,7 @@ static void add_cells(picture *p, const mb_cells *cells, mark kind)
                 add_cell(p, (mb_cell){row, 64 * word + __builtin_ctzll(bits)}, kind);
 }
 
-static mb_split split_of_picture(const picture *p)
+static minebase_split split_of_picture(const picture *p)
 {
     uint64_t key = 0;
     for (unsigned way = 0; way < ORIENTATIONS; way++)
@@ -61,14 +63,14 @@ static mb_split split_of_picture(const picture *p)
     return split_of(key);
 }
 
-mb_split mb_split_of_layout(const mb_board *board)
+minebase_split mb_split_of_layout(const mb_board *board)
 {
     picture p = {.shape = {board->rows, board->cols}};
     add_cells(&p, &board->mines, MARK_MINE);
     return split_of_picture(&p);
 }
 
-mb_split mb_split_of_puzzle(const mb_givens *puzzle)
+minebase_split mb_split_of_puzzle(const mb_givens *puzzle)
 {
     picture p = {.shape = puzzle->shape};
     add_cells(&p, &puzzle->mines, MARK_MINE);

@@ -5,14 +5,12 @@
 
 #include "game/givens.h"
 
-typedef enum { MB_SPLIT_TRAIN, MB_SPLIT_VALIDATION, MB_SPLIT_TEST, MB_SPLIT_ALL } mb_split;
-
-/* A list that ends with NULL, so MB_SPLIT_ALL has no name. */
+/* A list that ends with NULL, so MINEBASE_SPLIT_ALL has no name. */
 extern const char *const mb_split_names[];
 
-mb_split mb_split_of_shape(mb_shape shape);
-mb_split mb_split_of_case(mb_case c);
-mb_split mb_split_of_layout(const mb_board *board);
-mb_split mb_split_of_puzzle(const mb_givens *puzzle);
+minebase_split mb_split_of_shape(mb_shape shape);
+minebase_split mb_split_of_case(mb_case c);
+minebase_split mb_split_of_layout(const mb_board *board);
+minebase_split mb_split_of_puzzle(const mb_givens *puzzle);
 
 #endif

@@ -3,11 +3,13 @@
 
 #include "cli/destination.h"
 
-minebase_status dataset_command_parse(dataset_command *s, const arguments *args, mb_error *error)
+minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
+                                      mb_selection defaults, mb_error *error)
 {
     stream *const to = &s->stream;
     s->args = args;
-    *to = (stream){.format = &format_jsonl,
+    *to = (stream){.selection = defaults,
+                   .format = &format_jsonl,
                    .effort = {.progress = progress_update, .context = &s->bar}};
     if (args->given[OPTION_FORMAT])
         MB_TRY(format_find(args->given[OPTION_FORMAT], &to->format, error));
@@ -18,24 +20,19 @@ minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
     return value_click(args, &s->click, &to->selection.click, error);
 }
 
-minebase_status dataset_command_parse_draws(const arguments *args, uint64_t *count, uint64_t *seed,
+minebase_status dataset_command_parse_draws(const arguments *args, minebase_recipe *recipe,
                                             mb_error *error)
 {
-    *seed = 1;
     if (!args->given[OPTION_COUNT])
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "this needs --count N, the number of items");
-    MB_TRY(value_number(args, OPTION_COUNT, 1, INT64_MAX, count, error));
-    return value_number(args, OPTION_SEED, 0, UINT64_MAX, seed, error);
+    MB_TRY(value_number(args, OPTION_COUNT, 1, INT64_MAX, &recipe->count, error));
+    MB_TRY(value_number(args, OPTION_SEED, 0, UINT64_MAX, &recipe->seed, error));
+    return value_share(args, OPTION_IMPOSSIBLE, &recipe->impossible, error);
 }
 
-minebase_status dataset_command_open(dataset_command *s, mb_range rows, mb_range cols,
-                                     mb_error *error)
+minebase_status dataset_command_open(dataset_command *s, mb_error *error)
 {
     const arguments *const args = s->args;
-    if (!args->given[OPTION_ROWS])
-        s->stream.selection.rows = rows;
-    if (!args->given[OPTION_COLS])
-        s->stream.selection.cols = cols;
     s->bar = progress_new(args, NULL);
     MB_TRY(destination_open(args, args->given[OPTION_OUTPUT],
                             s->stream.format->traits & FORMAT_BINARY, NULL, &s->stream.out, error));
@@ -53,11 +50,23 @@ minebase_status dataset_command_close(dataset_command *s, minebase_status status
     return MINEBASE_OK;
 }
 
-minebase_status dataset_command_finish(dataset_command *s, minebase_status opened,
-                                       mb_dataset *dataset, uint64_t most_in_unit, mb_error *error)
+minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe,
+                                      uint64_t most_in_unit, mb_error *error)
 {
-    const minebase_status status =
-        opened == MINEBASE_OK ? stream_dataset(&s->stream, dataset, most_in_unit, error) : opened;
-    mb_dataset_close(dataset);
+    const mb_selection *const chosen = &s->stream.selection;
+    recipe.rows = chosen->rows;
+    recipe.cols = chosen->cols;
+    recipe.mines = chosen->mines;
+    recipe.click = chosen->click;
+    recipe.split = chosen->split;
+    recipe.split_by_layout = chosen->splits_by_layout;
+
+    MB_TRY(dataset_command_open(s, error));
+    minebase_dataset *dataset = NULL;
+    minebase_status status = minebase_dataset_open(&recipe, &s->stream.effort, &dataset,
+                                                   error->message, sizeof error->message);
+    if (status == MINEBASE_OK)
+        status = stream_dataset(&s->stream, dataset, most_in_unit, error);
+    minebase_dataset_close(dataset);
     return dataset_command_close(s, status, error);
 }

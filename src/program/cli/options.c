@@ -24,6 +24,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_SHARD] = {"shard", 0, "K/N", "only the K-th of N equal parts"},
     [OPTION_ONLY] = {"only", 0, "V", "only solvable or impossible cases"},
     [OPTION_SOLUTIONS] = {"solutions", 0, "K", "the most completions of a puzzle (default 1)"},
+    [OPTION_LEVEL] = {"level", 0, "A[-B]", "only these levels of reasoning, from 1 to 4"},
     [OPTION_IMPOSSIBLE] = {"impossible", 0, "P", "the share that is impossible, from 0 to 1"},
     [OPTION_WRONG] = {"wrong", 0, "P", "the share of wrong answers (default 0)"},
     [OPTION_HARD] = {"hard", 0, NULL, "make every wrong board one with separate openings"},

@@ -1,7 +1,6 @@
 /* Reading option values, with a message that says what would be right. */
 #include "cli/values.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdarg.h>
@@ -9,6 +8,7 @@
 #include <stdlib.h>
 
 #include "base/words.h"
+#include "dataset/recipe.h"
 #include "os/parallel.h"
 #include "queries/query.h"
 
@@ -56,7 +56,7 @@ minebase_status value_number(const arguments *args, option_id id, uint64_t least
 {
     const char *text = args->given[id];
     if (text && (!take_number(&text, least, most, number) || *text != '\0'))
-        return refuse(args, id, error, "a whole number from %" PRIu64 " to %" PRIu64, least, most);
+        return refuse(args, id, error, MB_TAKES_NUMBER, least, most);
     return MINEBASE_OK;
 }
 
@@ -67,7 +67,7 @@ minebase_status value_share(const arguments *args, option_id id, double *share, 
     char *end = NULL;
     *share = strtod(args->given[id], &end);
     if (end == args->given[id] || *end != '\0' || !(*share >= 0 && *share <= 1))
-        return refuse(args, id, error, "a share from 0 to 1, such as 0.25");
+        return refuse(args, id, error, MB_TAKES_SHARE);
     return MINEBASE_OK;
 }
 
@@ -161,33 +161,31 @@ minebase_status value_choices(const arguments *args, option_id id, const char *c
     return MINEBASE_OK;
 }
 
-static minebase_status value_range(const arguments *args, option_id id, int least, int most,
-                                   mb_range *values, mb_error *error)
+minebase_status value_range(const arguments *args, option_id id, int least, int most,
+                            mb_range *values, mb_error *error)
 {
     uint64_t ends[2];
     if (!args->given[id])
         return MINEBASE_OK;
     if (!parse_pair(args->given[id], "-", (uint64_t)least, (uint64_t)most, ends) ||
         ends[0] > ends[1])
-        return refuse(args, id, error, "a number A or a range A-B, with %d <= A <= B <= %d", least,
-                      most);
+        return refuse(args, id, error, MB_TAKES_RANGE, least, most);
     *values = (mb_range){(int)ends[0], (int)ends[1]};
     return MINEBASE_OK;
 }
 
 minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_error *error)
 {
-    *chosen = (mb_selection){.mines = {0, INT_MAX}};
     MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
     MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
     MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
 
-    unsigned split = MB_SPLIT_ALL;
+    unsigned split = chosen->split;
     MB_TRY(value_choice(args, OPTION_SPLIT, mb_split_names, &split, error));
-    chosen->split = (mb_split)split;
+    chosen->split = (minebase_split)split;
 
     static const char *const units[] = {"shape", "layout", NULL};
-    unsigned by_layout = 0;
+    unsigned by_layout = chosen->splits_by_layout;
     MB_TRY(value_choice(args, OPTION_SPLIT_BY, units, &by_layout, error));
     chosen->splits_by_layout = by_layout;
 

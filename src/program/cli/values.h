@@ -8,6 +8,8 @@
 minebase_status value_number(const arguments *args, option_id id, uint64_t least, uint64_t most,
                              uint64_t *number, mb_error *error);
 minebase_status value_share(const arguments *args, option_id id, double *share, mb_error *error);
+minebase_status value_range(const arguments *args, option_id id, int least, int most,
+                            mb_range *values, mb_error *error);
 minebase_status value_threads(const arguments *args, int *threads, mb_error *error);
 minebase_status value_memory(const arguments *args, uint64_t *bytes, mb_error *error);
 minebase_status value_shape(const arguments *args, option_id id, mb_shape *shape, mb_error *error);
@@ -28,7 +30,7 @@ minebase_status value_choices(const arguments *args, option_id id, const char *c
 minebase_status value_part(const arguments *args, option_id id, int most, uint64_t *part,
                            uint64_t *parts, mb_error *error);
 
-/* Sets every member, but leaves the sides at 0 if their options are absent. */
+/* All but the click. */
 minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_error *error);
 
 /* Rows, columns and mines from the operands; with two operands, no mines. The case is valid. */

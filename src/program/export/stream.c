@@ -70,7 +70,7 @@ minebase_status stream_run(stream *s, mb_pipeline pipeline, mb_error *error)
 
 typedef struct {
     const stream *stream;
-    const mb_dataset *dataset;
+    const minebase_dataset *dataset;
     uint64_t unit_items;
 } source;
 
@@ -82,13 +82,13 @@ static minebase_status produce(void *context, void *workspace, uint64_t unit, mb
     const uint64_t end = MB_MIN(first + from->unit_items, from->stream->end);
     for (uint64_t index = first; index < end; index++) {
         mb_item it;
-        MB_TRY(from->dataset->make(from->dataset, workspace, index, &it, error));
+        MB_TRY(from->dataset->kind->make(from->dataset, workspace, index, &it, error));
         MB_TRY(stream_add(from->stream, index, &it, result, error));
     }
     return MINEBASE_OK;
 }
 
-minebase_status stream_dataset(stream *s, const mb_dataset *dataset, uint64_t most_in_unit,
+minebase_status stream_dataset(stream *s, const minebase_dataset *dataset, uint64_t most_in_unit,
                                mb_error *error)
 {
     stream_start(s, dataset->count);
@@ -97,8 +97,8 @@ minebase_status stream_dataset(stream *s, const mb_dataset *dataset, uint64_t mo
         .units = (s->doc.count + from.unit_items - 1) / from.unit_items,
         .produce = produce,
         .producer = &from,
-        .scratch_size = dataset->workspace_size,
-        .free_scratch = dataset->free_workspace,
+        .scratch_size = dataset->kind->workspace_size,
+        .free_scratch = dataset->kind->free_workspace,
         .memory = output_fit(&s->out, dataset->spare_bytes),
         .bytes_per_thread = dataset->workspace_growth,
     };

@@ -3,7 +3,7 @@
 
 static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    item_add_rows(out, it, "\n", MB_IMPOSSIBLE);
+    mb_item_add_rows(out, it, "\n", MB_IMPOSSIBLE);
     mb_buffer_text(out, "\n");
 }
 

@@ -8,9 +8,9 @@ static void write_header(mb_buffer *out, const document *doc)
 
 static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
-    item_add_case(out, it, ',');
+    format_add_case(out, it, ',');
     mb_buffer_text(out, it->solvable ? ",true," : ",false,");
-    item_add_rows(out, it, "/", "");
+    mb_item_add_rows(out, it, "/", "");
     if (doc->has_faults) {
         mb_buffer_text(out, ",");
         mb_buffer_text(out, minebase_fault_name(it->fault));

@@ -26,6 +26,15 @@ minebase_status format_find(const char *name, const format **found, mb_error *er
                    mb_quoted(span_of(name)).text, format_list().text);
 }
 
+void format_add_case(mb_buffer *out, const mb_item *it, char separator)
+{
+    mb_buffer_number(out, (uint64_t)it->asked.rows);
+    mb_buffer_add(out, &separator, 1);
+    mb_buffer_number(out, (uint64_t)it->asked.cols);
+    mb_buffer_add(out, &separator, 1);
+    mb_buffer_number(out, (uint64_t)it->asked.mines);
+}
+
 void format_begin(const format *f, mb_buffer *out, const document *doc)
 {
     if (f->begin)

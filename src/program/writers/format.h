@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/words.h"
-#include "writers/item.h"
+#include "dataset/item.h"
 
 /* What is true of a whole file. */
 typedef struct {
@@ -50,6 +50,9 @@ extern const format format_puzzle;
 minebase_status format_find(const char *name, const format **found, mb_error *error);
 
 mb_phrase format_list(void);
+
+/* Appends rows, cols and mines. */
+void format_add_case(mb_buffer *out, const mb_item *it, char separator);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 

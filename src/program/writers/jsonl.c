@@ -13,7 +13,7 @@ static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
         mb_buffer_text(out, ",\"solvable\":true,\"board\":\"");
     else
         mb_buffer_text(out, ",\"solvable\":false,\"board\":\"");
-    item_add_rows(out, it, "\\n", "");
+    mb_item_add_rows(out, it, "\\n", "");
     if (doc->has_faults) {
         mb_buffer_text(out, "\",\"fault\":\"");
         mb_buffer_text(out, minebase_fault_name(it->fault));

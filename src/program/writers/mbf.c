@@ -10,7 +10,7 @@ static void add_pair(mb_buffer *out, int first, int second)
 static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
     mb_board scratch;
-    const mb_board *const board = item_cells(it, &scratch);
+    const mb_board *const board = mb_item_cells(it, &scratch);
     add_pair(out, board->cols, board->rows);
     add_pair(out, it->asked.mines / 256, it->asked.mines % 256);
     for (int row = 0; row < board->rows; row++)

@@ -47,7 +47,7 @@ static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
 {
     if (mb_item_has_board(it)) {
         mb_board scratch;
-        const mb_board *const board = item_cells(it, &scratch);
+        const mb_board *const board = mb_item_cells(it, &scratch);
         mb_buffer_printf(out, "%dx%d with %s: click row %d, column %d\n", board->rows, board->cols,
                          mb_counted((uint64_t)it->asked.mines, "mine").text, board->click_row + 1,
                          board->click_col + 1);

@@ -9,7 +9,7 @@ static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_i
 {
     if (mb_item_has_board(it)) {
         mb_board scratch;
-        mb_draw_board(out, item_cells(it, &scratch), it->asked.mines);
+        mb_draw_board(out, mb_item_cells(it, &scratch), it->asked.mines);
         return;
     }
     const explanation why = explain_impossible(it->asked, it->click);

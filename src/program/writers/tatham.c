@@ -12,7 +12,7 @@ static const char *refuse(const mb_item *it)
 static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
     mb_board scratch;
-    const mb_board *const board = item_cells(it, &scratch);
+    const mb_board *const board = mb_item_cells(it, &scratch);
     mb_buffer_printf(out, "%dx%dn%d:%d,%d,u", board->cols, board->rows, it->asked.mines,
                      board->click_col, board->click_row);
     const int cells = board->rows * board->cols;

@@ -1,9 +1,18 @@
 /* minebase enumerate */
-#include "dataset/layouts.h"
-
 #include "cli/dataset_command.h"
+#include "dataset/puzzle_text.h"
 #include "queries/givens_file.h"
 #include "queries/query.h"
+
+/* A recipe takes its givens as plain text. */
+static minebase_status read_givens(const char *path, mb_buffer *text, mb_error *error)
+{
+    mb_givens givens;
+    MB_TRY(givens_file_read(path, &givens, error));
+    mb_puzzle_add_grid(text, &givens, "\n");
+    mb_buffer_add(text, "", 1);
+    return text->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
 
 static minebase_status run(const arguments *args, mb_error *error)
 {
@@ -12,20 +21,22 @@ static minebase_status run(const arguments *args, mb_error *error)
                        "enumerate takes one case: the numbers R C M, such as 5 5 4");
     dataset_command s;
     mb_case c;
-    MB_TRY(dataset_command_parse(&s, args, error));
+    minebase_recipe recipe = mb_recipe_of(MINEBASE_LAYOUTS);
+    MB_TRY(dataset_command_parse(&s, args, mb_recipe_selection(&recipe), error));
     MB_TRY(value_case(args, &c, error));
-    mb_givens grid;
-    const mb_givens *const givens = args->given[OPTION_GIVEN] ? &grid : NULL;
-    if (givens)
-        MB_TRY(givens_file_read(args->given[OPTION_GIVEN], &grid, error));
-    mb_question question;
-    MB_TRY(mb_question_make(c, s.stream.selection.click, givens, &question, error));
+    s.stream.selection.rows = (mb_range){c.rows, c.rows};
+    s.stream.selection.cols = (mb_range){c.cols, c.cols};
+    s.stream.selection.mines = (mb_range){c.mines, c.mines};
 
-    MB_TRY(dataset_command_open(&s, (mb_range){c.rows, c.rows}, (mb_range){c.cols, c.cols}, error));
-    mb_dataset *layouts = NULL;
-    const minebase_status opened =
-        mb_layouts_open(&layouts, question, givens, s.stream.effort, error);
-    MB_TRY(dataset_command_finish(&s, opened, layouts, UINT64_MAX, error));
+    mb_buffer givens = {0};
+    minebase_status status = args->given[OPTION_GIVEN]
+                                 ? read_givens(args->given[OPTION_GIVEN], &givens, error)
+                                 : MINEBASE_OK;
+    recipe.givens = givens.data;
+    if (status == MINEBASE_OK)
+        status = dataset_command_write(&s, recipe, UINT64_MAX, error);
+    mb_buffer_free(&givens);
+    MB_TRY(status);
     if (s.stream.total == 0)
         report_note(args, "There is no winning layout.");
     return MINEBASE_OK;

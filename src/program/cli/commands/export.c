@@ -8,11 +8,15 @@ static minebase_status run(const arguments *args, mb_error *error)
     unsigned only = MB_CASES_ALL;
     dataset_command s;
     mb_reader table;
-    MB_TRY(dataset_command_parse(&s, args, error));
+    const mb_selection all = {.mines = {0, INT_MAX}, .split = MINEBASE_SPLIT_ALL};
+    MB_TRY(dataset_command_parse(&s, args, all, error));
     MB_TRY(value_choice(args, OPTION_ONLY, mb_case_kind_names, &only, error));
     MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    minebase_status status = dataset_command_open(&s, (mb_range){1, table.largest.rows},
-                                                  (mb_range){1, table.largest.cols}, error);
+    if (!args->given[OPTION_ROWS])
+        s.stream.selection.rows = (mb_range){1, table.largest.rows};
+    if (!args->given[OPTION_COLS])
+        s.stream.selection.cols = (mb_range){1, table.largest.cols};
+    minebase_status status = dataset_command_open(&s, error);
     if (status == MINEBASE_OK)
         status = dataset_command_close(
             &s, stream_table(&s.stream, &table, (mb_case_kind)only, error), error);

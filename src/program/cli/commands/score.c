@@ -9,7 +9,7 @@
 typedef struct {
     reply_reader records;
     const mb_cell *click;
-    mb_scorer scorer;
+    minebase_scorer scorer;
     verdict_tally totals;
     output out;
 } score_command;
@@ -55,10 +55,11 @@ static minebase_status run(const arguments *args, mb_error *error)
                        args->count);
     const char *const path = args->count > 0 ? args->operands[0] : "-";
     const char *const field = args->given[OPTION_FIELD] ? args->given[OPTION_FIELD] : "reply";
-    score_command cmd = {.scorer.is_strict = args->given[OPTION_STRICT] != NULL};
+    score_command cmd = {.scorer.reading = args->given[OPTION_STRICT] ? MINEBASE_READ_STRICTLY
+                                                                      : MINEBASE_READ_FREELY};
     mb_cell cell;
     MB_TRY(value_click(args, &cell, &cmd.click, error));
-    MB_TRY(value_threads(args, &cmd.scorer.threads, error));
+    MB_TRY(value_threads(args, &cmd.scorer.effort.threads, error));
     minebase_status status = reply_reader_open(&cmd.records, path, field, error);
     if (status == MINEBASE_OK)
         status = destination_open(args, args->given[OPTION_OUTPUT], false, path, &cmd.out, error);

@@ -1,0 +1,146 @@
+/* The public calls on a dataset of any kind. */
+#include "dataset/dataset.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+
+#include "count/work.h"
+#include "dataset/recipe.h"
+
+void mb_workspace_free(const minebase_dataset *dataset, void *workspace)
+{
+    if (workspace && dataset->kind->free_workspace)
+        dataset->kind->free_workspace(workspace);
+    free(workspace);
+}
+
+/* A workspace for the caller alone, or NULL if out of memory. */
+static void *take_workspace(minebase_dataset *dataset)
+{
+    for (size_t i = 0; i < MB_COUNT(dataset->idle); i++) {
+        void *const workspace = dataset->idle[i] ? atomic_exchange(&dataset->idle[i], NULL) : NULL;
+        if (workspace)
+            return workspace;
+    }
+    return calloc(1, dataset->kind->workspace_size);
+}
+
+/* If a place is taken, its workspace moves on to the next. */
+static void return_workspace(minebase_dataset *dataset, void *workspace)
+{
+    for (size_t i = 0; workspace && i < MB_COUNT(dataset->idle); i++)
+        workspace = atomic_exchange(&dataset->idle[i], workspace);
+    mb_workspace_free(dataset, workspace);
+}
+
+static minebase_status open_dataset(const minebase_recipe *recipe, minebase_effort effort,
+                                    minebase_dataset **dataset, mb_error *error)
+{
+    static const mb_dataset_kind *const kinds[] = {[MINEBASE_SAMPLES] = &mb_samples,
+                                                   [MINEBASE_PUZZLES] = &mb_puzzles,
+                                                   [MINEBASE_LAYOUTS] = &mb_layouts};
+    MB_TRY(mb_check_threads(effort.threads, error));
+    MB_TRY(mb_recipe_check(recipe, error));
+    minebase_dataset *const d = *dataset = calloc(1, kinds[recipe->kind]->size);
+    if (!d)
+        return MB_FAIL_MEMORY(error);
+    d->kind = kinds[recipe->kind];
+    d->recipe = *recipe;
+    d->selection = mb_recipe_selection(recipe);
+    if (recipe->click) {
+        d->click = *recipe->click;
+        d->selection.click = &d->click;
+    }
+    d->count = recipe->count;
+    d->spare_bytes = mb_pipeline_bytes(effort.memory);
+    return d->kind->open(d, effort, error);
+}
+
+minebase_status minebase_dataset_open(const minebase_recipe *recipe, const minebase_effort *effort,
+                                      minebase_dataset **dataset, char *message, size_t size)
+{
+    mb_error error;
+    *dataset = NULL;
+    const minebase_status status =
+        open_dataset(recipe, effort ? *effort : (minebase_effort){0}, dataset, &error);
+    if (status != MINEBASE_OK) {
+        minebase_dataset_close(*dataset);
+        *dataset = NULL;
+    }
+    return mb_tell(status, &error, message, size);
+}
+
+void minebase_dataset_close(minebase_dataset *dataset)
+{
+    if (!dataset)
+        return;
+    for (size_t i = 0; i < MB_COUNT(dataset->idle); i++)
+        mb_workspace_free(dataset, dataset->idle[i]);
+    dataset->kind->close(dataset);
+    free(dataset);
+}
+
+uint64_t minebase_dataset_count(const minebase_dataset *dataset)
+{
+    return dataset->count;
+}
+
+static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
+                            mb_item *it, mb_error *error)
+{
+    if (index >= dataset->count)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "there is no item %" PRIu64 " in a dataset of %" PRIu64, index,
+                       dataset->count);
+    return workspace ? dataset->kind->make(dataset, workspace, index, it, error)
+                     : MB_FAIL_MEMORY(error);
+}
+
+minebase_status minebase_dataset_item(minebase_dataset *dataset, uint64_t index,
+                                      minebase_item **item, char *message, size_t size)
+{
+    mb_error error;
+    mb_item it;
+    void *const workspace = take_workspace(dataset);
+    minebase_status status = make(dataset, workspace, index, &it, &error);
+    *item = status == MINEBASE_OK ? mb_item_publish(&it) : NULL;
+    if (status == MINEBASE_OK && !*item)
+        status = MB_FAIL_MEMORY(&error);
+    return_workspace(dataset, workspace);
+    return mb_tell(status, &error, message, size);
+}
+
+static mb_packing packing_of(const minebase_dataset *dataset)
+{
+    return (mb_packing){{dataset->selection.rows.high, dataset->selection.cols.high},
+                        .has_fault = dataset->kind == &mb_samples};
+}
+
+size_t minebase_dataset_packed_size(const minebase_dataset *dataset)
+{
+    return dataset->kind == &mb_puzzles ? 0 : mb_packed_size(packing_of(dataset));
+}
+
+static minebase_status pack(const minebase_dataset *dataset, void *workspace, uint64_t first,
+                            size_t count, char *packed, mb_error *error)
+{
+    const size_t size = minebase_dataset_packed_size(dataset);
+    if (size == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "puzzles have no form in the npy format");
+    for (size_t i = 0; i < count; i++) {
+        mb_item it;
+        MB_TRY(make(dataset, workspace, first + i, &it, error));
+        mb_item_pack(&it, packing_of(dataset), packed + i * size);
+    }
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_dataset_pack(minebase_dataset *dataset, uint64_t first, size_t count,
+                                      void *packed, char *message, size_t size)
+{
+    mb_error error;
+    void *const workspace = take_workspace(dataset);
+    const minebase_status status = pack(dataset, workspace, first, count, packed, &error);
+    return_workspace(dataset, workspace);
+    return mb_tell(status, &error, message, size);
+}
