@@ -1,7 +1,7 @@
-"""Feeds arrays of cases to the library. Only this module needs NumPy."""
+"""Feeds arrays to the library, and has it fill them. Only this module needs NumPy."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy
@@ -9,8 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from minebase import _native
 from minebase._errors import Error, fail
+from minebase._inputs import Click
 
 _PIECE = 1 << 15  # cases that are converted at a time, so that they stay in the cache
+_PIECE_BYTES = 1 << 18  # of boards that are made or judged at a time, so that Ctrl-C gets its turn
+_FAULT = numpy.dtype("<U16")
 _INT64 = range(-2 ** 63, 2 ** 63)
 
 
@@ -77,3 +80,52 @@ class Cases:
         if status:
             fail(status, f"the case{_where(index)}: {cause}".encode())
         raise Error(f"the case{_where(index)} was changed during the call")
+
+
+def _pieces(count: int, item_bytes: int) -> Iterator[slice]:
+    step = _PIECE_BYTES // max(item_bytes, 1) + 1
+    return (slice(first, first + step) for first in range(0, count, step))
+
+
+def pack(dataset: "_native.Dataset", indices: range, largest: tuple[int, int], has_fault: bool) -> NDArray[numpy.void]:
+    fields: list[Any] = [("rows", "<i4"), ("cols", "<i4"), ("mines", "<i4"), ("solvable", "?"),
+                         ("cells", "u1", largest)]
+    items = numpy.empty(len(indices), fields + [("fault", _FAULT)] if has_fault else fields)
+    for piece in _pieces(len(items), items.itemsize):
+        _native.pack(dataset, indices[piece.start], items[piece].view(numpy.uint8))
+    return items
+
+
+def _int32(name: str, values: ArrayLike) -> NDArray[numpy.int32]:
+    array = _integers(name, values)
+    narrow = array.astype(numpy.int32)
+    for index in numpy.argwhere(narrow != array):
+        raise ValueError(f"{name}{_where(tuple(index))}: {array[tuple(index)]} is out of range")
+    return narrow
+
+
+def _codes(cells: NDArray[Any]) -> NDArray[numpy.uint8]:
+    """A number that is no code must not wrap or round to one."""
+    if cells.dtype != numpy.uint8:
+        cells = numpy.where(numpy.isin(cells, range(4)), cells, 4)
+    return numpy.ascontiguousarray(cells, numpy.uint8)
+
+
+def judge_all(scorer: "tuple[_native.Scorer, bool]", rows: ArrayLike, cols: ArrayLike, mines: ArrayLike,
+              cells: ArrayLike, click: Click) -> NDArray[numpy.str_]:
+    boards = numpy.asarray(cells)
+    if boards.ndim < 2 or boards.dtype.kind not in "iuf" or isinstance(cells, numpy.ma.MaskedArray):
+        raise TypeError("cells must be a plain array of codes, whose last two axes are rows and columns")
+    height, width = boards.shape[-2:]
+    numbers = _int32("rows", rows), _int32("cols", cols), _int32("mines", mines)
+    shape = numpy.broadcast_shapes(boards.shape[:-2], *(array.shape for array in numbers))
+    cases = numpy.stack([numpy.broadcast_to(array, shape).ravel() for array in numbers], axis=1)
+    boards = numpy.broadcast_to(boards, (*shape, height, width)).reshape(len(cases), height, width)
+    found = numpy.empty(len(cases), numpy.uint8)
+    for piece in _pieces(len(cases), height * width):
+        done, status, cause = _native.faults(scorer, cases[piece], click, _codes(boards[piece]), height, width,
+                                             found[piece])
+        if status:
+            fail(status, f"the case{_where(numpy.unravel_index(piece.start + done, shape))}: ".encode() + cause)
+    names = numpy.array([_native.fault_name(fault) for fault in range(int(found.max(initial=0)) + 1)], _FAULT)
+    return names.take(found).reshape(shape)

@@ -1,9 +1,8 @@
 """What can be asked about a case without a table."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from minebase import _inputs, _native
 from minebase._board import Board
@@ -22,13 +21,6 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.fault == "none"
-
-
-@dataclass(frozen=True)
-class ReplyVerdict(Verdict):
-    """The verdict on a reply. `revealed` is the share of its board's safe cells that the click reveals, or 0."""
-
-    revealed: float
 
 
 def solve(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click: Click = None) -> Board | None:
@@ -66,26 +58,3 @@ def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex,
     The answer may also be an array of cells, as `numpy.asarray(board)` and `Table.cells` give them.
     """
     return Verdict(*_native.judge((rows, cols, mines), click, _inputs.answer_text(answer)))
-
-
-def judge_reply(record: Mapping[str, Any], reply: object, click: Click = None, *, strict: bool = False) -> ReplyVerdict:
-    """Like `score`, but says what is wrong."""
-    rows, cols, mines = (_inputs.whole_number(record, key) for key in ("rows", "cols", "mines"))
-    puzzle = record.get("puzzle")
-    if not isinstance(puzzle, str | None):
-        raise ValueError("the puzzle is malformed: it is not a string of rows joined by newlines")
-    return ReplyVerdict(*_native.score((rows, cols, mines), _inputs.click_of(record, click), puzzle, strict,
-                                       _inputs.reply_text(reply)))
-
-
-def score(record: Mapping[str, Any], reply: object, click: Click = None, *, strict: bool = False) -> float:
-    """Finds the answer in a language model's reply, and gives 1.0 if it is right and otherwise 0.0.
-
-    The record has "rows", "cols", "mines" and perhaps "puzzle", as `minebase puzzles` writes them, or
-    "click_row" and "click_col", counted from 1. The reply is text, None for an empty one, a chat message or
-    a list of them, or any other value that JSON can hold, such as a list of rows. No reply is an error; a
-    malformed puzzle is a ValueError.
-
-    With `strict`, which is for training, the answer must be all that the last pair of answer tags holds.
-    """
-    return 1.0 if judge_reply(record, reply, click, strict=strict) else 0.0

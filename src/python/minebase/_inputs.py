@@ -14,8 +14,19 @@ _CELLS = {0: ".", 1: "*", 2: "c", 3: "-"}  # the codes of the npy format; 3 is p
 _MISSING = "", "none", "null", "nan", "na", "<na>", "n/a"
 
 
+def is_main_thread() -> bool:
+    return threading.get_ident() == threading.main_thread().ident
+
+
 def effort(threads: int, memory: int) -> tuple[int, int, bool]:
-    return threads, memory, threading.get_ident() == threading.main_thread().ident
+    return threads, memory, is_main_thread()
+
+
+def choice(name: str, value: object, names: tuple[str, ...]) -> int:
+    """The number that the library has for one of these names."""
+    if value not in names:
+        raise ValueError(f"{name} takes {', '.join(names[:-1])} or {names[-1]}, not {value!r}")
+    return names.index(value)
 
 
 def _encoded(text: str | bytes | Board) -> bytes:

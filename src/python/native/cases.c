@@ -83,32 +83,10 @@ static PyObject *judge(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("ss", minebase_fault_name(fault), message);
 }
 
-static PyObject *score(PyObject *Py_UNUSED(module), PyObject *args)
-{
-    minebase_case c;
-    click_argument click;
-    const char *puzzle = NULL;
-    int is_strict = 0;
-    Py_buffer reply;
-    if (!PyArg_ParseTuple(args, "O&O&zpy*", to_case, &c, to_click, &click, &puzzle, &is_strict,
-                          &reply))
-        return NULL;
-    minebase_fault fault = MINEBASE_FAULT_NONE;
-    double revealed = 0;
-    char message[MINEBASE_MAX_MESSAGE];
-    PyThreadState *const thread = PyEval_SaveThread();
-    const minebase_status status = (is_strict ? minebase_score_strict : minebase_score)(
-        c.rows, c.cols, c.mines, click.pointer, puzzle, reply.buf, (size_t)reply.len, &fault,
-        &revealed, message, sizeof message);
-    PyEval_RestoreThread(thread);
-    PyBuffer_Release(&reply);
-    if (status != MINEBASE_OK)
-        return raise_failure(status, message);
-    return Py_BuildValue("ssd", minebase_fault_name(fault), message, revealed);
-}
-
 PyMethodDef case_methods[] = {
-    {"make_board", make_board, METH_VARARGS, NULL}, {"draw", draw, METH_VARARGS, NULL},
-    {"count", count, METH_VARARGS, NULL},           {"judge", judge, METH_VARARGS, NULL},
-    {"score", score, METH_VARARGS, NULL},           {NULL, NULL, 0, NULL},
+    {"make_board", make_board, METH_VARARGS, NULL},
+    {"draw", draw, METH_VARARGS, NULL},
+    {"count", count, METH_VARARGS, NULL},
+    {"judge", judge, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
 };

@@ -60,13 +60,13 @@ int to_click(PyObject *value, void *click)
                                            to_int, &result->cell.row, to_int, &result->cell.col);
 }
 
-static bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t Py_UNUSED(total))
+bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t Py_UNUSED(total))
 {
     long_call *const call = context;
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
     const double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-    if (now - call->last_look < SECONDS_BETWEEN_LOOKS)
+    if (!call->is_main_thread || now - call->last_look < SECONDS_BETWEEN_LOOKS)
         return true;
     call->last_look = now;
     PyEval_RestoreThread(call->thread);
@@ -78,10 +78,7 @@ static bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t Py_UNUSED(
 int to_long_call(PyObject *triple, void *call)
 {
     long_call *const result = call;
-    *result = (long_call){.effort.context = call};
-    int is_main_thread = 0;
-    const int parsed = PyArg_ParseTuple(triple, "O&O&p", to_int, &result->effort.threads, to_uint64,
-                                        &result->effort.memory, &is_main_thread);
-    result->effort.progress = is_main_thread ? goes_on : NULL;
-    return parsed;
+    *result = (long_call){.effort = {.progress = goes_on, .context = call}};
+    return PyArg_ParseTuple(triple, "O&O&p", to_int, &result->effort.threads, to_uint64,
+                            &result->effort.memory, &result->is_main_thread);
 }

@@ -18,6 +18,8 @@
 
 extern PyMethodDef table_methods[];
 extern PyMethodDef case_methods[];
+extern PyMethodDef dataset_methods[];
+extern PyMethodDef score_methods[];
 extern PyMethodDef fork_methods[];
 
 /* Raises the exception for a failure, unless a signal handler has raised one. Returns NULL. */
@@ -52,9 +54,13 @@ void sqlite_leave(PyThreadState *thread);
 typedef struct {
     minebase_effort effort;
     PyThreadState *thread;
+    int is_main_thread;
     double last_look;
     char message[MINEBASE_MAX_MESSAGE];
 } long_call;
+
+/* A minebase_progress whose context is the call. */
+bool goes_on(void *context, uint64_t done, uint64_t total);
 
 /* From threads, memory, and whether this is the main thread. */
 int to_long_call(PyObject *triple, void *call);
