@@ -12,7 +12,7 @@ lib_LTLIBRARIES = libminebase.la
 include_HEADERS = src/minebase.h
 libminebase_la_SOURCES =
 libminebase_la_LIBADD = libinner.la
-libminebase_la_LDFLAGS = -version-info 2:0:2 -export-symbols-regex '^minebase_' -no-undefined
+libminebase_la_LDFLAGS = -version-info 3:0:3 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libinner.la
 libinner_la_LIBADD = $(LIBRARY_LIBS) -lm
@@ -91,28 +91,29 @@ tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/public_board_test.c tests/attempt/attempt_test.c \
-	tests/attempt/reply_test.c tests/bench/conclusion_test.c tests/count/arithmetic_test.c \
-	tests/count/count_test.c tests/count/ranking_test.c tests/game/player_test.c \
-	tests/generate/crash_test.c tests/generate/generate_test.c tests/lookup/lookup_test.c \
-	tests/main.c tests/os/limits_test.c tests/os/pipeline_test.c tests/queries/numbers_test.c \
-	tests/sample/sampler_test.c \
+	tests/attempt/reply_test.c tests/attempt/scorer_test.c tests/bench/conclusion_test.c \
+	tests/count/arithmetic_test.c tests/count/count_test.c tests/count/ranking_test.c \
+	tests/dataset/dataset_test.c tests/game/player_test.c tests/generate/crash_test.c \
+	tests/generate/generate_test.c tests/lookup/lookup_test.c tests/main.c tests/os/limits_test.c \
+	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \
 	tests/solver/any_click_test.c tests/solver/corner_many_test.c tests/solver/corner_test.c \
 	tests/support/clicks.c tests/support/clicks.h tests/support/reference.c \
 	tests/support/reference.h tests/support/tables.c tests/support/tables.h tests/support/unit.h \
 	tests/table/audit_test.c tests/table/counts_test.c tests/table/damage_test.c \
 	tests/table/format_test.c tests/table/section_test.c tests/verify/check_test.c \
-	tests/verify/proof_test.c
+	tests/verify/grader_test.c tests/verify/proof_test.c
 
 if HAVE_PYTHON
 TESTS += $(cli_tests)
 endif
 cli_tests = \
 	tests/cli/test_bench.py tests/cli/test_click.py tests/cli/test_commands.py \
-	tests/cli/test_counts.py tests/cli/test_datasets.py tests/cli/test_docs.py \
-	tests/cli/test_install.py tests/cli/test_judge.py tests/cli/test_layouts.py \
-	tests/cli/test_looks.py tests/cli/test_memory.py tests/cli/test_pip.py \
-	tests/cli/test_puzzles.py tests/cli/test_python.py tests/cli/test_queries.py \
-	tests/cli/test_tables.py tests/cli/test_totals.py
+	tests/cli/test_counts.py tests/cli/test_dask.py tests/cli/test_datasets.py \
+	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
+	tests/cli/test_layouts.py tests/cli/test_looks.py tests/cli/test_memory.py \
+	tests/cli/test_pip.py tests/cli/test_puzzles.py tests/cli/test_python.py \
+	tests/cli/test_python_datasets.py tests/cli/test_queries.py tests/cli/test_tables.py \
+	tests/cli/test_totals.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 
@@ -171,5 +172,6 @@ EXTRA_DIST = $(cli_tests) $(native_sources) $(python_sources) $(fuzzers:%=tests/
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
 	data/classic-counts.csv data/digests.txt packaging/completion.bash packaging/validator-build \
 	scripts/bench scripts/bench-python scripts/common.sh scripts/lint scripts/quickstart scripts/test \
-	tests/cli/brute.py tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/support.py \
+	tests/cli/brute.py tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/package.py \
+	tests/cli/reasoning.py tests/cli/support.py \
 	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db

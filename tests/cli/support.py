@@ -40,20 +40,6 @@ needs_package = unittest.skipUnless(
     can_build_package(), "needs Python 3.11 with its headers, NumPy, setuptools and wheel")
 
 
-def load_sanitizer():
-    """Python can import an extension that has ASan only if it starts with ASan's runtime, and the
-    program cannot start with a second copy. So a script stands in for Python, here and in children."""
-    script = BUILD / "python/sanitized"
-    if not os.environ.pop("LD_PRELOAD", None):
-        script.write_text(f"""#!/bin/sh
-export LD_PRELOAD="$(clang -print-file-name=libclang_rt.asan-$(uname -m).so)"
-PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 exec '{sys.executable}' "$@"
-""")
-        script.chmod(0o755)
-        os.execv(script, [script, "-B", *sys.argv])
-    sys.executable = str(script)
-
-
 def lasting_folder():
     folder = tempfile.mkdtemp(prefix="minebase-test-")
     atexit.register(shutil.rmtree, folder)

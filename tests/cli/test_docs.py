@@ -13,7 +13,7 @@ import sys
 from support import SOURCE, Case, lasting_folder, main, table, unsanitized, write
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
-WITHOUT_COMMANDS = {"algorithm", "architecture"}
+WITHOUT_COMMANDS = {"algorithm", "architecture", "python"}
 OPTIONAL_PROGRAMS = r"\b(duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 
 

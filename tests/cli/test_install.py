@@ -69,7 +69,7 @@ class Installed(Case):
     def test_the_c_examples_as_c_and_as_cpp_shared_and_static(self):
         [documented] = re.findall(r"^cc .*", LIBRARY_PAGE, re.M)
         strict = " -Wall -Wextra -pedantic -Werror"
-        self.assertEqual(len(examples("c")), 4)
+        self.assertEqual(len(examples("c")), 5)
         for code, output in examples("c"):
             write("example.c", code)
             for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,

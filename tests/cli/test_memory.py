@@ -102,7 +102,7 @@ class Allocations(Case):
                          '{"r":1,"c":2,"m":1,"reply":["c."]}\n'
                          '{"r":1,"c":1,"m":0,"reply":[{"content":[{"type":"text","text":"c"}]}]}\n')
         for words in ("enumerate 3 3 1", "sample --count 9 --rows 3-4 --cols 3 --uniform --hard --wrong 0.5",
-                      "puzzles --count 3 --rows 4 --cols 4 --impossible 0.5", "score -q replies"):
+                      "puzzles --count 3 --rows 4 --cols 4 --impossible 0.5 --level 1-2", "score -q replies"):
             self.fail_each_allocation(f"{words} --threads 1")
 
     def test_writing(self):

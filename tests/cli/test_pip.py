@@ -13,6 +13,7 @@ USE = """
 import importlib.resources, minebase
 minebase.generate("t.db", max=5, counts=5)
 print(minebase.Table("t.db").count(5, 5, 3), importlib.resources.files(minebase).joinpath("py.typed").is_file())
+assert minebase.score(minebase.Puzzles(1, impossible=1)[0], "Impossible")
 print("minebase", minebase.__version__)
 """
 
@@ -51,6 +52,10 @@ class Pip(Case):
         self.call([sys.executable, "-c", "import setuptools.build_meta as b; b.build_sdist('..')"], cwd="checkout")
         self.call(f"{sys.executable} -m pip wheel {OFFLINE} minebase-*.tar.gz")
         [wheel] = pathlib.Path().glob("minebase-*-cp311-abi3-*.whl")
+        metadata = self.call("tar -xOf minebase-*.tar.gz --wildcards --no-wildcards-match-slash '*/PKG-INFO'").out
+        self.assertEqual(re.findall(r"\]\((?!https:|#).*", metadata), [])
+        pages = set(re.findall(r"`(docs/\w+\.md)` in the source", metadata))
+        self.assertTrue(pages and all(page in self.call("tar -tf minebase-*.tar.gz").out for page in pages))
         self.assert_installs(wheel)
 
     def test_no_format_needs_the_macro_that_python_3_13_dropped(self):

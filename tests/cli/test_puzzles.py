@@ -1,11 +1,13 @@
 """puzzles, against brute force, and score on whole files. tests/attempt has the forms of a reply."""
 
 import json
+import re
 import subprocess
 
 import brute
 from chats import CHATS
-from support import Case, case_of, main, neighbours, read, records, wins, write
+from reasoning import Reasoner
+from support import SOURCE, Case, case_of, main, neighbours, read, records, wins, write
 
 SMALL = "--rows 3-4 --cols 3-4"
 
@@ -89,6 +91,48 @@ class Puzzles(Case):
         self.refused(2, "would fit", "puzzles --count 1 --rows 12 --cols 12 --memory 1G")
         self.refused(2, "no solvable case", "puzzles --count 1 --rows 5 --cols 5 --mines 23")
         self.refused(2, "no impossible puzzle", "puzzles --count 1 --rows 5 --cols 5 --mines 0 --impossible 0.5")
+
+
+class Levels(Case):
+    def puzzles(self, options):
+        return records(self.minebase(f"puzzles {options}").out)
+
+    def test_the_published_numbers_of_each_level(self):
+        for options, wanted in (("--count 300", [102, 135, 59, 4]),
+                                ("--count 200 --rows 8 --cols 8 --mines 10 --impossible 0.5", [117, 45, 36, 2])):
+            items = self.puzzles(f"{options} --level 1-4")
+            levels = [item.pop("level") for item in items]
+            self.assertEqual([levels.count(level) for level in (1, 2, 3, 4)], wanted)
+            self.assertEqual(items, self.puzzles(options))
+
+    def test_a_level_is_what_the_manual_defines(self):
+        for options in ("--count 150 --rows 1-5 --cols 1-6 --level 1-4", "--count 6 --rows 2-3 --cols 20-24 --level 1-2",
+                        *(f"--count 10 --rows 5-6 --cols 5 --mines 3-8 --impossible 0.5 --level {n}" for n in (1, 2, 3))):
+            for item in self.puzzles(options):
+                self.assertEqual(Reasoner(item).level(), item["level"], item)
+
+    def test_the_manuals_examples_have_their_levels(self):
+        block = re.search(r"```text\n(Level 1.*?)```", (SOURCE / "docs/puzzles.md").read_text(), re.S)[1].splitlines()
+        grids = ["\n".join(grid) for grid in zip(*map(str.split, block[2:]))]
+        mines = re.findall(r"\d+", block[1])
+        self.assertEqual([Reasoner(dict(puzzle=grid, mines=int(count))).level() for grid, count in zip(grids, mines)],
+                         [1, 2, 3, 4])
+
+    def test_only_the_chosen_levels_are_kept_whatever_the_threads(self):
+        words = "--impossible 0.3 --rows 5-6 --cols 5-6 --level 2-3 --count"
+        whole = self.puzzles(f"{words} 30 --threads 1")
+        self.assertEqual({(item["level"], item["solutions"]) for item in whole}, {(2, 0), (2, 1), (3, 0), (3, 1)})
+        self.assertEqual(self.puzzles(f"{words} 40 --threads 3")[:30], whole)
+        self.assertEqual([item for k in (1, 2, 3) for item in self.puzzles(f"{words} 30 --shard {k}/3")], whole)
+
+    def test_refusals_come_before_any_output(self):
+        for message, options in (("A <= B <= 4", "--level 5"), ("A <= B <= 4", "--level 3-2"),
+                                 ("--solutions above 1", "--level 2 --solutions 2"),
+                                 ("up to 144 cells, and 5x29 has 145", "--level 2 --rows 5 --cols 5-29"),
+                                 ("no puzzle of level 3 to 4", "--level 3-4 --rows 3 --cols 3"),
+                                 ("no puzzle of level 2", "--level 2 --mines 0")):
+            self.assertEqual(self.refused(2, message, f"puzzles --count 9 {options}").out, "")
+        self.assertEqual(len(self.puzzles("--count 2 --level 1-4 --rows 6 --cols 24 --mines 9")), 2)
 
 
 class Score(Case):

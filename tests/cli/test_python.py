@@ -8,27 +8,14 @@ import pathlib
 import pickle
 import re
 import shutil
-import signal
 import sqlite3
-import subprocess
 import sys
-import textwrap
 import threading
 import time
 
 from chats import CHATS
-from support import (BUILD, SANITIZED, SOURCE, Case, all_cases, can_build_package, load_sanitizer, main, needs_package,
-                     read, records, table, wins, write)
-
-if can_build_package():
-    if __name__ == "__main__" and "LD_PRELOAD" not in os.environ:  # once, and not in a spawned worker
-        subprocess.run(["make", "-s", "-C", BUILD, "python", f"PYTHON={sys.executable}"], check=True)
-    if SANITIZED:
-        load_sanitizer()
-    os.environ["PYTHONPATH"] = str(BUILD / "python/lib")
-    sys.path.insert(0, os.environ["PYTHONPATH"])
-    import minebase
-    import numpy
+from package import PackageCase, minebase, numpy
+from support import SANITIZED, SOURCE, all_cases, main, read, records, table, wins, write
 
 INHERITED = []
 
@@ -38,18 +25,11 @@ def ask(given, case):
     return opened.lookup(*case), opened.solvable(*case).item()
 
 
-@needs_package
-class Package(Case):
+class Package(PackageCase):
     def setUp(self):
         super().setUp()
         shutil.copy(table(), "t.db")
         self.table = minebase.Table("t.db")
-
-    def assert_fails(self, kind, message, call, *arguments, **options):
-        with self.assertRaises(kind) as caught:
-            call(*arguments, **options)
-        self.assertIn(message, str(caught.exception))
-        self.assertEqual(str(pickle.loads(pickle.dumps(caught.exception))), str(caught.exception))
 
 
 class Answers(Package):
@@ -177,7 +157,8 @@ class Arrays(Package):
 
     def test_only_they_need_numpy(self):
         self.call([sys.executable, "-c", "import sys; sys.modules['numpy'] = None; import minebase as m;"
-                   "m.Table('t.db').lookup(3, 3, 1)._repr_svg_(); m.sample(3, 3, 1); m.count(3, 3, 1)"])
+                   "m.Table('t.db').lookup(3, 3, 1)._repr_svg_(); m.sample(3, 3, 1); m.count(3, 3, 1);"
+                   "m.score(m.Puzzles(1)[0], ''); list(m.Samples(2))"])
 
 
 class Errors(Package):
@@ -277,11 +258,6 @@ class Concurrency(Package):
                 child.kill()
                 self.assertEqual(child.exitcode, 0)
 
-    def run_script(self, code):
-        imports = "import logging, os, signal, threading, time, minebase, numpy\n"
-        done = self.call([sys.executable, "-W", "ignore", "-c", imports + textwrap.dedent(code)])
-        return done.out + done.err
-
     def test_python_exits_while_a_daemon_thread_counts(self):
         """An object that is slow to go keeps the interpreter in the state where it ends other threads."""
         self.assertEqual(self.run_script("""
@@ -336,14 +312,7 @@ class Concurrency(Package):
 
     def test_ctrl_c_interrupts_long_calls(self):
         for call in "generate('big.db', max=255)", "generate('wide.db', counts=14)", "count(14, 200, 500)":
-            code = f"import minebase; print(flush=True); minebase.{call}"
-            with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-                self.addCleanup(process.kill)
-                process.stdout.readline()
-                time.sleep(0.5)
-                process.send_signal(signal.SIGINT)
-                self.assertTrue(process.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n"), call)
+            self.assert_ctrl_c_stops(f"minebase.{call}")
         self.assertFalse(os.path.exists("big.db") or os.path.exists("wide.db"))
 
 
@@ -352,9 +321,9 @@ class Docs(Package):
         page = (SOURCE / "docs/python.md").read_text()
         examples = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S)
         self.assertEqual(len(examples), page.count("```python"))
-        self.call(re.search(r"```sh\n(.*?)```", page, re.S)[1])
         for code, output in examples:
-            self.assertEqual(self.call([sys.executable, "-c", code]).out, output)
+            self.assertEqual(self.call([sys.executable, "-c", code], env={**os.environ, "PATH": "/usr/bin:/bin"}).out,
+                             output)
 
     def test_everything_public_has_a_docstring(self):
         for name in minebase.__all__:

@@ -58,5 +58,8 @@ void audit_tests(TCase *tests);
 void numbers_tests(TCase *tests);
 void corner_many_tests(TCase *tests);
 void conclusion_tests(TCase *tests);
+void grader_tests(TCase *tests);
+void dataset_tests(TCase *tests);
+void scorer_tests(TCase *tests);
 
 #endif
