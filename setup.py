@@ -37,6 +37,12 @@ def read_lists() -> dict[str, list[str]]:
     return lists
 
 
+def description() -> str:
+    """The manual's page for Python. Its other pages are not beside it here, so a link to one gives its path."""
+    page = Path("docs/python.md").read_text(encoding="utf-8")
+    return re.sub(r"\[([^\]]+)\]\((\w+\.md)[^)]*\)", r"\1 (`docs/\2` in the source)", page)
+
+
 def pkg_config(option: str) -> list[str]:
     try:
         return shlex.split(subprocess.check_output([os.environ.get("PKG_CONFIG", "pkg-config"), option, PACKAGES],
@@ -65,6 +71,8 @@ FILES = LISTS["library_sources"] + LISTS["native_sources"]
 
 setup(
     version=VERSION,
+    long_description=description(),
+    long_description_content_type="text/markdown",
     ext_modules=[Extension(
         "minebase._native",
         sources=[name for name in FILES if name.endswith(".c")],

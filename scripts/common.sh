@@ -47,6 +47,7 @@ has_package() {
     libjson-c-dev) has_library json-c ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_library check ;;
+    python3-distributed) "$(full_python)" -c 'import distributed' 2>/dev/null ;;
     python3-*) full_python >/dev/null ;;
     time) type -P time >/dev/null ;;
     sgt-puzzles) has_program sgt-mines ;;
