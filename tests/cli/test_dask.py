@@ -8,6 +8,7 @@ import unittest
 from package import PackageCase
 from support import SOURCE, main, unsanitized, write
 
+RECIPE_AND_COMMAND = r"```python\n([^`]*distributed[^`]*)```.*?`minebase (puzzles .*?)`"
 LOOPBACK = dict(host="127.0.0.1", dashboard_address="127.0.0.1:0", worker_dashboard_address="127.0.0.1:0")
 
 
@@ -18,7 +19,7 @@ class Dask(PackageCase):
         from distributed import Client, LocalCluster
 
         page = (SOURCE / "docs/datasets.md").read_text()
-        recipe, words = re.search(r"```python\n([^`]*distributed[^`]*)```.*?`minebase (puzzles .*?)`", page, re.S).groups()
+        recipe, words = re.search(RECIPE_AND_COMMAND, page, re.S).groups()
         with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as cluster, Client(cluster) as client:
             self.call([sys.executable, write("cluster.py", recipe), cluster.scheduler_address, "parts"])
             tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)

@@ -106,8 +106,10 @@ class Levels(Case):
             self.assertEqual(items, self.puzzles(options))
 
     def test_a_level_is_what_the_manual_defines(self):
-        for options in ("--count 150 --rows 1-5 --cols 1-6 --level 1-4", "--count 6 --rows 2-3 --cols 20-24 --level 1-2",
-                        *(f"--count 10 --rows 5-6 --cols 5 --mines 3-8 --impossible 0.5 --level {n}" for n in (1, 2, 3))):
+        half_impossible = "--count 10 --rows 5-6 --cols 5 --mines 3-8 --impossible 0.5"
+        for options in ("--count 150 --rows 1-5 --cols 1-6 --level 1-4",
+                        "--count 6 --rows 2-3 --cols 20-24 --level 1-2",
+                        *(f"{half_impossible} --level {n}" for n in (1, 2, 3))):
             for item in self.puzzles(options):
                 self.assertEqual(Reasoner(item).level(), item["level"], item)
 

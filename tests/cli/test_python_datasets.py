@@ -161,7 +161,8 @@ class Workers(PackageCase):
         slow = "dict(rows=12, cols=24, mines=144, puzzle='\\n'.join(['?' * 24] * 12))"
         for call in ("minebase.Samples(1, rows=12, cols=12, uniform=True, mines=22, threads=1)",
                      "minebase.Samples(10 ** 7, rows=9, cols=9).array()",
-                     f"minebase.reward(['Impossible'] * 99, strict=False, **{{k: [v] * 99 for k, v in {slow}.items()}})"):
+                     "minebase.reward(['Impossible'] * 99, strict=False,"
+                     f" **{{k: [v] * 99 for k, v in {slow}.items()}})"):
             self.assert_ctrl_c_stops(call)
 
 
@@ -197,7 +198,8 @@ class Judging(PackageCase):
             (columns["answer"], {}, [0.0] * 20), (columns["answer"], dict(strict=False), [1.0] * 20),
             (["<answer>Impossible</answer>"] * 20, {}, [float(not count) for count in columns["solutions"]]),
         ):
-            self.assertEqual(repr(minebase.reward(completions=completions, **others, **columns, **options)), repr(wanted))
+            rewards = minebase.reward(completions=completions, **others, **columns, **options)
+            self.assertEqual(repr(rewards), repr(wanted))
         chats, scores = zip(*CHATS)
         cases = {name: [value] * len(chats) for name, value in dict(rows=5, cols=5, mines=23).items()}
         self.assertEqual(minebase.reward(chats, **cases), list(scores))

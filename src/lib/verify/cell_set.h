@@ -21,7 +21,7 @@ typedef struct {
 } cell_grid;
 
 #define FOR_EACH_CELL(place, set)                                                 \
-    for (int word_ = 0, place = 0; word_ < SET_WORDS; word_++)                    \
+    for (int word_ = 0, (place) = 0; word_ < SET_WORDS; word_++)                  \
         for (uint64_t left_ = (set).word[word_];                                  \
              left_ != 0 && ((place) = 64 * word_ + __builtin_ctzll(left_), true); \
              left_ &= left_ - 1)

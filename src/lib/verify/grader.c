@@ -76,6 +76,7 @@ static cell_set *cells_of_kind(knowledge *k, bool is_mine)
     return is_mine ? &k->mines : &k->safe;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than the level */
 static bool deduce(const rules *r, knowledge *k, int level);
 
 /* Assumes of each open cell that it is of this kind. If an assumption stands, so would all that
@@ -116,6 +117,7 @@ static bool deduce(const rules *r, knowledge *k, int level)
     }
     return true;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 static cell_set set_from(const cell_grid *grid, const mb_cells *cells)
 {
