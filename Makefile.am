@@ -46,6 +46,8 @@ dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/beginner.svg docs/bench.svg docs/chances.svg \
 	docs/commands.md docs/counting.md docs/datasets.md docs/format.md docs/judging.md \
 	docs/library.md docs/performance.md docs/puzzles.md docs/python.md
+countsdir = $(docdir)/data
+dist_counts_DATA = data/classic-counts.csv
 schemadir = $(docdir)/schema
 dist_schema_DATA = $(schemas)
 
@@ -170,7 +172,7 @@ clean-local:
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
 EXTRA_DIST = $(cli_tests) $(native_sources) $(python_sources) $(fuzzers:%=tests/%.c) \
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
-	data/classic-counts.csv data/digests.txt packaging/completion.bash packaging/validator-build \
+	data/digests.txt packaging/completion.bash packaging/validator-build \
 	scripts/bench scripts/bench-python scripts/common.sh scripts/lint scripts/quickstart scripts/test \
 	tests/cli/brute.py tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/package.py \
 	tests/cli/reasoning.py tests/cli/support.py \

@@ -13,6 +13,7 @@ _minebase() {
             ;;
         --split) choices='train validation test' ;;
         --split-by) choices='shape layout' ;;
+        --first-click) choices='safe zero move' ;;
         --only) choices='solvable impossible' ;;
         --protocol) choices='testlib kattis cms' ;;
         --workload) choices='uniform hot sequential file' ;;

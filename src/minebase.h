@@ -251,6 +251,30 @@ minebase_status minebase_count(int rows, int cols, int mines, const minebase_cel
                                const char *givens, const minebase_effort *effort,
                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size);
 
+/* How a game deals its mines so that the first click is not on one. */
+typedef enum minebase_first_click {
+    MINEBASE_FIRST_CLICK_DEFAULT = 0, /* as minebase_count: safe, or with no click, any layout */
+    MINEBASE_FIRST_CLICK_SAFE = 1,    /* it deals only layouts in which that cell is safe */
+    MINEBASE_FIRST_CLICK_ZERO = 2,    /* only those in which its neighbours are safe too */
+    MINEBASE_FIRST_CLICK_MOVE = 3     /* any; a mine there moves to the first free cell, by rows */
+} minebase_first_click;
+
+/* minebase_count, for the deals that the click wins under this rule. It is MINEBASE_INVALID_INPUT
+ * if a rule other than the default has no click, or if MINEBASE_FIRST_CLICK_MOVE has givens. That
+ * rule takes up to mines + 1 times as long as the others. */
+minebase_status minebase_count_first_click(int rows, int cols, int mines,
+                                           const minebase_cell *click, minebase_first_click rule,
+                                           const char *givens, const minebase_effort *effort,
+                                           char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                           size_t size);
+
+/* All the deals of that question, won or not, so the chance is wins / deals. There may be none.
+ * It answers at once, and refuses the same questions, though never for their memory. */
+minebase_status minebase_count_deals(int rows, int cols, int mines, const minebase_cell *click,
+                                     minebase_first_click rule, const char *givens,
+                                     char deals[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                     size_t size);
+
 /* The layouts that some click wins, with no givens, from the table and never by computing. The
  * first lookup of a shape reads its counts and checks their checksum. The handle keeps up to 16 MB
  * of them.

@@ -96,6 +96,46 @@ class Counting(Case):
         self.assertEqual(lines[-1], "Best: row 1, column 3 and 7 other cells, with a chance of 1 in 84,536.")
         self.assertIn("No click wins.", self.minebase("count 3 3 2 --click all").out)
 
+    def test_beginner_under_each_first_click_rule(self):
+        for rule, corner, middle, best, odds in (("safe", 87126, 170225, "row 1, column 3", "84,536"),
+                                                 ("zero", 58048, 55437, "row 3, column 3", "31,802"),
+                                                 ("move", 99397, 124093, "row 4, column 1", "58,977")):
+            cells = self.counts(f"- --first-click {rule}", stdin="rows,cols,mines,click_row,click_col\n"
+                                                                 "9,9,10,1,1\n9,9,10,5,5\n")
+            self.assertEqual([int(cell["layouts"]) // int(cell["wins"]) for cell in cells], [corner, middle])
+            self.assertRegex(self.minebase(f"count 9 9 10 --click all --first-click {rule}").out,
+                             f"Best: {best}.* 1 in {odds}.")
+        self.assertEqual([cell["wins"] for cell in cells], ["18897794", "15136958"])
+
+    def test_every_format_follows_the_rule_and_the_titles_name_it(self):
+        for words in "", "--format csv", "--format jsonl", "--format svg":
+            for click in "3,2", "all":
+                default, safe, zero, move = (self.minebase(f"count 4 5 3 --click {click} {words} {rule}").out for rule in
+                                             ("", "--first-click safe", "--first-click zero", "--first-click move"))
+                self.assertEqual((default, len({safe, zero, move})), (safe, 3))
+                if words in ("", "--format svg"):
+                    self.assertIn("dealt as a zero", zero)
+                    self.assertIn("after a mine there moves", move)
+
+    def test_a_moved_mine_is_counted_alike_among_other_shapes_and_in_several_words(self):
+        cases = [(3, 5, 6), (5, 3, 6), (3, 7, 9), (7, 3, 9), (3, 3, 2), (3, 5, 14), (5, 60, 70), (60, 5, 70)]
+        rule = "--click 3,3 --first-click move"
+        self.assertEqual(self.counts(f"- {rule}", stdin=queries(cases)),
+                         [self.counts("%d %d %d " % case + rule)[0] for case in cases])
+        terms = [self.counts("5 60 70 --click 3,3 --given -", stdin=re.sub("(.{60})", r"\1\n", ("*" * k).ljust(300, "?")))
+                 for k in range(71)]
+        self.assertEqual(int(self.counts(f"5 60 70 {rule}")[0]["wins"]), sum(int(term["wins"]) for [term] in terms))
+
+    def test_a_first_click_rule_needs_a_click_and_move_takes_no_givens(self):
+        write("grid", "c??\n???\n")
+        write("mixed.csv", "rows,cols,mines,click_row,click_col\n3,3,1,1,1\n3,3,1,,\n")
+        self.assertEqual(self.counts("2 3 1 --given grid --first-click zero")[0]["layouts"], "2")
+        for words, cause in (("3 3 1 --first-click safe", "needs a click"), ("3 3 --first-click move", "needs a click"),
+                             ("mixed.csv --first-click zero", "csv:3: .*needs a click"),
+                             ("2 3 1 --given grid --first-click move", "takes no givens"),
+                             ("3 3 1 --click 1,1 --first-click win", "safe, zero.* move")):
+            self.assertRegex(self.minebase(f"count {words}", code=2).err, cause)
+
     def test_the_pictures_have_a_mark_for_each_count(self):
         def picture(words):
             return xml.etree.ElementTree.fromstring(self.minebase(f"count {words} --format svg").out)

@@ -39,6 +39,11 @@ class Installed(Case):
         self.assertLessEqual(FILES, {path.name for path in make("install", root)})
         self.assertEqual(make("uninstall", root), [])
 
+    def test_the_classic_counts_are_where_the_help_says(self):
+        name, folder = re.search(r"(\S+\.csv), in (\S+)\.", self.minebase("count --help").out).groups()
+        self.assertEqual(self.files[name].parent.parts[-4:], tuple(folder.split("/")))
+        self.assertIn("\n16,30,99,1534021", self.files[name].read_text())
+
     def test_the_program_runs_the_main_job(self):
         self.call([self.files["minebase"], "generate", "--max", "5"])
         self.assertEqual(self.call([self.files["minebase"], "lookup", "1", "3", "1"]).out, "c.*\n")

@@ -67,6 +67,16 @@ class Answers(Package):
         self.assertEqual(minebase.count(9, 9, 10, click=(4, 4), threads=1), 9672404)
         self.assertEqual(minebase.count(4, 5, 4, givens="c????\n???*?\n?????\n.????"), 1)
 
+    def test_first_click_rules(self):
+        for rule, click, odds in (None, (0, 2), 84536), ("safe", (0, 2), 84536), ("zero", (2, 2), 31802), ("move", (3, 0), 58977):
+            self.assertEqual(minebase.deals(9, 9, 10, click, first_click=rule)
+                             // minebase.count(9, 9, 10, click, first_click=rule), odds)
+        self.assertEqual([minebase.deals(9, 9, 10), minebase.deals(3, 3, 1, (1, 1), first_click="zero")], [1878392407320, 0])
+        for call in minebase.count, minebase.deals:
+            self.assertRaisesRegex(ValueError, "needs a click", call, 3, 3, 1, first_click="safe")
+            self.assertRaisesRegex(ValueError, "safe, zero or move", call, 3, 3, 1, (0, 0), first_click="win")
+            self.assertRaisesRegex(ValueError, "no givens", call, 1, 3, 1, first_click="move", givens="c??")
+
     def test_judge(self):
         self.assertEqual(minebase.judge(2, 3, 2, "*..\n*.c"), minebase.Verdict("none", ""))
         self.assertEqual([bool(minebase.judge(5, 5, mines, None)) for mines in (23, 24)], [True, False])

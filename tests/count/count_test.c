@@ -122,45 +122,66 @@ static mb_givens random_givens(mb_case c, int sparseness, mb_random *random, uin
     return givens;
 }
 
+/* The cells that the rule keeps free of mines. */
+static uint32_t kept_free(mb_case c, const mb_cell *click, minebase_first_click rule)
+{
+    uint32_t cells = 0;
+    for (int i = 0; click && i < c.rows * c.cols; i++) {
+        const mb_cell cell = {i / c.cols, i % c.cols};
+        if (rule == MINEBASE_FIRST_CLICK_ZERO ? mb_cells_touch(cell, *click)
+                                              : mb_cells_equal(cell, *click))
+            cells |= 1U << i;
+    }
+    return rule == MINEBASE_FIRST_CLICK_MOVE ? 0 : cells;
+}
+
 /* A click of -1 is any. given[0] are the safe cells and given[1] the mines. */
-static void expect_brute_force(mb_case c, const uint16_t *clicks, int cell, const mb_givens *givens,
+static void expect_brute_force(mb_case c, const uint16_t *clicks, int cell, mb_counting request,
                                const uint32_t given[2])
 {
     const mb_cell at = {cell / c.cols, cell % c.cols};
     const mb_cell *const click = cell < 0 ? NULL : &at;
     const uint32_t clicked = cell < 0 ? 0 : 1U << cell;
-    uint64_t wins[SMALL + 1] = {0};
-    uint64_t layouts[SMALL + 1] = {0};
-    for (uint32_t layout = 0; layout < 1U << c.rows * c.cols; layout++) {
-        if ((layout & (given[0] | clicked)) == 0 && (~layout & given[1]) == 0) {
-            layouts[__builtin_popcount(layout)]++;
-            wins[__builtin_popcount(layout)] +=
-                (clicks[layout] & (cell < 0 ? UINT32_MAX : clicked)) != 0;
-        }
+    const uint32_t safe = given[0] | kept_free(c, click, request.rule);
+    uint64_t wins[SMALL] = {0};
+    uint64_t deals[SMALL] = {0};
+    for (uint32_t deal = 0; deal < (1U << c.rows * c.cols) - 1; deal++) {
+        if ((deal & safe) != 0 || (~deal & given[1]) != 0)
+            continue;
+        const uint32_t first_free = 1U << __builtin_ctz(~deal);
+        const uint32_t layout = deal & clicked ? deal - clicked + first_free : deal;
+        deals[__builtin_popcount(deal)]++;
+        wins[__builtin_popcount(deal)] += (clicks[layout] & (cell < 0 ? UINT32_MAX : clicked)) != 0;
     }
-    expect_counts(count_shape(c.rows, c.cols, click, (mb_counting){.givens = givens}), c.rows,
-                  c.cols, wins);
+    expect_counts(count_shape(c.rows, c.cols, click, request), c.rows, c.cols, wins);
     mb_binomial last = {0};
     for (c.mines = 0; mb_case_is_valid(c); c.mines++) {
         const mb_question question = mb_question_of(c, click);
-        EXPECT_CASE(mb_question_layouts(&question, givens, &last)->limbs[0] == layouts[c.mines], c);
+        EXPECT_CASE(mb_deals(request.rule, &question, request.givens, &last)->limbs[0] ==
+                        deals[c.mines],
+                    c);
     }
 }
 
-START_TEST(brute_force_agrees_for_every_click_and_seeded_givens)
+/* It runs for the default rule, and then for each of the three. */
+START_TEST(dealing_every_layout_agrees_for_every_click_and_seeded_givens)
 {
+    const minebase_first_click rule = (minebase_first_click)_i;
+    const int first_click = rule == MINEBASE_FIRST_CLICK_DEFAULT ? -1 : 0;
     mb_random random = {13};
     FOR_EACH_SHAPE(c, 7, 7)
     {
         if (c.rows * c.cols > SMALL)
             continue;
         const uint16_t *const clicks = winning_clicks(c.rows, c.cols);
-        for (int cell = -1; cell < c.rows * c.cols; cell++) {
+        for (int cell = first_click; cell < c.rows * c.cols; cell++) {
             uint32_t given[2] = {0, 0};
-            expect_brute_force(c, clicks, cell, NULL, given);
-            for (int sparseness = 1; sparseness <= 8; sparseness *= 2) {
+            expect_brute_force(c, clicks, cell, (mb_counting){.rule = rule}, given);
+            for (int sparseness = 1; rule != MINEBASE_FIRST_CLICK_MOVE && sparseness <= 8;
+                 sparseness *= 2) {
                 const mb_givens givens = random_givens(c, sparseness, &random, given);
-                expect_brute_force(c, clicks, cell, &givens, given);
+                expect_brute_force(c, clicks, cell, (mb_counting){.givens = &givens, .rule = rule},
+                                   given);
             }
         }
     }
@@ -279,7 +300,8 @@ END_TEST
 void count_tests(TCase *tests)
 {
     tcase_add_test(tests, brute_force_agrees_on_every_grid_of_up_to_25_cells);
-    tcase_add_test(tests, brute_force_agrees_for_every_click_and_seeded_givens);
+    tcase_add_loop_test(tests, dealing_every_layout_agrees_for_every_click_and_seeded_givens,
+                        MINEBASE_FIRST_CLICK_DEFAULT, MINEBASE_FIRST_CLICK_MOVE + 1);
     tcase_add_test(tests, a_shape_and_its_transpose_agree_when_each_is_read_along_its_own_width);
     tcase_add_test(tests, a_count_is_zero_exactly_where_the_solver_says_impossible);
     tcase_add_test(tests, counts_of_several_words_agree_with_a_sweep_modulo_another_number);

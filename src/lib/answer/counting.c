@@ -1,4 +1,4 @@
-/* Computing counts, and minebase_count. */
+/* Computing counts, and the public calls for that. */
 #include "answer/counting.h"
 
 #include <stdio.h>
@@ -18,36 +18,73 @@ minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, 
     MB_TRY(mb_count(request, wins, error));
     for (size_t i = 0; !request->givens && i < request->count; i++) {
         const mb_question *const question = &request->questions[i];
+        /* One safe cell wins, but it is no zero, so that rule does not deal it. */
+        if (request->rule == MINEBASE_FIRST_CLICK_ZERO && mb_has_lone_cell(question->asked))
+            continue;
         MB_TRY(mb_check_has_wins(question->asked, mb_question_click(question),
                                  mb_decimal_at(wins, i)[0] != '0', error));
     }
     return MINEBASE_OK;
 }
 
-static minebase_status count_one(mb_case c, const mb_cell *click, const char *text,
-                                 const minebase_effort *effort, mb_decimals *wins, mb_error *error)
-{
-    mb_givens givens = {0};
+/* The arguments of a public call, once they are checked. */
+typedef struct {
     mb_question question;
-    const mb_counting request = {.questions = &question,
+    mb_givens grid;
+    const mb_givens *givens; /* that grid, or NULL */
+} checked_question;
+
+static minebase_status check_question(mb_case c, const mb_cell *click, minebase_first_click rule,
+                                      const char *givens, checked_question *q, mb_error *error)
+{
+    *q = (checked_question){.givens = givens ? &q->grid : NULL};
+    MB_TRY(mb_givens_add_text(&q->grid, span_of(givens ? givens : ""), error));
+    MB_TRY(mb_question_make(c, click, q->givens, &q->question, error));
+    return mb_first_click_check(rule, &q->question, q->givens, error);
+}
+
+minebase_status minebase_count_first_click(int rows, int cols, int mines,
+                                           const minebase_cell *click, minebase_first_click rule,
+                                           const char *givens, const minebase_effort *effort,
+                                           char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                           size_t size)
+{
+    mb_error error;
+    checked_question q;
+    minebase_status status =
+        check_question((mb_case){rows, cols, mines}, click, rule, givens, &q, &error);
+    const mb_counting request = {.questions = &q.question,
                                  .count = 1,
-                                 .givens = text ? &givens : NULL,
+                                 .givens = q.givens,
+                                 .rule = rule,
                                  .effort = effort ? *effort : (minebase_effort){0}};
-    MB_TRY(mb_givens_add_text(&givens, span_of(text ? text : ""), error));
-    MB_TRY(mb_question_make(c, click, request.givens, &question, error));
-    return mb_count_checked(&request, wins, error);
+    mb_decimals list = {0};
+    if (status == MINEBASE_OK)
+        status = mb_count_checked(&request, &list, &error);
+    if (status == MINEBASE_OK)
+        snprintf(wins, MINEBASE_MAX_COUNT_TEXT, "%s", mb_decimal_at(&list, 0));
+    mb_decimals_free(&list);
+    return mb_tell(status, &error, message, size);
 }
 
 minebase_status minebase_count(int rows, int cols, int mines, const minebase_cell *click,
                                const char *givens, const minebase_effort *effort,
                                char wins[MINEBASE_MAX_COUNT_TEXT], char *message, size_t size)
 {
-    mb_decimals list = {0};
+    return minebase_count_first_click(rows, cols, mines, click, MINEBASE_FIRST_CLICK_DEFAULT,
+                                      givens, effort, wins, message, size);
+}
+
+minebase_status minebase_count_deals(int rows, int cols, int mines, const minebase_cell *click,
+                                     minebase_first_click rule, const char *givens,
+                                     char deals[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                     size_t size)
+{
     mb_error error;
+    checked_question q;
     const minebase_status status =
-        count_one((mb_case){rows, cols, mines}, click, givens, effort, &list, &error);
+        check_question((mb_case){rows, cols, mines}, click, rule, givens, &q, &error);
     if (status == MINEBASE_OK)
-        snprintf(wins, MINEBASE_MAX_COUNT_TEXT, "%s", mb_decimal_at(&list, 0));
-    mb_decimals_free(&list);
+        mb_big_text(mb_deals(rule, &q.question, q.givens, &(mb_binomial){0}), deals);
     return mb_tell(status, &error, message, size);
 }

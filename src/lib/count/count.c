@@ -1,5 +1,9 @@
 /* For each batch: bounds its counts, sweeps once for each modulus that so many bits need, and puts
- * the residues together. */
+ * the residues together.
+ *
+ * Where a mine moves from under the click, a layout whose first k cells are mines comes from k + 1
+ * deals: any of those mines may have moved, or none. So its wins are the sum of several counts, for
+ * which the first 0, 1, 2 and so on cells are given as mines. */
 #include "count/count.h"
 
 #include <stdlib.h>
@@ -77,6 +81,29 @@ static bool needs_bound(const counter *c, const mb_grid *grid)
     return !c->request->modulus && mb_moduli_needed(mb_layout_bits(grid)) > 1;
 }
 
+static mb_cell click_of(const mb_batch *batch)
+{
+    const mb_entry *const e = batch->entries;
+    return mb_view_cell((mb_view){.is_transposed = e->is_transposed}, &batch->grid, e->click.row,
+                        e->click.col);
+}
+
+/* The counts to add up. A winning click has safe neighbours, so the first mines end before those.
+ */
+static int terms_of(const counter *c, const mb_batch *batch)
+{
+    if (c->request->rule != MINEBASE_FIRST_CLICK_MOVE)
+        return 1;
+    const mb_cell click = click_of(batch);
+    const int before = MB_MAX(click.row - 1, 0) * batch->entries->cols + MB_MAX(click.col - 1, 0);
+    return MB_MIN(before, batch->grid.most_mines) + 1;
+}
+
+static uint64_t work_a_pass(const counter *c, const mb_batch *batch)
+{
+    return (uint64_t)terms_of(c, batch) * mb_sweep_work(&batch->grid);
+}
+
 /* A guess, for the progress. */
 static int usual_passes(const counter *c, const mb_grid *grid)
 {
@@ -94,7 +121,7 @@ static uint64_t expected_work(const counter *c)
         if (c->entries[first].width != batch.grid.width)
             work += mb_automaton_work(c->entries[first].width);
         batch = batch_at(c, first);
-        work += (uint64_t)usual_passes(c, &batch.grid) * mb_sweep_work(&batch.grid) +
+        work += (uint64_t)usual_passes(c, &batch.grid) * work_a_pass(c, &batch) +
                 (needs_bound(c, &batch.grid) ? mb_winning_bits_work(&batch.grid) : 0);
     }
     return work;
@@ -102,10 +129,17 @@ static uint64_t expected_work(const counter *c)
 
 static void lay_givens(swept_batch *b, const mb_givens *givens)
 {
-    const mb_entry *const e = b->batch.entries;
-    const mb_view view = {.is_transposed = e->is_transposed};
-    const mb_cell click = mb_view_cell(view, &b->batch.grid, e->click.row, e->click.col);
+    const mb_view view = {.is_transposed = b->batch.entries->is_transposed};
+    const mb_cell click = click_of(&b->batch);
     mb_grid_lay(&b->batch.grid, view, click.row == MB_NO_CLICK ? NULL : &click, givens, b->givens);
+}
+
+/* The board's cells are numbered by rows. */
+static void give_mine(swept_batch *b, int number)
+{
+    const mb_entry *const e = b->batch.entries;
+    const int place = e->is_transposed ? number % e->cols * e->width + number / e->cols : number;
+    b->givens[place] |= MB_GIVEN_MINE;
 }
 
 static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error)
@@ -120,19 +154,24 @@ static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error
     if (needs_bound(c, grid))
         MB_TRY(mb_winning_bits(&c->automaton, grid, &c->work, &winning_bits, error));
     bits = MB_MIN(bits, winning_bits);
+    for (int terms = 1; terms < terms_of(c, &b->batch); terms *= 2)
+        bits++;
     mb_moduli_choose(&b->moduli, mb_moduli_needed(bits));
-    c->work.total += (uint64_t)b->moduli.count * mb_sweep_work(grid);
-    c->work.total -= MB_MIN((uint64_t)usual_passes(c, grid) * mb_sweep_work(grid), c->work.total);
+    const uint64_t work = work_a_pass(c, &b->batch);
+    c->work.total += (uint64_t)b->moduli.count * work;
+    c->work.total -= MB_MIN((uint64_t)usual_passes(c, grid) * work, c->work.total);
     return MINEBASE_OK;
 }
 
 static void take_row(void *context, int height, const mb_slots *slots, mb_polynomial counts)
 {
     swept_batch *const b = context;
-    for (size_t i = 0; i < b->batch.count; i++)
-        if (b->batch.entries[i].height == height)
-            b->residues[i * (size_t)b->moduli.count + (size_t)b->pass] =
-                mb_coefficient(slots, counts, b->batch.entries[i].mines);
+    for (size_t i = 0; i < b->batch.count; i++) {
+        const mb_entry *const e = &b->batch.entries[i];
+        mb_residue *const sum = &b->residues[i * (size_t)b->moduli.count + (size_t)b->pass];
+        if (e->height == height)
+            *sum = (*sum + mb_coefficient(slots, counts, e->mines)) % slots->modulus;
+    }
 }
 
 static minebase_status sweep_each_modulus(counter *c, swept_batch *b, mb_error *error)
@@ -140,9 +179,12 @@ static minebase_status sweep_each_modulus(counter *c, swept_batch *b, mb_error *
     const uint64_t bytes = mb_sweep_bytes(&b->batch.grid);
     void *const memory = bytes < SIZE_MAX / 2 ? mb_pages_map((size_t)bytes) : NULL;
     minebase_status status = memory ? MINEBASE_OK : MB_FAIL_MEMORY(error);
-    for (b->pass = 0; status == MINEBASE_OK && b->pass < b->moduli.count; b->pass++) {
-        status = mb_sweep(&c->automaton, &b->batch.grid, b->moduli.moduli[b->pass], memory,
-                          take_row, b, &c->work, error);
+    for (int term = 0; term < terms_of(c, &b->batch); term++) {
+        if (term > 0)
+            give_mine(b, term - 1);
+        for (b->pass = 0; status == MINEBASE_OK && b->pass < b->moduli.count; b->pass++)
+            status = mb_sweep(&c->automaton, &b->batch.grid, b->moduli.moduli[b->pass], memory,
+                              take_row, b, &c->work, error);
     }
     mb_pages_unmap(memory, (size_t)bytes);
     return status;
@@ -156,9 +198,8 @@ static minebase_status combine(const counter *c, const swept_batch *b, mb_error 
         const mb_question *const question = &request->questions[index];
         mb_big wins;
         mb_moduli_combine(&b->moduli, &b->residues[i * (size_t)b->moduli.count], &wins);
-        mb_cell cells[MB_MAX_COUNT_CELLS];
-        if (mb_has_lone_cell(question->asked))
-            mb_big_set(&wins, mb_lone_cells(question, request->givens, false, cells));
+        if (mb_has_lone_cell(question->asked)) /* then every deal wins */
+            wins = *mb_deals(request->rule, question, request->givens, &(mb_binomial){0});
         char text[MINEBASE_MAX_COUNT_TEXT];
         mb_big_text(&wins, text);
         MB_TRY(mb_decimals_set(c->wins, index, text, error));
@@ -192,8 +233,7 @@ static minebase_status prepare(counter *c, const mb_counting *request, mb_error 
     c->entries = calloc(request->count, sizeof *c->entries);
     if (!c->entries)
         return MB_FAIL_MEMORY(error);
-    mb_schedule_entries(request->questions, request->count, request->givens != NULL,
-                        request->along_rows, c->entries);
+    mb_schedule_entries(request, c->entries);
     return check_memory(c, error);
 }
 

@@ -2,14 +2,15 @@
 #ifndef MB_COUNT_COUNT_H
 #define MB_COUNT_COUNT_H
 
+#include "count/deals.h"
 #include "count/decimals.h"
 #include "count/moduli.h"
-#include "count/question.h"
 
 typedef struct {
     const mb_question *questions; /* from mb_question_make */
     size_t count;
-    const mb_givens *givens; /* or NULL */
+    const mb_givens *givens;   /* or NULL */
+    minebase_first_click rule; /* which mb_first_click_check has passed for each question */
     minebase_effort effort;
     uint64_t reserved; /* the part of the effort's memory that the caller needs */
 
@@ -17,7 +18,7 @@ typedef struct {
     bool along_rows;    /* only tests set it: read by rows even if they are the longer side */
 } mb_counting;
 
-/* Gives each question's winning layouts, in a list that the caller frees even on failure.
+/* Gives each question's winning deals, in a list that the caller frees even on failure.
  * MINEBASE_TOO_LARGE, before any work, if one needs more memory than the effort allows. */
 minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error *error);
 

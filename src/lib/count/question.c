@@ -1,4 +1,4 @@
-/* The limits on a question, and the layouts that it is about. */
+/* The limits on a question, and its layouts with one safe cell. */
 #include "count/question.h"
 
 minebase_status mb_question_make(mb_case c, const mb_cell *click, const mb_givens *givens,
@@ -14,23 +14,6 @@ minebase_status mb_question_make(mb_case c, const mb_cell *click, const mb_given
         MB_TRY(mb_givens_fit(givens, c, click, error));
     *question = mb_question_of(c, givens && givens->has_click ? &givens->click : click);
     return MINEBASE_OK;
-}
-
-const mb_big *mb_question_layouts(const mb_question *question, const mb_givens *givens,
-                                  mb_binomial *last)
-{
-    const mb_cell *const click = mb_question_click(question);
-    int open = question->asked.rows * question->asked.cols;
-    int mines = question->asked.mines;
-    if (givens) {
-        open -= givens->safe_count + givens->mine_count;
-        mines -= givens->mine_count;
-    }
-    if (click && givens && mb_cells_has(&givens->mines, click->row, click->col))
-        return mb_binomial_of(last, open, -1); /* no way to choose */
-    if (click && !(givens && mb_cells_has(&givens->safe, click->row, click->col)))
-        open--;
-    return mb_binomial_of(last, open, mines);
 }
 
 static bool allows_lone_cell(const mb_givens *givens, mb_cell cell)

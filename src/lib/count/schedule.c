@@ -5,13 +5,18 @@
 
 #include "count/sweep.h"
 
-static mb_entry entry_of(const mb_question *q, size_t index, bool has_givens, bool along_rows)
+static mb_entry entry_of(const mb_counting *request, size_t index)
 {
+    const mb_question *const q = &request->questions[index];
     const mb_case c = q->asked;
-    mb_entry e = {c.cols, false, q->click, c.rows, c.mines, index};
-    if (c.cols > c.rows && !along_rows)
-        e = (mb_entry){c.rows, has_givens, {q->click.col, q->click.row}, c.cols, c.mines, index};
-    if (has_givens || along_rows || !mb_question_click(q))
+    const bool moves = request->rule == MINEBASE_FIRST_CLICK_MOVE;
+    const bool is_symmetric = !request->givens && !moves;
+    const int cols = moves ? c.cols : 0;
+    mb_entry e = {c.cols, false, cols, q->click, c.rows, c.mines, index};
+    if (c.cols > c.rows && !request->along_rows)
+        e = (mb_entry){c.rows, !is_symmetric, cols, {q->click.col, q->click.row},
+                       c.cols, c.mines,       index};
+    if (!is_symmetric || request->along_rows || !mb_question_click(q))
         return e;
 
     /* Clicks that mirror each other have the same count. */
@@ -25,6 +30,8 @@ static int compare_sweeps(const mb_entry *a, const mb_entry *b)
 {
     if (a->width != b->width)
         return a->width - b->width;
+    if (a->cols != b->cols)
+        return a->cols - b->cols;
     return a->click.row != b->click.row ? a->click.row - b->click.row : a->click.col - b->click.col;
 }
 
@@ -46,12 +53,11 @@ static int compare_entries(const void *first, const void *second)
     return a->height != b->height ? b->height - a->height : a->mines - b->mines;
 }
 
-void mb_schedule_entries(const mb_question *questions, size_t count, bool has_givens,
-                         bool along_rows, mb_entry *entries)
+void mb_schedule_entries(const mb_counting *request, mb_entry *entries)
 {
-    for (size_t i = 0; i < count; i++)
-        entries[i] = entry_of(&questions[i], i, has_givens, along_rows);
-    qsort(entries, count, sizeof *entries, compare_entries);
+    for (size_t i = 0; i < request->count; i++)
+        entries[i] = entry_of(request, i);
+    qsort(entries, request->count, sizeof *entries, compare_entries);
 }
 
 mb_batch mb_schedule_batch(const mb_entry *entries, size_t count, uint64_t memory)

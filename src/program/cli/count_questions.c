@@ -6,11 +6,15 @@
 #include "queries/givens_file.h"
 #include "queries/query_reader.h"
 
+/* From MINEBASE_FIRST_CLICK_SAFE on. */
+static const char *const rules[] = {"safe", "zero", "move", NULL};
+
 static minebase_status add_question(count_questions *q, mb_case c, const mb_cell *click,
                                     mb_error *error)
 {
     mb_question question;
     MB_TRY(mb_question_make(c, click, q->report.givens, &question, error));
+    MB_TRY(mb_first_click_check(q->report.rule, &question, q->report.givens, error));
     mb_buffer_add(&q->questions, &question, sizeof question);
     return q->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
@@ -77,6 +81,10 @@ static minebase_status read_options(count_questions *q, const arguments *args, m
         value_click(args, &q->click, &q->report.click, error) != MINEBASE_OK)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s; count also takes --click all",
                        error->message);
+    unsigned rule = 0;
+    MB_TRY(value_choice(args, OPTION_FIRST_CLICK, rules, &rule, error));
+    if (args->given[OPTION_FIRST_CLICK])
+        q->report.rule = (minebase_first_click)(MINEBASE_FIRST_CLICK_SAFE + rule);
     if (!givens)
         return MINEBASE_OK;
     if (q->input && strcmp(q->input, "-") == 0 && strcmp(givens, "-") == 0)

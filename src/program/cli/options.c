@@ -13,6 +13,8 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_FORCE] = {"force", 0, NULL, "rebuild, replacing any file that is there"},
     [OPTION_COMPUTE] = {"compute", 0, NULL, "compute even if the table has the count"},
     [OPTION_CLICK] = {"click", 0, "ROW,COL", "the cell that is clicked, counting from 1"},
+    [OPTION_FIRST_CLICK] = {"first-click", 0, "R",
+                            "the game's rule for it: safe (the default), zero or move"},
     [OPTION_GIVEN] = {"given", 0, "FILE", "a grid to complete: ? open, . safe, * mine, c click"},
     [OPTION_COUNT] = {"count", 0, "N", "how many"},
     [OPTION_SEED] = {"seed", 0, "S", "the random seed (default 1)"},

@@ -9,7 +9,7 @@ A click is a pair (row, column), counted from 0. Messages count from 1.
 
 from minebase import _native
 from minebase._board import Board
-from minebase._cases import Verdict, count, judge, sample, solve
+from minebase._cases import Verdict, count, deals, judge, sample, solve
 from minebase._datasets import Layouts, Puzzles, Samples
 from minebase._errors import (BadTableError, BusyError, ClosedError, Error, ExistsError, NotInTableError,
                               SystemFailureError, TooLargeError)
@@ -18,8 +18,8 @@ from minebase._table import Table, generate
 
 __all__ = [
     "BadTableError", "Board", "BusyError", "ClosedError", "Error", "ExistsError", "Layouts", "NotInTableError",
-    "Puzzles", "ReplyVerdict", "Samples", "SystemFailureError", "Table", "TooLargeError", "Verdict", "count", "faults",
-    "generate", "judge", "judge_reply", "reward", "sample", "score", "solve",
+    "Puzzles", "ReplyVerdict", "Samples", "SystemFailureError", "Table", "TooLargeError", "Verdict", "count", "deals",
+    "faults", "generate", "judge", "judge_reply", "reward", "sample", "score", "solve",
 ]
 
 __version__: str = _native.version

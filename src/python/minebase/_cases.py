@@ -40,15 +40,30 @@ def sample(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, seed:
     return None if text is None else Board(text)
 
 
+def _rule(first_click: str | None) -> int:
+    """A minebase_first_click."""
+    return 0 if first_click is None else 1 + _inputs.choice("first_click", first_click, ("safe", "zero", "move"))
+
+
 def count(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click: Click = None, *,
-          givens: str | None = None, threads: int = 0, memory: int = 0) -> int:
+          first_click: str | None = None, givens: str | None = None, threads: int = 0, memory: int = 0) -> int:
     """Computes how many layouts of mines this click wins, or by default, how many some click wins.
 
     The shorter side is at most 16, where it takes minutes; Ctrl-C interrupts it. `givens` is a grid
     that the layouts must complete, as in a puzzle. `threads` and `memory`, in bytes, limit what it
     uses; by default that is all processors and most of the free memory.
+
+    `first_click` is how the game keeps mines from the click. It deals only layouts in which that cell
+    is "safe", as by default, or is a "zero". With "move" it deals any, and a mine under the click moves
+    to the first free cell.
     """
-    return _native.count((rows, cols, mines), click, givens, _inputs.effort(threads, memory))
+    return _native.count((rows, cols, mines), click, _rule(first_click), givens, _inputs.effort(threads, memory))
+
+
+def deals(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, click: Click = None, *,
+          first_click: str | None = None, givens: str | None = None) -> int:
+    """All the layouts that `count` considers, won or not, so the chance is count / deals. It answers at once."""
+    return _native.deals((rows, cols, mines), click, _rule(first_click), givens)
 
 
 def judge(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex,

@@ -48,19 +48,37 @@ static PyObject *count(PyObject *Py_UNUSED(module), PyObject *args)
 {
     minebase_case c;
     click_argument click;
+    int rule = 0;
     const char *givens = NULL;
     long_call call;
-    if (!PyArg_ParseTuple(args, "O&O&zO&", to_case, &c, to_click, &click, &givens, to_long_call,
-                          &call))
+    if (!PyArg_ParseTuple(args, "O&O&izO&", to_case, &c, to_click, &click, &rule, &givens,
+                          to_long_call, &call))
         return NULL;
     char wins[MINEBASE_MAX_COUNT_TEXT];
     call.thread = PyEval_SaveThread();
-    const minebase_status status =
-        minebase_count(c.rows, c.cols, c.mines, click.pointer, givens, &call.effort, wins,
-                       call.message, sizeof call.message);
+    const minebase_status status = minebase_count_first_click(
+        c.rows, c.cols, c.mines, click.pointer, (minebase_first_click)rule, givens, &call.effort,
+        wins, call.message, sizeof call.message);
     PyEval_RestoreThread(call.thread);
     return status == MINEBASE_OK ? PyLong_FromString(wins, NULL, 10)
                                  : raise_failure(status, call.message);
+}
+
+static PyObject *deals(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    minebase_case c;
+    click_argument click;
+    int rule = 0;
+    const char *givens = NULL;
+    if (!PyArg_ParseTuple(args, "O&O&iz", to_case, &c, to_click, &click, &rule, &givens))
+        return NULL;
+    char number[MINEBASE_MAX_COUNT_TEXT];
+    char message[MINEBASE_MAX_MESSAGE];
+    const minebase_status status =
+        minebase_count_deals(c.rows, c.cols, c.mines, click.pointer, (minebase_first_click)rule,
+                             givens, number, message, sizeof message);
+    return status == MINEBASE_OK ? PyLong_FromString(number, NULL, 10)
+                                 : raise_failure(status, message);
 }
 
 static PyObject *judge(PyObject *Py_UNUSED(module), PyObject *args)
@@ -84,9 +102,7 @@ static PyObject *judge(PyObject *Py_UNUSED(module), PyObject *args)
 }
 
 PyMethodDef case_methods[] = {
-    {"make_board", make_board, METH_VARARGS, NULL},
-    {"draw", draw, METH_VARARGS, NULL},
-    {"count", count, METH_VARARGS, NULL},
-    {"judge", judge, METH_VARARGS, NULL},
-    {NULL, NULL, 0, NULL},
+    {"make_board", make_board, METH_VARARGS, NULL}, {"draw", draw, METH_VARARGS, NULL},
+    {"count", count, METH_VARARGS, NULL},           {"deals", deals, METH_VARARGS, NULL},
+    {"judge", judge, METH_VARARGS, NULL},           {NULL, NULL, 0, NULL},
 };

@@ -57,6 +57,7 @@ static minebase_status compute_the_rest(count_command *cmd, mb_error *error)
         .questions = (const void *)cmd->unanswered.data,
         .count = cmd->places.size / sizeof *places,
         .givens = cmd->asked.report.givens,
+        .rule = cmd->asked.report.rule,
         .effort = {cmd->effort.threads, cmd->effort.memory, progress_update, &bar},
         .reserved = cmd->asked.report_bytes,
     };
@@ -124,12 +125,14 @@ const command command_count = {
     .usage = "[OPTIONS] (R C [M] | FILE | -)",
     .details = "Gives the winning layouts, all layouts and the chance, for a shorter side of up\n"
                "to 16. Without M it covers every mine count, and '--click all' shows every cell.\n"
-               "It answers from the table if that has the count, and otherwise computes.",
+               "It answers from the table if that has the count, and otherwise computes.\n"
+               "Intermediate and Expert take minutes, so their counts are installed as\n"
+               "classic-counts.csv, in share/doc/minebase/data.",
     .examples = "minebase count 9 9 10\n"
-                "minebase count 9 9 10 --click all\n"
+                "minebase count 9 9 10 --click all --first-click zero\n"
                 "minebase count 8 8 --format svg -o chances.svg",
-    .options = WITH(DB) | WITH(COMPUTE) | WITH(CLICK) | WITH(GIVEN) | WITH(FORMAT) | WITH(OUTPUT) |
-               WITH(THREADS) | WITH(MEMORY),
+    .options = WITH(DB) | WITH(COMPUTE) | WITH(CLICK) | WITH(FIRST_CLICK) | WITH(GIVEN) |
+               WITH(FORMAT) | WITH(OUTPUT) | WITH(THREADS) | WITH(MEMORY),
     .takes_operands = true,
     .report_formats = formats,
     .run = run,

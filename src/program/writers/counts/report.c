@@ -13,11 +13,16 @@ static double leading(const char *digits)
     return strtod(text, NULL);
 }
 
+static const mb_big *deals_at(const count_report *report, size_t index, mb_binomial *last)
+{
+    return mb_deals(report->rule, &report->questions[index], report->givens, last);
+}
+
 count_result count_result_at(const count_report *report, size_t index, mb_binomial *last)
 {
     count_result r = {.question = &report->questions[index],
                       .wins = mb_decimal_at(report->wins, index)};
-    const mb_big *const layouts = mb_question_layouts(r.question, report->givens, last);
+    const mb_big *const layouts = deals_at(report, index, last);
     mb_big wins;
     mb_decimal_value(report->wins, index, &wins);
     r.exponent = (int)mb_big_text(layouts, r.layouts) - (int)strlen(r.wins);
@@ -76,6 +81,10 @@ mb_phrase count_subject(const count_report *report)
     else if (report->click)
         snprintf(words.text, sizeof words.text, "won by a click at row %d, column %d",
                  report->click->row + 1, report->click->col + 1);
+    if (report->rule == MINEBASE_FIRST_CLICK_ZERO)
+        mb_phrase_add(&words, ", ", "dealt as a zero");
+    if (report->rule == MINEBASE_FIRST_CLICK_MOVE)
+        mb_phrase_add(&words, ", ", "after a mine there moves");
     if (report->givens)
         mb_phrase_add(&words, ", ", "with the givens");
     return words;
@@ -98,9 +107,8 @@ static bool is_likelier(const count_report *report, size_t a, size_t b, mb_binom
     mb_decimal_value(report->wins, b, &wins[1]);
     if (mb_big_is_zero(&wins[1]))
         return !mb_big_is_zero(&wins[0]);
-    return mb_big_ratio_exceeds(
-        &wins[0], mb_question_layouts(&report->questions[a], report->givens, &layouts[0]), &wins[1],
-        mb_question_layouts(&report->questions[b], report->givens, &layouts[1]));
+    return mb_big_ratio_exceeds(&wins[0], deals_at(report, a, &layouts[0]), &wins[1],
+                                deals_at(report, b, &layouts[1]));
 }
 
 mb_phrase count_best_clicks(const count_report *report, size_t first,

@@ -3,17 +3,18 @@
 #define MB_WRITERS_COUNTS_REPORT_H
 
 #include "base/words.h"
+#include "count/deals.h"
 #include "count/decimals.h"
-#include "count/question.h"
 
 typedef struct {
     const mb_question *questions;
     const mb_decimals *wins;
     size_t count;
     const mb_givens *givens; /* or NULL */
-    const mb_cell *click;    /* of every question, or NULL */
-    bool clicks_differ;      /* each question has its own, or none */
-    bool all_clicks;         /* each case has a question for each of its cells, by rows */
+    minebase_first_click rule;
+    const mb_cell *click; /* of every question, or NULL */
+    bool clicks_differ;   /* each question has its own, or none */
+    bool all_clicks;      /* each case has a question for each of its cells, by rows */
 } count_report;
 
 /* One question's numbers. */
