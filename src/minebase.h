@@ -430,6 +430,7 @@ typedef struct minebase_recipe {
     double wrong;
     bool hard;
     bool uniform;
+    bool wide;
 
     /* For puzzles: */
     uint64_t solutions;

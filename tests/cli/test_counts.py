@@ -110,8 +110,9 @@ class Counting(Case):
     def test_every_format_follows_the_rule_and_the_titles_name_it(self):
         for words in "", "--format csv", "--format jsonl", "--format svg":
             for click in "3,2", "all":
-                default, safe, zero, move = (self.minebase(f"count 4 5 3 --click {click} {words} {rule}").out for rule in
-                                             ("", "--first-click safe", "--first-click zero", "--first-click move"))
+                default, safe, zero, move = (
+                    self.minebase(f"count 4 5 3 --click {click} {words} {rule}").out
+                    for rule in ("", "--first-click safe", "--first-click zero", "--first-click move"))
                 self.assertEqual((default, len({safe, zero, move})), (safe, 3))
                 if words in ("", "--format svg"):
                     self.assertIn("dealt as a zero", zero)
@@ -122,8 +123,8 @@ class Counting(Case):
         rule = "--click 3,3 --first-click move"
         self.assertEqual(self.counts(f"- {rule}", stdin=queries(cases)),
                          [self.counts("%d %d %d " % case + rule)[0] for case in cases])
-        terms = [self.counts("5 60 70 --click 3,3 --given -", stdin=re.sub("(.{60})", r"\1\n", ("*" * k).ljust(300, "?")))
-                 for k in range(71)]
+        grids = [re.sub("(.{60})", r"\1\n", ("*" * k).ljust(300, "?")) for k in range(71)]
+        terms = [self.counts("5 60 70 --click 3,3 --given -", stdin=grid) for grid in grids]
         self.assertEqual(int(self.counts(f"5 60 70 {rule}")[0]["wins"]), sum(int(term["wins"]) for [term] in terms))
 
     def test_a_first_click_rule_needs_a_click_and_move_takes_no_givens(self):

@@ -68,10 +68,12 @@ class Answers(Package):
         self.assertEqual(minebase.count(4, 5, 4, givens="c????\n???*?\n?????\n.????"), 1)
 
     def test_first_click_rules(self):
-        for rule, click, odds in (None, (0, 2), 84536), ("safe", (0, 2), 84536), ("zero", (2, 2), 31802), ("move", (3, 0), 58977):
+        for rule, click, odds in ((None, (0, 2), 84536), ("safe", (0, 2), 84536), ("zero", (2, 2), 31802),
+                                  ("move", (3, 0), 58977)):
             self.assertEqual(minebase.deals(9, 9, 10, click, first_click=rule)
                              // minebase.count(9, 9, 10, click, first_click=rule), odds)
-        self.assertEqual([minebase.deals(9, 9, 10), minebase.deals(3, 3, 1, (1, 1), first_click="zero")], [1878392407320, 0])
+        self.assertEqual(minebase.deals(9, 9, 10), 1878392407320)
+        self.assertEqual(minebase.deals(3, 3, 1, (1, 1), first_click="zero"), 0)
         for call in minebase.count, minebase.deals:
             self.assertRaisesRegex(ValueError, "needs a click", call, 3, 3, 1, first_click="safe")
             self.assertRaisesRegex(ValueError, "safe, zero or move", call, 3, 3, 1, (0, 0), first_click="win")

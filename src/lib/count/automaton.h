@@ -6,6 +6,7 @@
 #include "count/work.h"
 
 enum { MB_LOST_STATE = 0, MB_START_STATE = 1 }; /* in every layer, and in the first */
+enum { MB_MOST_STATES = 1 << 23 };              /* in a layer of any width */
 
 /* The states of the next layer that a cell leads to. */
 typedef struct {

@@ -53,6 +53,7 @@ static minebase_status check_other_kinds(const minebase_recipe *r, mb_error *err
         {"wrong", samples, r->wrong != plain.wrong},
         {"hard", samples, r->hard},
         {"uniform", samples, r->uniform},
+        {"wide", samples, r->wide},
         {"solutions", puzzles, r->solutions != plain.solutions},
         {"level", puzzles, r->level != NULL},
         {"givens", r->kind == MINEBASE_LAYOUTS, r->givens != NULL},
@@ -108,6 +109,13 @@ static minebase_status check_draws(const minebase_recipe *r, mb_error *error)
     if (r->kind != MINEBASE_SAMPLES || r->impossible != MINEBASE_NO_SHARE)
         MB_TRY(check_share("impossible", r->impossible, error));
     MB_TRY(check_share("wrong", r->wrong, error));
+    if (r->wide && !r->uniform)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "--wide is a way to draw uniformly, so it needs --uniform");
+    if (r->wide && !mb_selection_is_one_case(mb_recipe_selection(r)))
+        return MB_FAIL(
+            error, MINEBASE_INVALID_INPUT,
+            "--wide draws from one case, so rows, cols and mines must each be one number");
     if (r->level)
         MB_TRY(check_range("level", *r->level, 1, MB_LEVELS, error));
     return check_number("solutions", r->solutions, MB_MAX_SOLUTIONS, error);

@@ -84,6 +84,17 @@ static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_err
     return MINEBASE_OK;
 }
 
+static minebase_status open_uniform(samples *s, minebase_effort effort, mb_error *error)
+{
+    const mb_selection *const chosen = &s->dataset.selection;
+    if (s->dataset.recipe.wide)
+        return mb_uniform_open_wide(&s->style.uniform, chosen, effort, error);
+    const minebase_status status = mb_uniform_open(&s->style.uniform, chosen, effort, error);
+    if (status == MINEBASE_TOO_LARGE)
+        mb_uniform_suggest_wide(chosen, effort, error);
+    return status;
+}
+
 static minebase_status open_samples(minebase_dataset *dataset, minebase_effort effort,
                                     mb_error *error)
 {
@@ -93,7 +104,7 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
     s->style = (mb_sample_style){chosen, NULL, dataset->recipe.hard};
     MB_TRY(fill_pools(s, chosen, error));
     if (dataset->recipe.uniform) {
-        MB_TRY(mb_uniform_open(&s->style.uniform, chosen, effort, error));
+        MB_TRY(open_uniform(s, effort, error));
         dataset->spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
     const bool needs_trial = s->style.is_hard || mb_selection_sifts_layouts(chosen);

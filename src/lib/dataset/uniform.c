@@ -1,10 +1,12 @@
 /* One ranking serves every height and mine count of a width. With a click it takes two, since that
- * lies elsewhere on the grid when a shape is read by columns. */
+ * lies elsewhere on the grid when a shape is read by columns. Where rankings would be too large,
+ * a wide sampler walks through the weights of one case. */
 #include "dataset/uniform.h"
 
 #include "base/words.h"
 #include "count/question.h"
 #include "game/player.h"
+#include "solver/rule.h"
 #include "verify/check.h"
 
 /* Each width has two places. The odd one is for shapes whose click moves as they are turned. */
@@ -121,13 +123,19 @@ static minebase_status build(mb_uniform_sampler *u, const mb_grid grids[MB_RANKI
     return MINEBASE_OK;
 }
 
-minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection *chosen,
-                                minebase_effort effort, mb_error *error)
+static minebase_status allocate(mb_uniform_sampler **sampler, const mb_cell *click, mb_error *error)
 {
     *sampler = calloc(1, sizeof **sampler);
     if (!*sampler)
         return MB_FAIL_MEMORY(error);
-    (*sampler)->click = chosen->click;
+    (*sampler)->click = click;
+    return MINEBASE_OK;
+}
+
+minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection *chosen,
+                                minebase_effort effort, mb_error *error)
+{
+    MB_TRY(allocate(sampler, chosen->click, error));
     mb_work work;
     MB_TRY(mb_work_start(&work, effort, error));
 
@@ -143,12 +151,66 @@ minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection
     return build(*sampler, grids, &work, error);
 }
 
+static mb_case only_case(const mb_selection *chosen)
+{
+    return (mb_case){chosen->rows.low, chosen->cols.low, chosen->mines.low};
+}
+
+static bool needs_walks(mb_case c, const mb_cell *click)
+{
+    return !mb_has_lone_cell(c) && mb_is_solvable(c, click);
+}
+
+/* Starts the work of a wide sampler, unless it is too large. */
+static minebase_status plan_wide(const mb_selection *chosen, minebase_effort effort, mb_work *work,
+                                 uint64_t *bytes, mb_error *error)
+{
+    const mb_case c = only_case(chosen);
+    const mb_grid grid = mb_grid_of(c);
+    if (grid.width > MINEBASE_MAX_COUNT_WIDTH)
+        return MB_FAIL(error, MINEBASE_TOO_LARGE,
+                       "%dx%d is too wide to draw uniformly: the shorter side must be at most %d",
+                       c.rows, c.cols, MINEBASE_MAX_COUNT_WIDTH);
+    MB_TRY(mb_work_start(work, effort, error));
+    work->total = mb_automaton_work(grid.width) + mb_weights_work(&grid);
+    *bytes = MB_PROGRAM_BYTES + (needs_walks(c, chosen->click) ? mb_weights_bytes(&grid) : 0);
+    return mb_work_check_memory(work, "drawing uniformly from", c, *bytes, error);
+}
+
+minebase_status mb_uniform_open_wide(mb_uniform_sampler **sampler, const mb_selection *chosen,
+                                     minebase_effort effort, mb_error *error)
+{
+    MB_TRY(allocate(sampler, chosen->click, error));
+    mb_uniform_sampler *const u = *sampler;
+    const mb_case c = only_case(chosen);
+    mb_work work;
+    uint64_t bytes = 0;
+    MB_TRY(plan_wide(chosen, effort, &work, &bytes, error));
+    u->spare_bytes = work.spare;
+    if (!needs_walks(c, u->click))
+        return MINEBASE_OK;
+    MB_TRY(mb_weights_init(&u->weights, c, u->click, &u->automata, &work, error));
+    return mb_walks_prepare(&u->weights, c, &work, error);
+}
+
+void mb_uniform_suggest_wide(const mb_selection *chosen, minebase_effort effort, mb_error *error)
+{
+    mb_work work;
+    uint64_t bytes = 0;
+    mb_error ignored;
+    if (mb_selection_is_one_case(*chosen) &&
+        plan_wide(chosen, effort, &work, &bytes, &ignored) == MINEBASE_OK)
+        mb_error_set(error, "%s; with --wide, this case needs only %s", error->message,
+                     mb_bytes_needed(bytes).text);
+}
+
 void mb_uniform_close(mb_uniform_sampler *sampler)
 {
     if (!sampler)
         return;
     for (int i = 0; i < MB_RANKINGS; i++)
         mb_ranking_free(&sampler->rankings[i]);
+    mb_weights_free(&sampler->weights);
     mb_automata_free(&sampler->automata);
     free(sampler);
 }
@@ -174,7 +236,9 @@ minebase_status mb_uniform_draw(const mb_uniform_sampler *sampler, mb_case c, mb
 
     const mb_ranking *const ranking =
         &sampler->rankings[ranking_of((mb_shape){c.rows, c.cols}, click)];
-    if (!mb_ranking_draw(ranking, c, random, board))
+    if (sampler->weights.rows)
+        mb_walks_draw(&sampler->weights, c, random, board);
+    else if (!mb_ranking_draw(ranking, c, random, board))
         return mb_reject(c, "the solver can win it, but counting gives no layout to draw", error);
     mb_cells zeros;
     const int zero_count = click ? 0 : mb_find_zeros(board, &zeros, MB_BEST_ISA);

@@ -31,6 +31,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_WRONG] = {"wrong", 0, "P", "the share of wrong answers (default 0)"},
     [OPTION_HARD] = {"hard", 0, NULL, "make every wrong board one with separate openings"},
     [OPTION_UNIFORM] = {"uniform", 0, NULL, "draw without bias; for shapes up to about 12x12"},
+    [OPTION_WIDE] = {"wide", 0, NULL, "with --uniform: one case, with a shorter side of up to 16"},
     [OPTION_FIELD] = {"field", 0, "NAME", "the field that holds the reply (default reply)"},
     [OPTION_STRICT] = {"strict", 0, NULL, "take only a bare answer in answer tags; for training"},
     [OPTION_QUERIES] = {"queries", 0, "FILE",

@@ -47,7 +47,7 @@ _FORMS: dict[str, tuple[Callable[[Any], object], str]] = {
     **dict.fromkeys(["rows", "cols", "mines", "level"], (_range, "a whole number, or a pair of least and most")),
     **dict.fromkeys(["click", "shard"], (_pair, "a pair of whole numbers")),
     **dict.fromkeys(["impossible", "wrong"], (float, "a share from 0 to 1")),
-    **dict.fromkeys(["hard", "uniform"], (bool, "True or False")),
+    **dict.fromkeys(["hard", "uniform", "wide"], (bool, "True or False")),
     **dict.fromkeys(["split", "split_by", "givens"], (str.__str__, "a string")),
 }
 
@@ -148,9 +148,9 @@ class Samples(_Boards):
     def __init__(self, count: SupportsIndex, *, seed: SupportsIndex = 1, rows: Range = (1, 50), cols: Range = (1, 50),
                  mines: Range | None = None, click: Click = None, split: str | None = None, split_by: str = "shape",
                  impossible: float | None = None, wrong: float = 0, hard: bool = False, uniform: bool = False,
-                 shard: Shard = None, threads: int = 0, memory: int = 0) -> None:
+                 wide: bool = False, shard: Shard = None, threads: int = 0, memory: int = 0) -> None:
         super().__init__(count=count, seed=seed, rows=rows, cols=cols, mines=mines, click=click, split=split,
-                         split_by=split_by, impossible=impossible, wrong=wrong, hard=hard, uniform=uniform,
+                         split_by=split_by, impossible=impossible, wrong=wrong, hard=hard, uniform=uniform, wide=wide,
                          shard=shard, threads=threads, memory=memory)
 
 

@@ -29,27 +29,29 @@ typedef struct {
 /* An option that is absent keeps its default. */
 static bool fill_recipe(minebase_recipe *r, PyObject *options, recipe_parts *parts)
 {
-    static char *names[] = {"rows",      "cols",     "mines",      "click", "count", "seed",
-                            "split",     "split_by", "impossible", "wrong", "hard",  "uniform",
-                            "solutions", "level",    "givens",     NULL};
+    static char *names[] = {"rows",  "cols",      "mines",      "click",  "count", "seed",
+                            "split", "split_by",  "impossible", "wrong",  "hard",  "uniform",
+                            "wide",  "solutions", "level",      "givens", NULL};
     int split = (int)r->split;
     int by_layout = r->split_by_layout;
     int hard = r->hard;
     int uniform = r->uniform;
+    int wide = r->wide;
     PyObject *const nothing = PyTuple_New(0);
     const bool parsed =
         nothing &&
-        PyArg_ParseTupleAndKeywords(nothing, options, "|O&O&O&O&O&O&ipddppO&O&s", names, to_range,
-                                    &r->rows, to_range, &r->cols, to_range, &r->mines, to_click,
-                                    &parts->click, to_uint64, &r->count, to_uint64, &r->seed,
-                                    &split, &by_layout, &r->impossible, &r->wrong, &hard, &uniform,
-                                    to_uint64, &r->solutions, to_range, &parts->level, &r->givens);
+        PyArg_ParseTupleAndKeywords(
+            nothing, options, "|O&O&O&O&O&O&ipddpppO&O&s", names, to_range, &r->rows, to_range,
+            &r->cols, to_range, &r->mines, to_click, &parts->click, to_uint64, &r->count, to_uint64,
+            &r->seed, &split, &by_layout, &r->impossible, &r->wrong, &hard, &uniform, &wide,
+            to_uint64, &r->solutions, to_range, &parts->level, &r->givens);
     Py_XDECREF(nothing);
     r->click = parts->click.pointer;
     r->split = (minebase_split)split;
     r->split_by_layout = by_layout;
     r->hard = hard;
     r->uniform = uniform;
+    r->wide = wide;
     r->level = PyDict_GetItemString(options, "level") ? &parts->level : NULL;
     return parsed;
 }

@@ -12,6 +12,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     MB_TRY(value_share(args, OPTION_WRONG, &recipe.wrong, error));
     recipe.hard = args->given[OPTION_HARD] != NULL;
     recipe.uniform = args->given[OPTION_UNIFORM] != NULL;
+    recipe.wide = args->given[OPTION_WIDE] != NULL;
     if (recipe.wrong > 0 && !(s.stream.format->traits & FORMAT_WRONG))
         return MB_FAIL(
             error, MINEBASE_INVALID_INPUT,
@@ -28,7 +29,7 @@ const command command_sample = {
     .details = "Writes random cases, up to 50x50 by default, with biased random boards as jsonl.",
     .examples = "minebase sample --count 99 --rows 9 --cols 9 --uniform --hard --wrong 0.5",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SPLIT_BY) |
-               WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(FORMAT) |
-               WITH(MEMORY) | DATASET_OPTIONS,
+               WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(WIDE) |
+               WITH(FORMAT) | WITH(MEMORY) | DATASET_OPTIONS,
     .run = run,
 };

@@ -1,0 +1,108 @@
+/* The sweep rounds every weight up, and scales each cell's so that the heaviest just fits. It uses
+ * only whole numbers, so every machine gets the same weights. */
+#include "count/weights.h"
+
+#include "os/pages.h"
+
+enum { TASK_STATES = 1 << 15, MOST_TASKS = MB_MOST_STATES / TASK_STATES, WORK_A_STATE = 3 };
+
+static uint64_t rows_bytes(const mb_grid *grid)
+{
+    return (uint64_t)(mb_grid_cells(grid) + 1) * mb_largest_layer(grid->width).states *
+           sizeof(mb_weight);
+}
+
+uint64_t mb_weights_bytes(const mb_grid *grid)
+{
+    return MB_MAX(mb_automaton_peak_bytes(grid->width),
+                  mb_automaton_bytes(grid->width) + rows_bytes(grid));
+}
+
+uint64_t mb_weights_work(const mb_grid *grid)
+{
+    return rows_bytes(grid) / sizeof(mb_weight) * WORK_A_STATE;
+}
+
+minebase_status mb_weights_init(mb_weights *weights, mb_case c, const mb_cell *click,
+                                mb_automata *automata, mb_work *work, mb_error *error)
+{
+    const mb_grid grid = mb_grid_of(c);
+    *weights = (mb_weights){.grid = grid,
+                            .automaton = &automata->of_width[grid.width],
+                            .row_size = mb_largest_layer(grid.width).states};
+    mb_grid_lay(&weights->grid, mb_view_of(c, false), click, NULL, weights->givens);
+    MB_TRY(mb_automata_add(automata, grid.width, work, error));
+    const uint64_t bytes = rows_bytes(&grid);
+    weights->rows = bytes < SIZE_MAX / 2 ? mb_pages_map((size_t)bytes) : NULL;
+    return weights->rows ? MINEBASE_OK : MB_FAIL_MEMORY(error);
+}
+
+void mb_weights_free(mb_weights *weights)
+{
+    if (weights->rows)
+        mb_pages_unmap(weights->rows, (size_t)rows_bytes(&weights->grid));
+}
+
+/* The bits that a number takes, where 0 takes one. */
+MB_INLINE int bits_of(uint64_t number)
+{
+    return 64 - __builtin_clzll(number | 1);
+}
+
+/* The least weight that is at least sum / 2^shift. A fraction that overflows carries into the
+ * exponent. */
+MB_INLINE mb_weight round_up(uint64_t sum, int shift)
+{
+    const int dropped = MB_MAX(bits_of(sum) - (MB_FRACTION_BITS + 1), shift);
+    const uint64_t kept = (sum + (UINT64_C(1) << dropped) - 1) >> dropped;
+    return (mb_weight)(((uint64_t)(dropped - shift) << MB_FRACTION_BITS) + kept);
+}
+
+typedef struct {
+    const mb_weights *weights;
+    int cell;
+    mb_weight heaviest[MOST_TASKS]; /* weights are in the order of their values */
+} cell_step;
+
+static void run_task(void *context, size_t number)
+{
+    cell_step *const s = context;
+    const mb_weights *const w = s->weights;
+    const int layer = mb_layer_of_cell(&w->grid, s->cell);
+    const mb_edges *const edges = w->automaton->edges[layer];
+    const mb_weight *const later = mb_weights_row(w, s->cell);
+    mb_weight *const row = mb_weights_row(w, s->cell + 1);
+    const uint64_t x = w->givens[s->cell] & MB_GIVEN_SAFE ? 0 : w->x;
+    const int shift = w->shifts[s->cell];
+    const size_t end = MB_MIN((number + 1) * TASK_STATES, w->automaton->states[layer]);
+    mb_weight heaviest = 0;
+    for (size_t state = number * TASK_STATES; state < end; state++) {
+        row[state] = round_up(MB_X_ONE * mb_weight_value(later[edges[state].safe]) +
+                                  x * mb_weight_value(later[edges[state].mine]),
+                              shift);
+        heaviest = MB_MAX(heaviest, row[state]);
+    }
+    s->heaviest[number] = heaviest;
+}
+
+minebase_status mb_weights_sweep(mb_weights *weights, uint32_t x, mb_work *work, mb_error *error)
+{
+    const mb_automaton *const automaton = weights->automaton;
+    const size_t tasks = (weights->row_size + TASK_STATES - 1) / TASK_STATES;
+    const uint64_t effort = weights->row_size * WORK_A_STATE;
+    mb_weight heaviest = round_up(UINT64_C(1) << MB_WEIGHT_BITS, 0);
+    weights->x = x;
+    for (size_t state = 0; state < automaton->states[0]; state++)
+        mb_weights_row(weights, 0)[state] = automaton->accepts[state] ? heaviest : 0;
+
+    for (cell_step s = {.weights = weights}; s.cell < mb_grid_cells(&weights->grid); s.cell++) {
+        const uint64_t most = (MB_X_ONE + x) * mb_weight_value(heaviest);
+        weights->shifts[s.cell] = (uint8_t)MB_MAX(bits_of(most) - MB_WEIGHT_BITS, 0);
+        mb_parallel_run(run_task, &s, tasks, mb_work_threads(work, effort));
+        heaviest = 0;
+        for (size_t task = 0; task < tasks; task++)
+            heaviest = MB_MAX(heaviest, s.heaviest[task]);
+        MB_TRY(mb_work_advance(work, effort, error));
+    }
+    return MINEBASE_OK;
+}

@@ -1,0 +1,62 @@
+/* What random walks through the automaton need. A layout with k mines weighs x^k, and a state
+ * weighs at least as much as all the ways to finish from it. Unlike a ranking, this keeps one small
+ * number for each cell and state, whatever the number of mines. */
+#ifndef MB_COUNT_WEIGHTS_H
+#define MB_COUNT_WEIGHTS_H
+
+#include "count/automaton.h"
+#include "count/big.h"
+#include "count/grid.h"
+
+/* A floating-point number without a sign. Seeded streams depend on its form. */
+typedef uint16_t mb_weight;
+
+enum {
+    MB_FRACTION_BITS = 11,
+    MB_WEIGHT_BITS = 41, /* no weight that is kept exceeds 2^41 */
+    MB_X_BITS = 14,      /* after the point */
+    MB_X_ONE = 1 << MB_X_BITS,
+    MB_MOST_X = 16 * MB_X_ONE,
+};
+
+MB_INLINE uint64_t mb_weight_value(mb_weight weight)
+{
+    const int exponent = MB_MAX(weight >> MB_FRACTION_BITS, 1) - 1;
+    return (uint64_t)(weight - (exponent << MB_FRACTION_BITS)) << exponent;
+}
+
+/* For every state before a cell, in values:
+ *
+ *     weight << shifts[cell]  >=  MB_X_ONE * its safe successor's  +  x * its mine successor's
+ *
+ * A zeroed set may be freed. Between sweeps, any number of threads may read it. */
+typedef struct {
+    mb_grid grid;
+    uint8_t givens[MB_MAX_COUNT_CELLS]; /* none is a mine */
+    const mb_automaton *automaton;
+    uint32_t x; /* from 1 to MB_MOST_X */
+    uint8_t shifts[MB_MAX_COUNT_CELLS];
+    mb_weight *rows;
+    size_t row_size;
+} mb_weights;
+
+/* Each state's weight for the grid's first so many cells, which are the last to be read. */
+MB_INLINE mb_weight *mb_weights_row(const mb_weights *weights, int cells)
+{
+    return weights->rows + (size_t)cells * weights->row_size;
+}
+
+/* The most memory that they take, their automaton included, and the work of one sweep. */
+uint64_t mb_weights_bytes(const mb_grid *grid);
+uint64_t mb_weights_work(const mb_grid *grid);
+
+/* Makes room for a case with a click, which may be NULL, and adds its automaton to the set. That
+ * must outlive the weights. Free them even on failure. */
+minebase_status mb_weights_init(mb_weights *weights, mb_case c, const mb_cell *click,
+                                mb_automata *automata, mb_work *work, mb_error *error);
+void mb_weights_free(mb_weights *weights);
+
+/* Works them all out for this x. It fails only if it is cancelled. */
+minebase_status mb_weights_sweep(mb_weights *weights, uint32_t x, mb_work *work, mb_error *error);
+
+#endif
