@@ -4,7 +4,7 @@
  * over one constant, and layouts with the same k are equally likely. */
 #include "count/walks.h"
 
-/* Each step waits for memory twice, so walks go in lockstep, and wait together. Each has a random
+/* Each step waits for memory, so walks go in lockstep, and wait together. Each has a random
  * stream of its own, and the first to be kept counts, so no result depends on LANES. */
 enum { LANES = 16, FAILED = -1 };
 
@@ -12,7 +12,6 @@ typedef struct {
     mb_random random;
     uint64_t rank;
     uint32_t state;
-    mb_edges edges;
     int mines; /* so far; at the end, it may be FAILED */
 } walk;
 
@@ -29,36 +28,29 @@ static uint32_t step(const mb_weights *w, int cell, walk walks[LANES])
     const int layer = mb_layer_of_cell(&w->grid, cell);
     const mb_edges *const edges = w->automaton->edges[layer];
     const mb_edges *const next_edges = w->automaton->edges[(layer + 1) % w->grid.width];
-    const mb_weight *const later = mb_weights_row(w, cell);
+    const mb_weight *const safe_weights = mb_weights_if_safe(w, cell);
+    const mb_weight *const next_weights = mb_weights_if_safe(w, MB_MAX(cell - 1, 0));
     const int shift = w->shifts[cell];
     const bool must_be_safe = w->givens[cell] & MB_GIVEN_SAFE;
-    for (walk *k = walks; k < walks + LANES; k++) {
-        k->edges = edges[k->state];
-        __builtin_prefetch(&later[k->edges.safe]);
-    }
     uint32_t mined_by = 0;
     for (int lane = 0; lane < LANES; lane++) {
         walk *const k = &walks[lane];
         const uint64_t fresh_bits = mb_random_next(&k->random) & ((UINT64_C(1) << shift) - 1);
         const uint64_t rank = k->rank << shift | fresh_bits;
-        const uint64_t if_safe = MB_X_ONE * mb_weight_value(later[k->edges.safe]);
+        const uint64_t if_safe = MB_X_ONE * mb_weight_value(safe_weights[k->state]);
         if (rank < if_safe) {
             k->rank = rank / MB_X_ONE;
-            k->state = k->edges.safe;
+            k->state = edges[k->state].safe;
         } else {
             k->rank = must_be_safe ? LEFT_OVER : MB_MIN((rank - if_safe) / w->x, LEFT_OVER);
-            k->state = k->edges.mine;
+            k->state = edges[k->state].mine;
             k->mines++;
             mined_by |= 1U << lane;
         }
         __builtin_prefetch(&next_edges[k->state]);
+        __builtin_prefetch(&next_weights[k->state]);
     }
     return mined_by;
-}
-
-static uint64_t start_weight(const mb_weights *w)
-{
-    return mb_weight_value(mb_weights_row(w, mb_grid_cells(&w->grid))[MB_START_STATE]);
 }
 
 /* Takes a seed's walks from number `first` on. */
@@ -67,12 +59,12 @@ static void walk_through(const mb_weights *w, uint64_t seed, uint64_t first, loc
     for (uint64_t lane = 0; lane < LANES; lane++) {
         walk *const k = &l->walks[lane];
         *k = (walk){.random = mb_random_stream(seed, first + lane), .state = MB_START_STATE};
-        k->rank = mb_random_up_to(&k->random, start_weight(w) - 1);
+        k->rank = mb_random_up_to(&k->random, mb_weight_value(w->start) - 1);
     }
     for (int cell = mb_grid_cells(&w->grid) - 1; cell >= 0; cell--)
         l->mined_by[cell] = step(w, cell, l->walks);
     for (walk *k = l->walks; k < l->walks + LANES; k++)
-        if (k->rank >= mb_weight_value(mb_weights_row(w, 0)[k->state]))
+        if (k->rank >= LEFT_OVER || !w->automaton->accepts[k->state])
             k->mines = FAILED;
 }
 
@@ -165,7 +157,7 @@ minebase_status mb_walks_prepare(mb_weights *weights, mb_case c, mb_work *work, 
     int64_t too_high = MB_MOST_X;
     for (int64_t x = likely_x(c);; work->total += mb_weights_work(&weights->grid)) {
         MB_TRY(mb_weights_sweep(weights, (uint32_t)x, work, error));
-        if (start_weight(weights) == 0)
+        if (weights->start == 0)
             return MB_FAIL(error, MINEBASE_CHECK_FAILED, "counting gives no layout to draw");
         const trial t = try_walks(weights, c);
         if (t.excess > 0)

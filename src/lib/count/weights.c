@@ -8,7 +8,7 @@ enum { TASK_STATES = 1 << 15, MOST_TASKS = MB_MOST_STATES / TASK_STATES, WORK_A_
 
 static uint64_t rows_bytes(const mb_grid *grid)
 {
-    return (uint64_t)(mb_grid_cells(grid) + 1) * mb_largest_layer(grid->width).states *
+    return (uint64_t)(mb_grid_cells(grid) + 2) * mb_largest_layer(grid->width).states *
            sizeof(mb_weight);
 }
 
@@ -61,6 +61,8 @@ MB_INLINE mb_weight round_up(uint64_t sum, int shift)
 typedef struct {
     const mb_weights *weights;
     int cell;
+    mb_weight *later; /* each state's weight after the cell */
+    mb_weight *earlier;
     mb_weight heaviest[MOST_TASKS]; /* weights are in the order of their values */
 } cell_step;
 
@@ -70,17 +72,20 @@ static void run_task(void *context, size_t number)
     const mb_weights *const w = s->weights;
     const int layer = mb_layer_of_cell(&w->grid, s->cell);
     const mb_edges *const edges = w->automaton->edges[layer];
-    const mb_weight *const later = mb_weights_row(w, s->cell);
-    mb_weight *const row = mb_weights_row(w, s->cell + 1);
+    const mb_weight *const later = s->later;
+    mb_weight *const earlier = s->earlier;
+    mb_weight *const if_safe = mb_weights_if_safe(w, s->cell);
     const uint64_t x = w->givens[s->cell] & MB_GIVEN_SAFE ? 0 : w->x;
     const int shift = w->shifts[s->cell];
     const size_t end = MB_MIN((number + 1) * TASK_STATES, w->automaton->states[layer]);
     mb_weight heaviest = 0;
     for (size_t state = number * TASK_STATES; state < end; state++) {
-        row[state] = round_up(MB_X_ONE * mb_weight_value(later[edges[state].safe]) +
-                                  x * mb_weight_value(later[edges[state].mine]),
-                              shift);
-        heaviest = MB_MAX(heaviest, row[state]);
+        const mb_weight safe = later[edges[state].safe];
+        const mb_weight mine = later[edges[state].mine];
+        if_safe[state] = safe;
+        earlier[state] =
+            round_up(MB_X_ONE * mb_weight_value(safe) + x * mb_weight_value(mine), shift);
+        heaviest = MB_MAX(heaviest, earlier[state]);
     }
     s->heaviest[number] = heaviest;
 }
@@ -91,18 +96,25 @@ minebase_status mb_weights_sweep(mb_weights *weights, uint32_t x, mb_work *work,
     const size_t tasks = (weights->row_size + TASK_STATES - 1) / TASK_STATES;
     const uint64_t effort = weights->row_size * WORK_A_STATE;
     mb_weight heaviest = round_up(UINT64_C(1) << MB_WEIGHT_BITS, 0);
+    const int cells = mb_grid_cells(&weights->grid);
+    mb_weight *const spare = weights->rows + (size_t)cells * weights->row_size;
+    cell_step s = {.weights = weights, .later = spare, .earlier = spare + weights->row_size};
     weights->x = x;
     for (size_t state = 0; state < automaton->states[0]; state++)
-        mb_weights_row(weights, 0)[state] = automaton->accepts[state] ? heaviest : 0;
+        s.later[state] = automaton->accepts[state] ? heaviest : 0;
 
-    for (cell_step s = {.weights = weights}; s.cell < mb_grid_cells(&weights->grid); s.cell++) {
+    for (; s.cell < cells; s.cell++) {
         const uint64_t most = (MB_X_ONE + x) * mb_weight_value(heaviest);
         weights->shifts[s.cell] = (uint8_t)MB_MAX(bits_of(most) - MB_WEIGHT_BITS, 0);
         mb_parallel_run(run_task, &s, tasks, mb_work_threads(work, effort));
         heaviest = 0;
         for (size_t task = 0; task < tasks; task++)
             heaviest = MB_MAX(heaviest, s.heaviest[task]);
+        mb_weight *const finished = s.earlier;
+        s.earlier = s.later;
+        s.later = finished;
         MB_TRY(mb_work_advance(work, effort, error));
     }
+    weights->start = s.later[MB_START_STATE];
     return MINEBASE_OK;
 }

@@ -29,6 +29,7 @@ MB_INLINE uint64_t mb_weight_value(mb_weight weight)
  *
  *     weight << shifts[cell]  >=  MB_X_ONE * its safe successor's  +  x * its mine successor's
  *
+ * After the last cell, a state that accepts weighs 2^MB_WEIGHT_BITS, and any other nothing.
  * A zeroed set may be freed. Between sweeps, any number of threads may read it. */
 typedef struct {
     mb_grid grid;
@@ -36,14 +37,16 @@ typedef struct {
     const mb_automaton *automaton;
     uint32_t x; /* from 1 to MB_MOST_X */
     uint8_t shifts[MB_MAX_COUNT_CELLS];
-    mb_weight *rows;
+    mb_weight start; /* the start state's, before the first cell */
+    mb_weight *rows; /* one for each cell, and two for the sweep's own use */
     size_t row_size;
 } mb_weights;
 
-/* Each state's weight for the grid's first so many cells, which are the last to be read. */
-MB_INLINE mb_weight *mb_weights_row(const mb_weights *weights, int cells)
+/* For each state before a cell, the weight of its safe successor. A walk needs no other, and can
+ * fetch this one together with the state's edges. */
+MB_INLINE mb_weight *mb_weights_if_safe(const mb_weights *weights, int cell)
 {
-    return weights->rows + (size_t)cells * weights->row_size;
+    return weights->rows + (size_t)cell * weights->row_size;
 }
 
 /* The most memory that they take, their automaton included, and the work of one sweep. */
