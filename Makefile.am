@@ -95,6 +95,7 @@ tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/public_board_test.c tests/attempt/attempt_test.c \
 	tests/attempt/reply_test.c tests/attempt/scorer_test.c tests/bench/conclusion_test.c \
 	tests/count/arithmetic_test.c tests/count/count_test.c tests/count/ranking_test.c \
+	tests/count/walks_test.c \
 	tests/dataset/dataset_test.c tests/game/player_test.c tests/generate/crash_test.c \
 	tests/generate/generate_test.c tests/lookup/lookup_test.c tests/main.c tests/os/limits_test.c \
 	tests/os/pipeline_test.c tests/queries/numbers_test.c tests/sample/sampler_test.c \

@@ -1,21 +1,32 @@
-"""enumerate, and sample's --uniform, --hard and --split-by layout, against brute force."""
+"""enumerate, and sample's --uniform, --wide, --hard and --split-by layout, against brute force."""
 
 import collections
 import hashlib
 import json
 import math
+import os
 import random
+import signal
 import subprocess
+import time
 
 import brute
-from support import Case, all_cases, case_of, main, needs, records, unsanitized, wins, write
+from support import Case, all_cases, case_of, main, needs, read, records, unsanitized, wins, write
 
 SPLITS = ("train", "validation", "test")
 STREAMS = {
     "sample --count 300 --uniform --rows 1-6 --cols 1-40 --mines 0-50": "f39bb11f17d743f9",
     "sample --count 300 --hard --wrong 0.5 --split-by layout --split test": "45038c0670c4a7f1",
+    "sample --count 300 --uniform --wide --rows 9 --cols 40 --mines 70": "cbe9e163d2c137f6",
+    "sample --count 300 --uniform --wide --rows 10 --cols 8 --mines 66 --click 2,7": "656a2ed21bd9ebd4",
     "puzzles --count 40 --impossible 0.3 --solutions 2 --split validation": "93cc0b423afb431c",
 }
+
+
+def deviations(counts, expected):
+    """Chi-square, in standard deviations above its mean."""
+    chi_square = sum((counts[key] - mean) ** 2 / mean for key, mean in expected.items())
+    return (chi_square - len(expected) + 1) / math.sqrt(2 * len(expected) - 2)
 
 
 class Layouts(Case):
@@ -29,6 +40,17 @@ class Layouts(Case):
         whole = self.minebase(f"{words} --threads 1").out
         self.assertEqual(self.minebase(f"{words} --threads 3").out, whole)
         self.assertEqual("".join(self.minebase(f"{words} --shard {k}/3").out for k in (1, 2, 3)), whole)
+
+    def deviation(self, case, options, click=None, count=40000):
+        layouts = [(rows, [click] if click else clicks) for rows, clicks in brute.winning_layouts(*case)
+                   if click in (None, *clicks)]
+        expected = {brute.clicked(rows, cell): count / len(layouts) / len(clicks)
+                    for rows, clicks in layouts for cell in clicks}
+        where = f"--click {click[0] + 1},{click[1] + 1}" if click else ""
+        counts = collections.Counter(
+            self.boards(f"sample --count {count} {options} {where} --rows %d --cols %d --mines %d" % case))
+        self.assertEqual(set(counts), set(expected))
+        return deviations(counts, expected)
 
 
 class Enumerate(Layouts):
@@ -85,24 +107,7 @@ class Enumerate(Layouts):
         self.refused(2, "is the input", "enumerate 1 2 1 -o givens --given", write("givens", "??"))
 
 
-def deviations(counts, expected):
-    """Chi-square, in standard deviations above its mean."""
-    chi_square = sum((counts[key] - mean) ** 2 / mean for key, mean in expected.items())
-    return (chi_square - len(expected) + 1) / math.sqrt(2 * len(expected) - 2)
-
-
 class Uniform(Layouts):
-    def deviation(self, case, options, click=None, count=40000):
-        layouts = [(rows, [click] if click else clicks) for rows, clicks in brute.winning_layouts(*case)
-                   if click in (None, *clicks)]
-        expected = {brute.clicked(rows, cell): count / len(layouts) / len(clicks)
-                    for rows, clicks in layouts for cell in clicks}
-        where = f"--click {click[0] + 1},{click[1] + 1}" if click else ""
-        counts = collections.Counter(
-            self.boards(f"sample --count {count} {options} {where} --rows %d --cols %d --mines %d" % case))
-        self.assertEqual(set(counts), set(expected))
-        return deviations(counts, expected)
-
     def test_chi_square_passes_it_and_fails_the_growing_sampler(self):
         for case, click in ((4, 5, 4), None), ((5, 4, 3), (0, 1)), ((4, 5, 3), (0, 1)):
             self.assertLess(abs(self.deviation(case, "--uniform", click)), 3)
@@ -149,6 +154,74 @@ class Uniform(Layouts):
         self.minebase(f"{words} --rows 1-7 --cols 1-7 --click 1,2")
         self.minebase(f"{words} --rows 9 --cols 9 --mines 0-10")
         self.refused(2, "the limit is 30.0 MB", f"{words} --rows 9 --cols 9 --mines 0-11")
+
+
+class Wide(Layouts):
+    WORDS = "sample --uniform --wide"
+
+    def test_chi_square_passes_it(self):
+        for case, click in ((4, 5, 4), None), ((5, 4, 3), (0, 1)), ((4, 5, 12), (0, 1)), ((3, 4, 11), None):
+            self.assertLess(abs(self.deviation(case, "--uniform --wide", click, count=15000)), 3, case)
+
+    def test_a_cell_is_a_mine_as_often_as_counting_says_which_the_growing_sampler_fails(self):
+        def wins_with(givens):
+            write("givens", givens)
+            return int(self.items("count 9 22 40 --format jsonl --given givens")[0]["wins"])
+
+        def largest_deviation(words, count=5000):
+            boards = self.boards(f"{words} --count {count} --rows 9 --cols 22 --mines 40")
+            return max(abs(sum(board[place] == "*" for board in boards) - count * share)
+                       / math.sqrt(count * share * (1 - share)) for place, share in shares.items())
+
+        blank = "\n".join(["?" * 22] * 9)
+        shares = {place: wins_with(blank[:place] + "*" + blank[place + 1:]) / wins_with(blank)
+                  for place in (0, 23 + 1, 4 * 23 + 9, len(blank) - 5)}
+        self.assertLess(largest_deviation(self.WORDS), 3)
+        self.assertGreater(largest_deviation("sample"), 6)
+
+    def test_it_is_labelled_as_the_judge_would_on_any_threads(self):
+        for click, options in ("", "--wrong 0.3"), ("--click 7,2", "--hard --wrong 0.5 --split-by layout --split test"):
+            words = f"{self.WORDS} --count 200 --rows 8 --cols 30 --mines 40 {options} {click}"
+            text = self.minebase(f"{words} --memory 16M").out
+            verdicts = records(self.minebase(f"judge --records - --format jsonl {click}", stdin=text, code=1).out)
+            self.assertEqual([item["fault"] for item in records(text)], [verdict["fault"] for verdict in verdicts])
+            self.assertEqual(self.minebase(words).out, text)
+            self.assert_stands_alone(words)
+
+    def test_threads_that_share_a_sweep_change_nothing(self):
+        words = f"{self.WORDS} --count 20 --rows 12 --cols 12 --mines 22 --threads"
+        self.assertEqual(self.boards(f"{words} 1"), self.boards(f"{words} 3"))
+
+    def test_a_case_that_needs_no_walk_takes_no_memory(self):
+        words = f"{self.WORDS} --count 1 --rows 16 --cols 30 --memory 20M --mines"
+        self.assertEqual(self.boards(f"{words} 478"), [""])
+        self.assertEqual(self.boards(f"{words} 479")[0].count("*"), 479)
+
+    def test_refusals(self):
+        self.refused(2, "needs --uniform", "sample --wide --count 1 --rows 9 --cols 9 --mines 10")
+        for options, message in (("--rows 9 --cols 9", "one case"), ("--rows 9 --cols 8-9 --mines 1", "one case"),
+                                 ("--rows 17 --cols 17 --mines 1", "at most 16"),
+                                 ("--rows 16 --cols 30 --mines 99 --memory 4G", "needs 4.9 GB")):
+            self.refused(2, message, f"{self.WORDS} --count 1 {options}")
+
+    def test_plain_uniform_names_it_only_where_it_would_do(self):
+        words = "--count 1 --rows 11 --cols 11 --memory"
+        self.refused(2, "with --wide, this case needs only", f"sample --uniform {words} 50M --mines 20")
+        self.minebase(f"{self.WORDS} {words} 50M --mines 20")
+        for other in (f"sample --uniform {words} 10M --mines 20", f"sample --uniform {words} 50M --mines 20-21",
+                      f"puzzles {words} 50M --mines 20"):
+            self.assertNotIn("--wide", self.refused(2, "the limit is", other).err)
+
+    @unsanitized
+    def test_setting_up_shows_progress_and_obeys_ctrl_c(self):
+        words = f"{self.WORDS} --count 1 --rows 13 --cols 30 --mines 80 --threads 1 -o out"
+        self.assertRegex(self.on_terminal(words)[1], r"\] +[1-9]\d% ")
+        with subprocess.Popen(["minebase", *words.split(), "--seed", "2"], stderr=subprocess.DEVNULL,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            before = read("out")
+            time.sleep(0.1)
+            process.send_signal(signal.SIGINT)
+        self.assertEqual((process.returncode, os.listdir(), read("out")), (-signal.SIGINT, ["out"], before))
 
 
 class Hard(Layouts):

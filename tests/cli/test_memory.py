@@ -102,6 +102,7 @@ class Allocations(Case):
                          '{"r":1,"c":2,"m":1,"reply":["c."]}\n'
                          '{"r":1,"c":1,"m":0,"reply":[{"content":[{"type":"text","text":"c"}]}]}\n')
         for words in ("enumerate 3 3 1", "sample --count 9 --rows 3-4 --cols 3 --uniform --hard --wrong 0.5",
+                      "sample --count 9 --rows 4 --cols 5 --mines 3 --uniform --wide",
                       "puzzles --count 3 --rows 4 --cols 4 --impossible 0.5 --level 1-2", "score -q replies"):
             self.fail_each_allocation(f"{words} --threads 1")
 
@@ -153,6 +154,7 @@ class Limit(Case):
     def test_the_peak_is_within_the_least_memory_that_is_accepted_and_within_more(self):
         for words in ("sample --uniform --count 100000 --rows 1-8 --cols 1-8 --click 1,2", "puzzles --count 200",
                       "puzzles --count 70 --rows 9 --cols 9 --impossible 0.3", "enumerate 9 9 10 --shard 1/100",
+                      "sample --uniform --wide --count 3000 --rows 10 --cols 99 --mines 150",
                       "count 11 11 20", "count 10 12", "generate --force --max 20x200 --counts 3", "verify"):
             least = float(re.search(r"needs (\S+) MB", self.refused(2, "needs", f"{words} --memory 1M").err)[1])
             self.assert_holds(words, least)

@@ -18,6 +18,7 @@ RECIPES = [
     ("Samples", dict(count=60, seed=2 ** 64 - 1, rows=(2, 9), cols=7, mines=(1, 12), impossible=0.25, wrong=0.5)),
     ("Samples", dict(count=50, rows=7, cols=8, mines=6, uniform=True, hard=True, wrong=0.5, click=(1, 2),
                      split="test", split_by="layout")),
+    ("Samples", dict(count=50, rows=6, cols=20, mines=18, uniform=True, wide=True, wrong=0.2, click=(4, 1))),
     ("Samples", dict(count=50, split="validation", shard=(2, 3))),
     ("Puzzles", dict(count=20)),
     ("Puzzles", dict(count=12, seed=7, mines=(5, 12), level=(2, 3), impossible=0.4, split="train")),
@@ -92,7 +93,8 @@ class Datasets(PackageCase):
                 dict(count=0), dict(rows=256), dict(cols=(5, 3)), dict(wrong=1.5), dict(impossible=-1),
                 dict(shard=(3, 2)), dict(split="dev"), dict(rows=3, cols=3, mines=9), dict(rows=2, click=(2, 0)),
                 dict(rows=3, cols=3, mines=1, impossible=0.5), dict(rows=2, cols=2, hard=True, wrong=0.5),
-                dict(uniform=True), dict(rows=12, cols=12, uniform=True, memory=10 ** 9)]),
+                dict(uniform=True), dict(rows=12, cols=12, uniform=True, memory=10 ** 9),
+                dict(wide=True), dict(rows=9, cols=9, uniform=True, wide=True)]),
             *(("Puzzles", {"count": 1, **each}) for each in [
                 dict(level=5), dict(level=2, solutions=2), dict(level=2, rows=(5, 19)), dict(solutions=0),
                 dict(rows=3, cols=3, level=4), dict(rows=13, cols=13), dict(rows=5, cols=5, mines=23)]),
@@ -160,6 +162,7 @@ class Workers(PackageCase):
     def test_ctrl_c_stops_slow_calls(self):
         slow = "dict(rows=12, cols=24, mines=144, puzzle='\\n'.join(['?' * 24] * 12))"
         for call in ("minebase.Samples(1, rows=12, cols=12, uniform=True, mines=22, threads=1)",
+                     "minebase.Samples(1, rows=14, cols=14, uniform=True, wide=True, mines=30, threads=1)",
                      "minebase.Samples(10 ** 7, rows=9, cols=9).array()",
                      "minebase.reward(['Impossible'] * 99, strict=False,"
                      f" **{{k: [v] * 99 for k, v in {slow}.items()}})"):

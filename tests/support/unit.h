@@ -39,6 +39,7 @@ void public_board_tests(TCase *tests);
 void count_tests(TCase *tests);
 void arithmetic_tests(TCase *tests);
 void ranking_tests(TCase *tests);
+void walks_tests(TCase *tests);
 void reply_tests(TCase *tests);
 void counts_tests(TCase *tests);
 void player_tests(TCase *tests);

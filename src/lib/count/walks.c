@@ -6,7 +6,7 @@
 
 /* Each step waits for memory, so walks go in lockstep, and wait together. Each has a random
  * stream of its own, and the first to be kept counts, so no result depends on LANES. */
-enum { LANES = 16, FAILED = -1 };
+enum { LANES = 12, FAILED = -1 };
 
 typedef struct {
     mb_random random;
@@ -109,16 +109,17 @@ static uint32_t likely_x(mb_case c)
 }
 
 /* The mines of some trial walks: how far their mean is above the case's, and their variance. Both
- * are multiplied by the square of `walks`, to keep them whole. */
+ * are multiplied by the square of the number of walks, to keep them whole. */
 typedef struct {
-    int64_t walks;
     int64_t excess;
     int64_t variance;
+    bool is_near; /* within half a standard deviation */
 } trial;
 
 static trial try_walks(const mb_weights *weights, mb_case c)
 {
-    enum { TRIAL_WALKS = 512 };
+    enum { TRIAL_WALKS = 480 };
+    _Static_assert(TRIAL_WALKS % LANES == 0, "no result depends on LANES");
     int64_t walks = 0;
     int64_t sum = 0;
     int64_t squares = 0;
@@ -133,17 +134,11 @@ static trial try_walks(const mb_weights *weights, mb_case c)
             squares += (k->mines - c.mines) * (k->mines - c.mines);
         }
     }
-    return (trial){walks, walks * sum, walks * squares - sum * sum};
+    const int64_t variance = walks * squares - sum * sum;
+    return (trial){walks * sum, variance, 4 * sum * sum <= variance};
 }
 
-/* Whether the mean is within half a standard deviation. */
-static bool is_near(trial t)
-{
-    return 4 * t.excess * t.excess <= t.variance * t.walks * t.walks;
-}
-
-/* Newton's method: as x grows by a share of itself, the mean grows by that share of the variance.
- */
+/* Newton's method. As x grows by some share, the mean grows by that share of the variance. */
 static int64_t better_x(int64_t x, trial t)
 {
     if (t.excess > 0)
@@ -164,7 +159,7 @@ minebase_status mb_walks_prepare(mb_weights *weights, mb_case c, mb_work *work, 
             too_high = x;
         else
             too_low = x;
-        if (is_near(t) || too_high - too_low <= 1)
+        if (t.is_near || too_high - too_low <= 1)
             return MINEBASE_OK;
         x = better_x(x, t);
         if (x <= too_low || x >= too_high)
