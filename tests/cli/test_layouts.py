@@ -149,11 +149,11 @@ class Uniform(Layouts):
     def test_a_refusal_says_what_would_fit_and_that_does(self):
         self.refused(2, "50x50 is too wide", "sample --uniform --count 1")
         words = "sample --uniform --count 1 --memory 30M"
-        self.refused(2, "up to 7x7 would fit, and so would this one with at most 10 mines",
+        self.refused(2, "up to 7x7 would fit, and so would this one with at most 11 mines",
                      f"{words} --rows 9 --cols 9")
         self.minebase(f"{words} --rows 1-7 --cols 1-7 --click 1,2")
-        self.minebase(f"{words} --rows 9 --cols 9 --mines 0-10")
-        self.refused(2, "the limit is 30.0 MB", f"{words} --rows 9 --cols 9 --mines 0-11")
+        self.minebase(f"{words} --rows 9 --cols 9 --mines 0-11")
+        self.refused(2, "the limit is 30.0 MB", f"{words} --rows 9 --cols 9 --mines 0-12")
 
 
 class Wide(Layouts):
@@ -201,7 +201,7 @@ class Wide(Layouts):
         self.refused(2, "needs --uniform", "sample --wide --count 1 --rows 9 --cols 9 --mines 10")
         for options, message in (("--rows 9 --cols 9", "one case"), ("--rows 9 --cols 8-9 --mines 1", "one case"),
                                  ("--rows 17 --cols 17 --mines 1", "at most 16"),
-                                 ("--rows 16 --cols 30 --mines 99 --memory 4G", "needs 4.9 GB")):
+                                 ("--rows 16 --cols 30 --mines 99 --memory 3G", "needs 3.4 GB")):
             self.refused(2, message, f"{self.WORDS} --count 1 {options}")
 
     def test_plain_uniform_names_it_only_where_it_would_do(self):

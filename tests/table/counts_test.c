@@ -65,7 +65,7 @@ START_TEST(a_refused_or_cancelled_count_gives_no_number)
     ck_assert_int_eq(minebase_count(16, 16, 1, NULL, NULL, &(minebase_effort){.memory = 1000000000},
                                     wins, message, sizeof message),
                      MINEBASE_TOO_LARGE);
-    EXPECT_TEXT(message, "needs 4.9 GB");
+    EXPECT_TEXT(message, "needs 3.4 GB");
     for (int calls = 0; calls < 900; calls += 53) { /* in building, in bounding and in sweeping */
         int left = calls;
         const minebase_effort effort = {.progress = stop_at, .context = &left};

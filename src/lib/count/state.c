@@ -29,6 +29,20 @@ static bool has_needs(const mb_state *s)
     return (s->needs[0] | s->needs[1] | s->needs[2]) != 0;
 }
 
+/* The candidates are a run of one to three columns. */
+static void add_need(mb_state *s, unsigned candidates)
+{
+    const int first = __builtin_ctz(candidates);
+    const int last = 31 - __builtin_clz(candidates);
+    s->needs[last - first] |= (mb_columns)(1U << first);
+}
+
+/* Whether nothing else waits for a zero, so that the opening may end. */
+static bool has_lone_opening(const mb_state *s)
+{
+    return s->openings[1] == 0 && !has_needs(s);
+}
+
 /* The candidate above this row becomes a zero. It meets the needs that name it, and joins the
  * openings that touch it. */
 static void make_zero(mb_state *s, int col)
@@ -57,9 +71,7 @@ static mb_phase read_safe(mb_state *s, int width, int col)
     const unsigned revealers = beside(col) & s->down_to[BELOW]; /* always a run of columns */
     if (revealers == 0)
         return MB_LOST;
-    const int first = __builtin_ctz(revealers);
-    const int last = 31 - __builtin_clz(revealers);
-    s->needs[last - first] |= (mb_columns)(1U << first);
+    add_need(s, revealers);
 
     if (col > 0 && s->down_to[ABOVE] >> (col - 1) & 1)
         make_zero(s, col - 1);
@@ -84,13 +96,32 @@ static mb_phase read_mine(mb_state *s, int col)
     if (s->needs[0] & out)
         return MB_LOST;
 
-    const bool is_alone = s->openings[1] == 0 && !has_needs(s);
+    const bool is_alone = has_lone_opening(s);
     for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
         s->openings[i] &= (mb_columns)~out;
         if (s->openings[i] == 0)
             return is_alone ? MB_ENDED : MB_LOST;
     }
     return MB_GROWING;
+}
+
+/* An opening that touches one candidate, or two side by side, joins no zeros that would not touch
+ * anyway. Unless it may end, it only needs one of them to be a zero. Keeping it as that need leaves
+ * far fewer states to find. */
+static void turn_narrow_openings_into_needs(mb_state *s)
+{
+    if (has_lone_opening(s))
+        return;
+    int kept = 0;
+    for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
+        const mb_columns opening = s->openings[i];
+        const bool is_narrow = opening >> __builtin_ctz(opening) <= 3;
+        s->openings[i] = 0;
+        if (is_narrow)
+            add_need(s, opening);
+        else
+            s->openings[kept++] = opening;
+    }
 }
 
 /* Drops the needs that a narrower one implies, and sorts the openings. */
@@ -118,6 +149,7 @@ void mb_state_step(mb_state *state, int width, int col, bool is_mine)
         *state = (mb_state){.phase = (uint16_t)phase};
         return;
     }
+    turn_narrow_openings_into_needs(state);
     make_canonical(state);
     if (col == width - 1) {
         state->down_to[ABOVE] = state->down_to[LEVEL];
