@@ -150,6 +150,9 @@ class Counting(Case):
         self.assertEqual((shades.index(min(shades)), shades.index(max(shades))), (2, 40))
         for words in ("1 1", "3 3 2", "3 3 2 --click all", "1 1 0 --click all"):
             self.assertNotRegex(xml.etree.ElementTree.tostring(picture(words)).decode(), "nan|inf")
+        write("grid", "???\n???\n??*\n")
+        long_title = "3 3 1 --click all --given grid --first-click zero"
+        self.assertEqual([picture(words).get("width") for words in ("3 3 1 --click all", long_title)], ["620", "656"])
         self.refused(2, "for one case", "count 3 3 --click all --format svg")
         self.refused(2, "at most 6 shapes", "count --format svg", stdin=queries(all_cases(3, 3)))
 

@@ -2,11 +2,16 @@
 #ifndef MB_WRITERS_PICTURE_H
 #define MB_WRITERS_PICTURE_H
 
+#include <string.h>
+
 #include "base/buffer.h"
 
-/* Opens an SVG on white, with its title in the top left corner. The title needs no escaping. */
+/* Opens an SVG on white, with its title in the top left corner. The title needs no escaping, and
+ * widens the picture if it must. */
 static inline void picture_open(mb_buffer *out, int width, int height, const char *title)
 {
+    enum { LETTER = 8, MARGINS = 32 }; /* a letter's mean width, in the title's font */
+    width = MB_MAX(width, LETTER * (int)strlen(title) + MARGINS);
     mb_buffer_printf(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
