@@ -14,9 +14,10 @@ libminebase_la_SOURCES =
 libminebase_la_LIBADD = libinner.la
 libminebase_la_LDFLAGS = -version-info 3:0:3 -export-symbols-regex '^minebase_' -no-undefined
 
-noinst_LTLIBRARIES = libinner.la
-libinner_la_LIBADD = $(LIBRARY_LIBS) -lm
-libinner_la_SOURCES = $(library_sources)
+noinst_LTLIBRARIES = libcore.la libinner.la
+libcore_la_SOURCES = $(core_sources)
+libinner_la_SOURCES = $(table_sources) $(generate_sources) $(lookup_sources)
+libinner_la_LIBADD = libcore.la $(LIBRARY_LIBS) -lm
 
 ## Each format's SQL becomes the bytes of a C array.
 BUILT_SOURCES = $(schemas:.sql=.inc)
@@ -37,6 +38,22 @@ bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
 minebase_SOURCES = $(cli_sources)
 
+## The SQLite extension. It has the library's reader compiled again, to call the host's SQLite.
+
+if HAVE_SHARED
+pkglib_LTLIBRARIES = minebase.la
+noinst_DATA = minebase.so
+endif
+minebase_la_SOURCES = $(sqlite_sources) $(table_sources) $(lookup_sources)
+minebase_la_CPPFLAGS = $(AM_CPPFLAGS) -include $(srcdir)/src/sqlite/host.h
+minebase_la_CFLAGS = $(AM_CFLAGS) -shared
+minebase_la_LIBADD = libcore.la $(LIBRARY_LIBS:-lsqlite3=) -lm
+minebase_la_LDFLAGS = -module -shared -avoid-version -export-symbols-regex '^sqlite3_minebase_init'
+minebase.so: minebase.la
+	$(AM_V_GEN)ln -sf .libs/minebase.so $@
+
+## What else is installed.
+
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
 dist_man_MANS = docs/minebase.1
@@ -45,7 +62,7 @@ manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/beginner.svg docs/bench.svg docs/chances.svg \
 	docs/commands.md docs/counting.md docs/datasets.md docs/format.md docs/judging.md \
-	docs/library.md docs/performance.md docs/puzzles.md docs/python.md
+	docs/library.md docs/performance.md docs/puzzles.md docs/python.md docs/sql.md
 countsdir = $(docdir)/data
 dist_counts_DATA = data/classic-counts.csv
 schemadir = $(docdir)/schema
@@ -115,8 +132,8 @@ cli_tests = \
 	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
 	tests/cli/test_layouts.py tests/cli/test_looks.py tests/cli/test_memory.py \
 	tests/cli/test_pip.py tests/cli/test_puzzles.py tests/cli/test_python.py \
-	tests/cli/test_python_datasets.py tests/cli/test_queries.py tests/cli/test_tables.py \
-	tests/cli/test_totals.py
+	tests/cli/test_python_datasets.py tests/cli/test_queries.py tests/cli/test_sql.py \
+	tests/cli/test_tables.py tests/cli/test_totals.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
 
@@ -170,7 +187,7 @@ clean-local:
 	rm -rf fuzz python upload
 
 .PHONY: python checkers bench exhaustive fuzz $(fuzz_runs)
-CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db $(checkers)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db minebase.so $(checkers)
 EXTRA_DIST = $(cli_tests) $(native_sources) $(python_sources) $(fuzzers:%=tests/%.c) \
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
 	data/digests.txt packaging/completion.bash packaging/validator-build \

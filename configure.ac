@@ -13,6 +13,7 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 : ${AR_FLAGS=cr}
 LT_INIT
+AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([autoreconf needs the package pkg-config])])
 PKG_PROG_PKG_CONFIG

@@ -9,7 +9,7 @@ import sys
 import textwrap
 import time
 
-from support import BUILD, SANITIZED, Case, can_build_package, needs_package
+from support import BUILD, Case, can_build_package, load_sanitizer, needs_package
 
 minebase = numpy = None
 
@@ -21,27 +21,12 @@ def build():
         subprocess.run(["make", "-s", "-C", BUILD, "python", f"PYTHON={sys.executable}"], check=True)
 
 
-def load_sanitizer():
-    """Python can import an extension that has ASan only if it starts with ASan's runtime, and the
-    program cannot start with a second copy. So a script stands in for Python, here and in children."""
-    if not os.environ.pop("LD_PRELOAD", None):
-        script = BUILD / f"python/sanitized-{os.path.basename(sys.argv[0])}"
-        script.write_text(f"""#!/bin/sh
-export LD_PRELOAD="$(clang -print-file-name=libclang_rt.asan-$(uname -m).so)" SANITIZED_PYTHON="$0"
-PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 exec '{sys.executable}' "$@"
-""")
-        script.chmod(0o755)
-        os.execv(script, [script, "-B", *sys.argv])
-    sys.executable = os.environ["SANITIZED_PYTHON"]
-
-
 if can_build_package():
     library = str(BUILD / "python/lib")
     if os.environ.get("PYTHONPATH") != library:  # once, and not in a spawned worker
         build()
         os.environ["PYTHONPATH"] = library
-    if SANITIZED:
-        load_sanitizer()
+    load_sanitizer()
     sys.path.insert(0, library)
     import minebase  # noqa: F401
     import numpy  # noqa: F401

@@ -40,6 +40,26 @@ needs_package = unittest.skipUnless(
     can_build_package(), "needs Python 3.11 with its headers, NumPy, setuptools and wheel")
 
 
+ASAN_RUNTIME = '"$(clang -print-file-name=libclang_rt.asan-$(uname -m).so)"'
+
+
+def load_sanitizer():
+    """Python can load a module that has ASan only if it starts with ASan's runtime, and the
+    program cannot start with a second copy. So a script stands in for Python, here and in children."""
+    if not SANITIZED:
+        return
+    if not os.environ.pop("LD_PRELOAD", None):
+        script = BUILD / f"python/sanitized-{os.path.basename(sys.argv[0])}"
+        script.parent.mkdir(exist_ok=True)
+        script.write_text(f"""#!/bin/sh
+export LD_PRELOAD={ASAN_RUNTIME} SANITIZED_PYTHON="$0"
+PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 exec '{sys.executable}' "$@"
+""")
+        script.chmod(0o755)
+        os.execv(script, [script, "-B", *sys.argv])
+    sys.executable = os.environ["SANITIZED_PYTHON"]
+
+
 def lasting_folder():
     folder = tempfile.mkdtemp(prefix="minebase-test-")
     atexit.register(shutil.rmtree, folder)
@@ -47,10 +67,11 @@ def lasting_folder():
 
 
 @functools.lru_cache(maxsize=None)
-def table(size=12):
+def table(size=12, counts=0):
     """The path of a table that tests share, and must not change."""
     path = lasting_folder() / "table.db"
-    subprocess.run(["minebase", "generate", "-q", "--db", path, "--max", str(size)], check=True)
+    subprocess.run(["minebase", "generate", "-q", "--db", path, "--max", str(size),
+                    *(["--counts", str(counts)] if counts else [])], check=True)
     return str(path)
 
 

@@ -10,7 +10,7 @@ import re
 import shutil
 import sys
 
-from support import SOURCE, Case, lasting_folder, main, table, unsanitized, write
+from support import BUILD, SOURCE, Case, lasting_folder, main, table, unsanitized, write
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 WITHOUT_COMMANDS = {"algorithm", "architecture", "python"}
@@ -30,6 +30,7 @@ class Docs(Case):
 
     def add_what_the_manual_assumes(self):
         shutil.copy(table(50), "minebase.db")
+        os.symlink(BUILD, "build")
         self.add_script("my-solution", "exec minebase solve")
 
     def found(self, pattern, text, flags=re.M):

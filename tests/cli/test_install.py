@@ -3,11 +3,10 @@
 import os
 import re
 import subprocess
-import sys
 
-from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
+from support import BUILD, SOURCE, Case, lasting_folder, main, needs, unsanitized, write
 
-FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so",
+FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so", "minebase.so",
          "format1.sql", "format2.sql"}
 LIBRARY_PAGE = (SOURCE / "docs/library.md").read_text()
 
@@ -81,11 +80,14 @@ class Installed(Case):
                          documented.replace("--libs", "--libs --static") + " -static"):
                 self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
 
-    def test_the_example_of_the_sql_view(self):
-        os.symlink(table(), "minebase.db")
-        self.assertEqual(len(examples("python")), 1)
-        for code, output in examples("python"):
-            self.assertEqual(self.call([sys.executable, "-c", code], env=self.environment).out, output)
+    @needs("sqlite3")
+    def test_the_extension_loads_and_has_no_sqlite_of_its_own(self):
+        extension = self.files["minebase.so"]
+        self.assertEqual(extension.parent, self.files["libminebase.so"].parent / "minebase")
+        self.assertEqual(self.call(["sqlite3", "", f".load {extension}", "SELECT minebase_solve(1, 3, 1)"]).out, "c.*\n")
+        self.assertEqual(self.symbols("-D --defined-only", "minebase.so"), {"sqlite3_minebase_init"})
+        self.assertNotIn("sqlite", " ".join(self.symbols("-D --undefined-only", "minebase.so")))
+        self.assertNotIn("libsqlite", self.call(["ldd", extension]).out)
 
     def complete(self, *words):
         return self.call(f". {self.completion}; COMP_WORDS=(minebase {' '.join(words)}); COMP_CWORD={len(words)};"
