@@ -12,19 +12,19 @@ lib_LTLIBRARIES = libminebase.la
 include_HEADERS = src/minebase.h
 libminebase_la_SOURCES =
 libminebase_la_LIBADD = libinner.la
-libminebase_la_LDFLAGS = -version-info 3:0:3 -export-symbols-regex '^minebase_' -no-undefined
+libminebase_la_LDFLAGS = -version-info 4:0:4 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libcore.la libinner.la
 libcore_la_SOURCES = $(core_sources)
 libinner_la_SOURCES = $(table_sources) $(generate_sources) $(lookup_sources)
 libinner_la_LIBADD = libcore.la $(LIBRARY_LIBS) -lm
 
-## Each format's SQL becomes the bytes of a C array.
-BUILT_SOURCES = $(schemas:.sql=.inc)
+## Each format's SQL becomes the bytes of a C array, and so does each file that the server sends.
+embed = $(MKDIR_P) $(@D) && od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@.tmp && mv $@.tmp $@
+BUILT_SOURCES = $(schemas:.sql=.inc) $(served_arrays)
 SUFFIXES = .sql .inc
 .sql.inc:
-	$(AM_V_GEN)$(MKDIR_P) schema && \
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@.tmp && mv $@.tmp $@
+	$(AM_V_GEN)$(embed)
 src/lib/table/format1.lo: schema/format1.inc
 src/lib/table/format2.lo: schema/format2.inc
 
@@ -37,6 +37,19 @@ program_libs = libprogram.a libinner.la $(JSON_LIBS)
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
 minebase_SOURCES = $(cli_sources)
+
+## The server. `minebase serve` finds it beside itself.
+
+if HAVE_SERVER
+bin_PROGRAMS += minebase-server
+endif
+minebase_server_SOURCES = $(server_sources)
+minebase_server_CPPFLAGS = $(AM_CPPFLAGS) $(HTTP_CFLAGS)
+minebase_server_LDADD = libinner.la $(JSON_LIBS) $(HTTP_LIBS)
+served_arrays = $(explorer_files:=.inc) data/classic-counts.csv.inc
+$(served_arrays): %.inc: %
+	$(AM_V_GEN)$(embed)
+src/server/minebase_server-page.$(OBJEXT): $(served_arrays)
 
 ## The SQLite extension. It has the library's reader compiled again, to call the host's SQLite.
 
@@ -61,8 +74,9 @@ dist_doc_DATA = README.md
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/beginner.svg docs/bench.svg docs/chances.svg \
-	docs/commands.md docs/counting.md docs/datasets.md docs/format.md docs/judging.md \
-	docs/library.md docs/performance.md docs/puzzles.md docs/python.md docs/sql.md
+	docs/commands.md docs/counting.md docs/datasets.md docs/explorer.png docs/format.md \
+	docs/judging.md docs/library.md docs/performance.md docs/puzzles.md docs/python.md \
+	docs/server.md docs/sql.md
 countsdir = $(docdir)/data
 dist_counts_DATA = data/classic-counts.csv
 schemadir = $(docdir)/schema
@@ -129,10 +143,12 @@ endif
 cli_tests = \
 	tests/cli/test_bench.py tests/cli/test_click.py tests/cli/test_commands.py \
 	tests/cli/test_counts.py tests/cli/test_dask.py tests/cli/test_datasets.py \
-	tests/cli/test_docs.py tests/cli/test_install.py tests/cli/test_judge.py \
+	tests/cli/test_docs.py tests/cli/test_explorer.py tests/cli/test_install.py \
+	tests/cli/test_judge.py \
 	tests/cli/test_layouts.py tests/cli/test_looks.py tests/cli/test_memory.py \
 	tests/cli/test_pip.py tests/cli/test_puzzles.py tests/cli/test_python.py \
-	tests/cli/test_python_datasets.py tests/cli/test_queries.py tests/cli/test_sql.py \
+	tests/cli/test_python_datasets.py tests/cli/test_queries.py tests/cli/test_server.py \
+	tests/cli/test_server_load.py tests/cli/test_sql.py \
 	tests/cli/test_tables.py tests/cli/test_totals.py
 
 ## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
@@ -188,10 +204,12 @@ clean-local:
 
 .PHONY: python checkers bench exhaustive fuzz $(fuzz_runs)
 CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db minebase.so $(checkers)
-EXTRA_DIST = $(cli_tests) $(native_sources) $(python_sources) $(fuzzers:%=tests/%.c) \
+EXTRA_DIST = $(cli_tests) $(explorer_files) $(native_sources) $(python_sources) $(fuzzers:%=tests/%.c) \
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
 	data/digests.txt packaging/completion.bash packaging/validator-build \
-	scripts/bench scripts/bench-python scripts/common.sh scripts/lint scripts/quickstart scripts/test \
-	tests/cli/brute.py tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/package.py \
-	tests/cli/reasoning.py tests/cli/support.py \
+	scripts/bench scripts/bench-python scripts/bench-server scripts/common.sh scripts/lint \
+	scripts/quickstart scripts/test \
+	tests/cli/browser.py tests/cli/brute.py \
+	tests/cli/chats.py tests/cli/failing_allocator.c tests/cli/package.py \
+	tests/cli/reasoning.py tests/cli/serving.py tests/cli/support.py \
 	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([minebase], [1.1.0])
+AC_INIT([minebase], [1.2.0])
 AC_CONFIG_SRCDIR([src/minebase.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -30,6 +30,9 @@ PKG_CHECK_MODULES([JSON], [json-c >= 0.15], [],
   [MB_MISSING([JSON], [json-c (on Debian or Ubuntu: libjson-c-dev)])])
 AC_SUBST([STATIC_LIBS],
   [`$PKG_CONFIG --static --libs 'MB_LIBRARY_PACKAGES' 2>/dev/null || echo "$LIBRARY_LIBS"`])
+
+PKG_CHECK_MODULES([HTTP], [libmicrohttpd >= 0.9.71], [have_server=yes], [have_server=no])
+AM_CONDITIONAL([HAVE_SERVER], [test "$have_server" = yes])
 
 AC_CHECK_MEMBER([struct stat.st_mtim], [],
   [AC_DEFINE([st_mtim], [st_mtimespec], [What macOS calls the time of a file's last change.])],
@@ -66,6 +69,8 @@ AC_DEFINE_UNQUOTED([BUILD_FLAGS], ["$mb_flags"], [The compiler flags that name n
 AC_CONFIG_FILES([Makefile minebase.pc:packaging/minebase.pc.in])
 AC_OUTPUT
 
+AS_IF([test "$have_server" = no],
+  [AC_MSG_NOTICE([make will leave out the server; it needs the package libmicrohttpd-dev.])])
 AS_IF([test "$have_check" = no],
   [AC_MSG_NOTICE([make check will leave out the unit tests; they need the package check.])])
 AS_IF([test -z "$PYTHON"],

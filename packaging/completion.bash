@@ -4,7 +4,7 @@
 _minebase() {
     local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
     if [ "$COMP_CWORD" = 1 ]; then
-        choices=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+        choices=$("$program" --help | sed -n '1,/^Examples:/s/^  \([a-z]*\) .*/\1/p')
     else
         case $previous in
         --format)

@@ -30,8 +30,8 @@ open(sysconfig.get_path("include") + "/Python.h")'
 python_packages=(python3 python3-dev python3-numpy python3-pip python3-setuptools python3-wheel)
 # shellcheck disable=SC2034 # the other scripts use them
 {
-    test_packages=(check g++ git "${python_packages[@]}" sqlite3 time parallel zstd sgt-puzzles)
-    lint_packages=(check clang clang-format clang-tidy shellcheck flake8 mypy liblmdb-dev
+    test_packages=(check g++ git "${python_packages[@]}" sqlite3 curl time parallel zstd sgt-puzzles)
+    lint_packages=(check clang clang-format clang-tidy shellcheck flake8 mypy eslint liblmdb-dev
         "${python_packages[@]}")
 }
 
@@ -45,9 +45,11 @@ has_package() {
     zlib1g-dev) has_library zlib ;;
     libgmp-dev) has_library gmp ;;
     libjson-c-dev) has_library json-c ;;
+    libmicrohttpd-dev) has_library libmicrohttpd ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_library check ;;
-    python3-distributed) "$(full_python)" -c 'import distributed' 2>/dev/null ;;
+    python3-distributed | python3-selenium) "$(full_python)" -c "import ${1#*-}" 2>/dev/null ;;
+    chromium-driver) has_program chromedriver ;;
     python3-*) full_python >/dev/null ;;
     time) type -P time >/dev/null ;;
     sgt-puzzles) has_program sgt-mines ;;
@@ -60,7 +62,7 @@ has_package() {
 ensure_packages() {
     local package missing=() as_root=()
     for package in gcc libc6-dev make autoconf automake libtool pkg-config libsqlite3-dev \
-        zlib1g-dev libgmp-dev libjson-c-dev "$@"; do
+        zlib1g-dev libgmp-dev libjson-c-dev libmicrohttpd-dev "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

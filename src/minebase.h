@@ -57,7 +57,7 @@ typedef enum minebase_status {
 /* A short description of any status, never NULL. */
 const char *minebase_strerror(minebase_status status);
 
-/* The release of the library, such as "1.1.0". */
+/* The release of the library, such as "1.2.0". */
 const char *minebase_version(void);
 
 /* ---- Answers ---- */
@@ -177,6 +177,25 @@ void minebase_close(minebase *table);
 int minebase_max_rows(const minebase *table);
 int minebase_max_cols(const minebase *table);
 
+/* The fields of `minebase info`. Later releases may add members at the end. */
+typedef struct minebase_info {
+    uint32_t format_version;
+    int max_rows;
+    int max_cols;
+    uint64_t cases;
+    uint64_t impossible;
+    uint64_t bytes;
+    bool can_hold_counts; /* false for format 1 */
+    int counts_width;     /* it has the count of each case whose shorter side is at most this */
+    uint64_t counts;
+} minebase_info;
+
+/* It checks no answers. The caller passes *info to free.
+ * Fails with MINEBASE_DAMAGED, as for a file that is cut short, or a failure of the system, and
+ * *info is then NULL. */
+minebase_status minebase_describe(minebase *table, minebase_info **info, char *message,
+                                  size_t size);
+
 /* Answers from the table, never by solving. The first lookup of a shape (rows, cols) reads its
  * answers and checks their checksum; later ones take no lock and allocate nothing. The exception is
  * a handle's second lookup, which reserves the memory that keeps them: about the size of the file,
@@ -233,7 +252,8 @@ typedef struct minebase_effort {
     uint64_t
         memory; /* in bytes; by default, most of what is free within any limit of the process */
 
-    /* Called often. `total` is an estimate of the work, and may change. */
+    /* Called often. `total` is an estimate of the work, and may change. For a count it is in rough
+     * nanoseconds of one thread, so the first call can turn down one that would take too long. */
     minebase_progress *progress;
     void *context;
 } minebase_effort;
@@ -268,12 +288,25 @@ minebase_status minebase_count_first_click(int rows, int cols, int mines,
                                            char wins[MINEBASE_MAX_COUNT_TEXT], char *message,
                                            size_t size);
 
-/* All the deals of that question, won or not, so the chance is wins / deals. There may be none.
+/* The same for `count` cases without givens, and far faster than a loop: cases of one width share
+ * their work. `clicks` is NULL, or has a click for each case. A failure leaves all of `wins` as it
+ * was. */
+minebase_status minebase_count_many(const minebase_case *cases, const minebase_cell *clicks,
+                                    size_t count, minebase_first_click rule,
+                                    const minebase_effort *effort,
+                                    char (*wins)[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                    size_t size);
+
+/* All the deals of a question, won or not, so the chance is wins / deals. There may be none.
  * It answers at once, and refuses the same questions, though never for their memory. */
 minebase_status minebase_count_deals(int rows, int cols, int mines, const minebase_cell *click,
                                      minebase_first_click rule, const char *givens,
                                      char deals[MINEBASE_MAX_COUNT_TEXT], char *message,
                                      size_t size);
+
+/* The double nearest to wins / deals, which may both be too large for a double. It is NaN if there
+ * are no deals, or more wins than deals, or if either is not the text of a count. */
+double minebase_probability(const char *wins, const char *deals);
 
 /* The layouts that some click wins, with no givens, from the table and never by computing. The
  * first lookup of a shape reads its counts and checks their checksum. The handle keeps up to 16 MB

@@ -13,7 +13,7 @@ import unittest
 
 from support import Case, contest_file, main, read, table, write
 
-COMMANDS = "generate lookup solve count judge export sample enumerate puzzles score verify info bench".split()
+COMMANDS = "lookup solve count serve export sample enumerate puzzles judge score generate verify info bench".split()
 
 
 class Answers(Case):

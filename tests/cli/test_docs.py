@@ -1,7 +1,7 @@
 """Runs the commands in the docs and the help as they are written.
 
-A `sh` block must succeed. A `console` block must also print what it shows. Blocks that build or
-install have no language, and are left to .ci/run and test_install.py.
+A `sh` block must succeed. A `console` block must also print what it shows. Blocks that build,
+install or serve have no language, and are left to .ci/run and test_install.py.
 """
 
 import importlib.util
@@ -10,17 +10,20 @@ import re
 import shutil
 import sys
 
+from serving import Server
 from support import BUILD, SOURCE, Case, lasting_folder, main, table, unsanitized, write
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+TOPS = ["", "src", "src/lib", "src/program"]
 WITHOUT_COMMANDS = {"algorithm", "architecture", "python"}
-OPTIONAL_PROGRAMS = r"\b(duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
+OPTIONAL_PROGRAMS = r"\b(curl|duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 
 
 @unsanitized
 class Docs(Case):
     def setUp(self):
         super().setUp()
+        os.symlink(BUILD, "build")
         programs = lasting_folder()
         self.add_script(programs / "python3", f'exec {sys.executable} "$@"')
         self.environment = {**os.environ, "PATH": f"{programs}:{os.environ['PATH']}"}
@@ -30,7 +33,6 @@ class Docs(Case):
 
     def add_what_the_manual_assumes(self):
         shutil.copy(table(50), "minebase.db")
-        os.symlink(BUILD, "build")
         self.add_script("my-solution", "exec minebase solve")
 
     def found(self, pattern, text, flags=re.M):
@@ -38,12 +40,23 @@ class Docs(Case):
         self.assertTrue(matches, f"nothing matches {pattern} in {text[:80]}")
         return matches
 
+    def serve(self, path):
+        if not shutil.which("minebase-server"):
+            self.skipTest("needs minebase-server")
+        server = Server(path)
+        self.addCleanup(server.stop)
+        return server.url
+
     def run_block(self, language, block):
         for program in re.findall(OPTIONAL_PROGRAMS, block):
             if not shutil.which(program):
                 self.skipTest(f"needs {program}")
+        if "minebase.so" in block and not (BUILD / "minebase.so").exists():
+            self.skipTest("needs a shared build")
         if "numpy" in block and not importlib.util.find_spec("numpy"):
             self.skipTest("needs NumPy")
+        if "localhost:8080" in block:
+            block = block.replace("localhost:8080", self.serve("minebase.db"))
         if language == "sh":
             self.call(block, env=self.environment)
             return
@@ -57,7 +70,7 @@ class Docs(Case):
                 self.run_block(language, block)
 
     def test_the_readme_from_an_empty_folder(self):
-        self.assertEqual(os.listdir(), [])
+        self.assertEqual(os.listdir(), ["build"])
         self.run_page(PAGES[0])
 
     def test_the_commands_in_the_manual(self):
@@ -70,7 +83,8 @@ class Docs(Case):
         self.add_what_the_manual_assumes()
         for name in ["", *self.found(r"^  ([a-z]+) +[a-z]", self.minebase("").out.split("Examples:")[0])]:
             for example in self.found(r"^  (.*minebase .*)", self.minebase(f"{name} --help").out.split("Examples:")[1]):
-                if "--plot" not in example:  # the full benchmark, which test_bench.py runs in small
+                # Not the full benchmark, which test_bench.py runs in small, nor the server, which never ends.
+                if "--plot" not in example and name != "serve":
                     self.call(example, code=int("judge --records" in example))
 
     def test_links_lead_somewhere(self):
@@ -82,7 +96,7 @@ class Docs(Case):
     def test_the_files_that_the_architecture_names_exist(self):
         for name in self.found(r"`(\w+/[\w/-]+\.\w+)`", (SOURCE / "docs/architecture.md").read_text()):
             if "NAME" not in name and "formatN" not in name:
-                self.assertTrue(any((SOURCE / top / name).exists() for top in ("", "src/lib", "src/program")), name)
+                self.assertTrue(any((SOURCE / top / name).exists() for top in TOPS), name)
 
 
 main()

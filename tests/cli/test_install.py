@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-from support import BUILD, SOURCE, Case, lasting_folder, main, needs, unsanitized, write
+from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
 
 FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so", "minebase.so",
          "format1.sql", "format2.sql"}
@@ -46,6 +46,17 @@ class Installed(Case):
     def test_the_program_runs_the_main_job(self):
         self.call([self.files["minebase"], "generate", "--max", "5"])
         self.assertEqual(self.call([self.files["minebase"], "lookup", "1", "3", "1"]).out, "c.*\n")
+
+    @needs("minebase-server")
+    def test_the_installed_program_finds_the_installed_server(self):
+        with subprocess.Popen([self.files["minebase"], "serve", "--port", "0", "--db", table()],
+                              stdout=subprocess.PIPE, env={}) as server:
+            self.addCleanup(server.kill)
+            address = server.stdout.readline()
+            program = os.readlink(f"/proc/{server.pid}/exe")
+            server.terminate()
+        self.assertRegex(address, b"^http://127.0.0.1:")
+        self.assertEqual(program, str(self.files["minebase-server"]))
 
     def symbols(self, options, name):
         return set(self.call(f"nm {options} -P {self.files[name]} | awk 'NF > 1 {{print $1}}'").out.split())
@@ -95,7 +106,7 @@ class Installed(Case):
                          'echo "${COMPREPLY[@]}"').out.split()
 
     def test_completion(self):
-        self.assertEqual(self.complete("s"), ["solve", "sample", "score"])
+        self.assertEqual(self.complete("s"), ["solve", "serve", "sample", "score"])
         self.assertEqual(self.complete("export", "--o"), ["--only", "--output"])
         self.assertEqual(self.complete("sample", "--format", "c"), ["codejam", "csv"])
         self.assertEqual(self.complete("sample", "--sp"), ["--split", "--split-by"])
@@ -105,7 +116,7 @@ class Installed(Case):
     def test_the_man_page_has_every_command_option_and_format(self):
         page = set(re.findall(r"[\w-]+", self.files["minebase.1"].read_text().replace("\\-", "-")))
         commands = self.complete("")
-        self.assertEqual(len(commands), 13)
+        self.assertEqual(len(commands), 14)
         for name in commands:
             self.assertLessEqual({name, *self.complete(name, "--"), *self.complete(name, "--format", "")}, page)
 

@@ -182,9 +182,9 @@ class Table(SqlCase):
         with contextlib.closing(sqlite3.connect("other.db")) as other:
             other.execute("CREATE TABLE t (x)")
         for argument, cause in (("'absent.db'", "there is no table at 'absent.db'"), ("'.'", "a folder"),
-                                ("other.db", "another program's database"), (f'"{write("empty", "")}"', "an empty file"),
+                                ("other.db", "another program's"), (f'"{write("empty", "")}"', "an empty file"),
                                 (write("notes", "text" * 50), "not an SQLite database"), ("''", "there is no table"),
-                                ("'%s%n'", "there is no table at '%s%n'"), ("", "one file name"), ("a, b", "one file name")):
+                                ("'%s%n'", "at '%s%n'"), ("", "one file name"), ("a, b", "one file name")):
             self.assert_fails(cause, db, f"CREATE VIRTUAL TABLE temp.answers USING minebase({argument})")
         self.assertEqual(sorted(os.listdir()), ["empty", "notes", "other.db"])
 
@@ -247,8 +247,8 @@ class Functions(SqlCase):
 
     def test_the_judge_names_each_fault(self):
         for board, fault in (("C.*\r\n", "none"), (b"c.*", "none"), ("c.*\0", "format"), ("c.", "size"), ("", "size"),
-                             (b"", "size"), (7, "format"), ("..*", "click"), ("c..", "mine_count"), ("c*.", "unrevealed"),
-                             (None, "false_impossible"), ("impossible", "false_impossible")):
+                             (b"", "size"), (7, "format"), ("..*", "click"), ("c..", "mine_count"),
+                             ("c*.", "unrevealed"), (None, "false_impossible"), ("impossible", "false_impossible")):
             self.assertEqual(self.value("minebase_judge(1, 3, 1, ?)", board), fault, board)
         self.assertEqual(self.value("minebase_judge(1, 3, 1, 'c.*', 1, 3)"), "click")
 
@@ -262,11 +262,11 @@ class Functions(SqlCase):
         db = self.connect()
         for case, cause in (("0, 3, 1", "cannot have 0 rows"), ("3, 3, 9", "cannot have 9 mines"),
                             ("3, 3.5, 1", "cols is not a whole number"), ("3, 3, '1x'", "mines is not a whole number"),
-                            ("3, 3, x'31'", "mines is not a whole number"), ("4294967299, 3, 1", "rows is out of range"),
-                            ("3, 3, 9e999", "mines is out of range")):
+                            ("3, 3, x'31'", "mines is not a whole number"),
+                            ("4294967299, 3, 1", "rows is out of range"), ("3, 3, 9e999", "mines is out of range")):
             self.assert_fails(cause, db, f"SELECT minebase_solve({case})")
             self.assert_fails(cause, db, f"SELECT minebase_judge({case}, NULL)")
-        for click, cause in ("0, 1", "row 0, column 1 is off"), ("1, NULL", "the click's column"), ("1", "wrong number"):
+        for click, cause in ("0, 1", "row 0, column 1 is off"), ("1, NULL", "click's column"), ("1", "wrong number"):
             self.assert_fails(cause, db, f"SELECT minebase_solve(3, 3, 1, {click})")
 
     def test_they_work_in_a_schema_that_is_not_trusted(self):
@@ -294,7 +294,8 @@ class Hosts(SqlCase):
     def test_the_manuals_example_in_python(self):
         os.symlink(table(), "minebase.db")
         os.symlink(BUILD, "build")
-        [(code, output)] = re.findall(r"```python\n(.*?)```.*?```text\n(.*?)```", (SOURCE / "docs/sql.md").read_text(), re.S)
+        page = (SOURCE / "docs/sql.md").read_text()
+        [(code, output)] = re.findall(r"```python\n(.*?)```.*?```text\n(.*?)```", page, re.S)
         self.assertEqual(self.call([sys.executable, "-c", code]).out, output)
 
 

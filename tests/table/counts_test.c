@@ -1,4 +1,5 @@
 /* The library's calls for counts, computed and stored. */
+#include <math.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -188,9 +189,51 @@ START_TEST(the_expected_size_of_counts_is_an_overestimate)
 }
 END_TEST
 
+START_TEST(many_counts_are_those_of_single_calls_or_none_at_all)
+{
+    mb_case cases[] = {{4, 7, 5}, {7, 4, 27}, {1, 9, 2}, {5, 5, 20}};
+    const mb_cell clicks[] = {{3, 6}, {2, 2}, {0, 4}, {0, 0}};
+    char wins[MB_COUNT(cases)][MINEBASE_MAX_COUNT_TEXT];
+    for (int with_clicks = 0; with_clicks < 2; with_clicks++) {
+        ck_assert_int_eq(minebase_count_many(cases, with_clicks ? clicks : NULL, MB_COUNT(cases),
+                                             MINEBASE_FIRST_CLICK_DEFAULT, NULL, wins, NULL, 0),
+                         MINEBASE_OK);
+        for (size_t i = 0; i < MB_COUNT(cases); i++)
+            ck_assert_str_eq(wins[i], computed(cases[i], with_clicks ? &clicks[i] : NULL, NULL, 1));
+    }
+    wins[0][0] = 'x';
+    ck_assert_int_eq(
+        minebase_count_many(cases, NULL, 1, MINEBASE_FIRST_CLICK_ZERO, NULL, wins, NULL, 0),
+        MINEBASE_INVALID_INPUT);
+    cases[3].mines = 25;
+    ck_assert_int_eq(
+        minebase_count_many(cases, clicks, 4, MINEBASE_FIRST_CLICK_ZERO, NULL, wins, NULL, 0),
+        MINEBASE_INVALID_CASE);
+    ck_assert_int_eq(
+        minebase_count_many(NULL, NULL, 0, MINEBASE_FIRST_CLICK_DEFAULT, NULL, wins, NULL, 0),
+        MINEBASE_OK);
+    ck_assert_int_eq(wins[0][0], 'x');
+}
+END_TEST
+
+START_TEST(a_probability_needs_two_counts_of_any_size)
+{
+    char part[MINEBASE_MAX_COUNT_TEXT];
+    char whole[MINEBASE_MAX_COUNT_TEXT];
+    snprintf(part, sizeof part, "1%01230d", 0);
+    snprintf(whole, sizeof whole, "8%01230d", 0);
+    ck_assert(minebase_probability(part, whole) == 0.125);
+    ck_assert(minebase_probability("1", whole) == 0 && minebase_probability("0", "1") == 0);
+    ck_assert(isnan(minebase_probability("0", "0")) && isnan(minebase_probability("3", "2")));
+    ck_assert(isnan(minebase_probability("", "2")) && isnan(minebase_probability("1", "2.0")));
+}
+END_TEST
+
 void counts_tests(TCase *tests)
 {
     tcase_add_test(tests, the_known_counts_come_out_on_any_number_of_threads);
+    tcase_add_test(tests, many_counts_are_those_of_single_calls_or_none_at_all);
+    tcase_add_test(tests, a_probability_needs_two_counts_of_any_size);
     tcase_add_test(tests, a_refused_or_cancelled_count_gives_no_number);
     tcase_add_test(tests, threads_that_share_a_handle_get_the_computed_counts);
     tcase_add_test(tests, damage_gives_an_error_and_never_a_wrong_count);

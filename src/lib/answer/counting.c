@@ -1,7 +1,9 @@
 /* Computing counts, and the public calls for that. */
 #include "answer/counting.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "solver/rule.h"
 #include "verify/check.h"
@@ -43,6 +45,18 @@ static minebase_status check_question(mb_case c, const mb_cell *click, minebase_
     return mb_first_click_check(rule, &q->question, q->givens, error);
 }
 
+static minebase_status count_as_text(mb_counting request, const minebase_effort *effort,
+                                     char (*wins)[MINEBASE_MAX_COUNT_TEXT], mb_error *error)
+{
+    request.effort = effort ? *effort : (minebase_effort){0};
+    mb_decimals list = {0};
+    const minebase_status status = mb_count_checked(&request, &list, error);
+    for (size_t i = 0; status == MINEBASE_OK && i < request.count; i++)
+        snprintf(wins[i], sizeof wins[i], "%s", mb_decimal_at(&list, i));
+    mb_decimals_free(&list);
+    return status;
+}
+
 minebase_status minebase_count_first_click(int rows, int cols, int mines,
                                            const minebase_cell *click, minebase_first_click rule,
                                            const char *givens, const minebase_effort *effort,
@@ -53,17 +67,39 @@ minebase_status minebase_count_first_click(int rows, int cols, int mines,
     checked_question q;
     minebase_status status =
         check_question((mb_case){rows, cols, mines}, click, rule, givens, &q, &error);
-    const mb_counting request = {.questions = &q.question,
-                                 .count = 1,
-                                 .givens = q.givens,
-                                 .rule = rule,
-                                 .effort = effort ? *effort : (minebase_effort){0}};
-    mb_decimals list = {0};
+    const mb_counting request = {
+        .questions = &q.question, .count = 1, .givens = q.givens, .rule = rule};
     if (status == MINEBASE_OK)
-        status = mb_count_checked(&request, &list, &error);
+        status = count_as_text(request, effort, (char(*)[MINEBASE_MAX_COUNT_TEXT])wins, &error);
+    return mb_tell(status, &error, message, size);
+}
+
+static minebase_status make_questions(const mb_case *cases, const mb_cell *clicks, size_t count,
+                                      minebase_first_click rule, mb_question *questions,
+                                      mb_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        MB_TRY(mb_question_make(cases[i], clicks ? &clicks[i] : NULL, NULL, &questions[i], error));
+        MB_TRY(mb_first_click_check(rule, &questions[i], NULL, error));
+    }
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_count_many(const minebase_case *cases, const minebase_cell *clicks,
+                                    size_t count, minebase_first_click rule,
+                                    const minebase_effort *effort,
+                                    char (*wins)[MINEBASE_MAX_COUNT_TEXT], char *message,
+                                    size_t size)
+{
+    mb_error error;
+    mb_question *const questions = calloc(MB_MAX(count, 1), sizeof *questions);
+    minebase_status status = questions
+                                 ? make_questions(cases, clicks, count, rule, questions, &error)
+                                 : MB_FAIL_MEMORY(&error);
+    const mb_counting request = {.questions = questions, .count = count, .rule = rule};
     if (status == MINEBASE_OK)
-        snprintf(wins, MINEBASE_MAX_COUNT_TEXT, "%s", mb_decimal_at(&list, 0));
-    mb_decimals_free(&list);
+        status = count_as_text(request, effort, wins, &error);
+    free(questions);
     return mb_tell(status, &error, message, size);
 }
 
@@ -87,4 +123,14 @@ minebase_status minebase_count_deals(int rows, int cols, int mines, const mineba
     if (status == MINEBASE_OK)
         mb_big_text(mb_deals(rule, &q.question, q.givens, &(mb_binomial){0}), deals);
     return mb_tell(status, &error, message, size);
+}
+
+double minebase_probability(const char *wins, const char *deals)
+{
+    mb_big part;
+    mb_big whole;
+    if (!mb_big_parse(span_of(wins), &part) || !mb_big_parse(span_of(deals), &whole) ||
+        mb_big_is_zero(&whole) || mb_big_compare(&part, &whole) > 0)
+        return NAN;
+    return mb_big_share(&part, &whole);
 }

@@ -75,6 +75,38 @@ int minebase_max_cols(const minebase *table)
     return table->reader.largest.cols;
 }
 
+static minebase_status describe(mb_reader *reader, minebase_info **info, mb_error *error)
+{
+    int width = 0;
+    MB_TRY(mb_reader_check_size(reader, error));
+    MB_TRY(mb_counts_width(reader, &width, error));
+    *info = malloc(sizeof **info);
+    if (!*info)
+        return MB_FAIL_MEMORY(error);
+    **info = (minebase_info){
+        .format_version = reader->format->version,
+        .max_rows = reader->largest.rows,
+        .max_cols = reader->largest.cols,
+        .cases = mb_case_count(reader->largest),
+        .impossible = reader->impossible,
+        .bytes = reader->size.actual,
+        .can_hold_counts = reader->format->has_counts,
+        .counts_width = width,
+        .counts = mb_counted_cases(reader->largest, width),
+    };
+    return MINEBASE_OK;
+}
+
+minebase_status minebase_describe(minebase *table, minebase_info **info, char *message, size_t size)
+{
+    mb_error error;
+    *info = NULL;
+    pthread_mutex_lock(&table->lock);
+    const minebase_status status = describe(&table->reader, info, &error);
+    pthread_mutex_unlock(&table->lock);
+    return mb_tell(status, &error, message, size);
+}
+
 static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer *answer,
                                      mb_error *error)
 {

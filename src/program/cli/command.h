@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *name;
+    const char *heading;  /* in the list of commands, if it is the first of a group */
     const char *summary;  /* one line, for the list of commands */
     const char *usage;    /* what follows the name; several forms are separated by newlines */
     const char *details;  /* lines */
@@ -25,6 +26,6 @@ typedef struct {
 
 extern const command command_generate, command_lookup, command_solve, command_count, command_judge,
     command_export, command_sample, command_enumerate, command_puzzles, command_score,
-    command_verify, command_info, command_bench;
+    command_verify, command_info, command_bench, command_serve;
 
 #endif

@@ -10,14 +10,15 @@ void help_overview(mb_buffer *out, const command *const *commands)
 {
     mb_buffer_text(out,
                    "Usage: minebase COMMAND [OPTIONS]\n"
-                   "A tablebase for one-click Minesweeper: for R rows, C columns and M mines,\n"
-                   "a board that one click wins, or Impossible.\n\nCommands:\n");
-    for (; *commands; commands++)
+                   "For R rows, C columns and M mines: a Minesweeper board that one click wins.\n");
+    for (; *commands; commands++) {
+        if ((*commands)->heading)
+            mb_buffer_printf(out, "%s:\n", (*commands)->heading);
         mb_buffer_printf(out, "  %-9s %s\n", (*commands)->name, (*commands)->summary);
+    }
     mb_buffer_text(out,
-                   "\nExamples:\n"
+                   "Examples:\n"
                    "  minebase generate && minebase lookup 6 7 14 --format pretty\n"
-                   "  minebase sample --count 1000 -o boards.jsonl\n"
                    "'minebase COMMAND --help' says more. --quiet and --version work everywhere.\n");
 }
 

@@ -8,14 +8,11 @@
 #include "cli/interrupt.h"
 #include "io/output.h"
 
+/* In the order that help shows them. */
 static const command *const commands[] = {
-    &command_generate, &command_lookup,
-    &command_solve,    &command_count,
-    &command_judge,    &command_export,
-    &command_sample,   &command_enumerate,
-    &command_puzzles,  &command_score,
-    &command_verify,   &command_info,
-    &command_bench,    NULL,
+    &command_lookup,   &command_solve,     &command_count,   &command_serve, &command_export,
+    &command_sample,   &command_enumerate, &command_puzzles, &command_judge, &command_score,
+    &command_generate, &command_verify,    &command_info,    &command_bench, NULL,
 };
 
 /* Takes the first operand if it is this word. */

@@ -41,6 +41,9 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_PLOT] = {"plot", 0, "FILE.svg", "also draw a chart"},
     [OPTION_RECORDS] = {"records", 0, NULL, "judge the boards of a JSONL or CSV file"},
     [OPTION_PROTOCOL] = {"protocol", 0, "P", "act as a testlib, kattis or cms checker"},
+    [OPTION_PORT] = {"port", 0, "N", "the port (default 8080); 0 takes a free one"},
+    [OPTION_BIND] = {"bind", 0, "ADDRESS",
+                     "where to listen (default 127.0.0.1, this machine alone)"},
     [OPTION_FORMAT] = {"format", 0, "F", ""}, /* help lists the command's formats */
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, whole or not at all"},
     [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},

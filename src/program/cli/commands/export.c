@@ -26,6 +26,7 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_export = {
     .name = "export",
+    .heading = "Make datasets",
     .summary = "write the table, or a selection of it, as a dataset",
     .usage = "[OPTIONS]",
     .details = "Writes the table's answers by rows, then columns, then mines, as jsonl unless\n"

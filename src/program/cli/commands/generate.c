@@ -128,6 +128,7 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_generate = {
     .name = "generate",
+    .heading = "Keep a table",
     .summary = "build the table, verifying every answer",
     .usage = "[OPTIONS]",
     .details = "Solves every case up to a size, plays each board, proves each Impossible, and\n"

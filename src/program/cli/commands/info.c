@@ -1,70 +1,64 @@
 /* minebase info */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/words.h"
 #include "cli/command.h"
 #include "io/output.h"
-#include "table/counts.h"
 
 typedef enum { AS_TEXT, AS_JSON } info_format;
 static const char *const formats[] = {"text", "json", NULL};
 
-static void describe(mb_buffer *out, const mb_reader *table, info_format as)
+static void write_json(mb_buffer *out, const minebase_info *info)
 {
-    const uint64_t cases = mb_case_count(table->largest);
-    if (as == AS_JSON)
-        mb_buffer_printf(out,
-                         "{\"format_version\":%" PRIu32
-                         ",\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64
-                         ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu32 ",\"bytes\":%" PRIu64,
-                         table->format->version, table->largest.rows, table->largest.cols, cases,
-                         cases - table->impossible, table->impossible, table->size.actual);
-    else
-        mb_buffer_printf(out,
-                         "table           %s\nformat version  %" PRIu32 "\nlargest shape   %dx%d\n"
-                         "cases           %s\nsolvable        %s\nimpossible      %s\n"
-                         "size            %s\n",
-                         mb_printable_of(table->db.path).text, table->format->version,
-                         table->largest.rows, table->largest.cols, mb_grouped(cases).text,
-                         mb_grouped(cases - table->impossible).text,
-                         mb_grouped(table->impossible).text, mb_bytes(table->size.actual).text);
+    mb_buffer_printf(out,
+                     "{\"format_version\":%" PRIu32
+                     ",\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64 ",\"solvable\":%" PRIu64
+                     ",\"impossible\":%" PRIu64 ",\"bytes\":%" PRIu64,
+                     info->format_version, info->max_rows, info->max_cols, info->cases,
+                     info->cases - info->impossible, info->impossible, info->bytes);
+    if (info->can_hold_counts)
+        mb_buffer_printf(out, ",\"counts_width\":%d,\"counts\":%" PRIu64, info->counts_width,
+                         info->counts);
+    mb_buffer_text(out, "}\n");
 }
 
-static void describe_counts(mb_buffer *out, const mb_reader *table, int width, info_format as)
+static void write_text(mb_buffer *out, const char *path, const minebase_info *info)
 {
-    const uint64_t cases = mb_counted_cases(table->largest, width);
-    if (as == AS_JSON)
-        mb_buffer_printf(out, ",\"counts_width\":%d,\"counts\":%" PRIu64, width, cases);
-    else if (width == 0)
-        mb_buffer_text(out, "counts          none\n");
-    else
+    mb_buffer_printf(out,
+                     "table           %s\nformat version  %" PRIu32 "\nlargest shape   %dx%d\n"
+                     "cases           %s\nsolvable        %s\nimpossible      %s\n"
+                     "size            %s\n",
+                     mb_printable_of(path).text, info->format_version, info->max_rows,
+                     info->max_cols, mb_grouped(info->cases).text,
+                     mb_grouped(info->cases - info->impossible).text,
+                     mb_grouped(info->impossible).text, mb_bytes(info->bytes).text);
+    if (info->counts_width > 0)
         mb_buffer_printf(out, "counts          %s, for a shorter side of up to %d\n",
-                         mb_grouped(cases).text, width);
-}
-
-static minebase_status describe_all(mb_buffer *out, mb_reader *table, info_format as,
-                                    mb_error *error)
-{
-    int width = 0;
-    MB_TRY(mb_reader_check_size(table, error));
-    MB_TRY(mb_counts_width(table, &width, error));
-    describe(out, table, as);
-    if (table->format->has_counts)
-        describe_counts(out, table, width, as);
-    mb_buffer_text(out, as == AS_JSON ? "}\n" : "");
-    return MINEBASE_OK;
+                         mb_grouped(info->counts).text, info->counts_width);
+    else if (info->can_hold_counts)
+        mb_buffer_text(out, "counts          none\n");
 }
 
 static minebase_status run(const arguments *args, mb_error *error)
 {
     unsigned as = AS_TEXT;
-    mb_reader table;
+    const char *const path = value_table_path(args);
+    minebase *table = NULL;
+    minebase_info *info = NULL;
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
-    MB_TRY(mb_reader_open(&table, value_table_path(args), error));
-    mb_buffer text = {0};
-    const minebase_status status = describe_all(&text, &table, (info_format)as, error);
-    mb_reader_close(&table);
+    MB_TRY(minebase_open_explained(path, &table, error->message, sizeof error->message));
+    const minebase_status status =
+        minebase_describe(table, &info, error->message, sizeof error->message);
+    minebase_close(table);
     MB_TRY(status);
+
+    mb_buffer text = {0};
+    if (as == AS_JSON)
+        write_json(&text, info);
+    else
+        write_text(&text, path, info);
+    free(info);
     return output_print(&text, error);
 }
 

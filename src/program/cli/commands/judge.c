@@ -73,7 +73,8 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_judge = {
     .name = "judge",
-    .summary = "judge anyone's answers by playing them",
+    .heading = "Check other people's answers",
+    .summary = "check a program's exact output, by playing its boards",
     .usage = "[OPTIONS] INPUT [OUTPUT | -]\n"
              "[OPTIONS] --records (FILE | -)\n"
              "--protocol P ARGUMENTS...",

@@ -41,6 +41,7 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_lookup = {
     .name = "lookup",
+    .heading = "Ask about a case",
     .summary = "answer cases from the table",
     .usage = ANSWER_USAGE,
     .details = "Answers from the table, never by solving.\n" ANSWER_DETAILS,

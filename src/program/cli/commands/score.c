@@ -74,7 +74,7 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_score = {
     .name = "score",
-    .summary = "score a language model's replies to puzzles or cases",
+    .summary = "find the answer in a language model's free text, and mark it",
     .usage = "[OPTIONS] (FILE | -)",
     .details = "Reads JSON lines with rows, cols, mines, reply, and perhaps id and puzzle. It\n"
                "finds the answer in each reply, judges it, and writes a line with its score,\n"

@@ -1,0 +1,157 @@
+/* POST /lookup. Every case is looked up before the reply starts, so that any failure is a clean
+ * error. The boards are then written out only as fast as the client reads them. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "body.h"
+#include "record.h"
+#include "routes.h"
+
+enum { BLOCK_BYTES = 16 * 1024 };
+
+typedef struct {
+    bool wants_verdicts;
+    size_t count;
+    size_t written; /* pieces: the opening bracket, each answer, and the closing one */
+    char *piece;    /* the last that was written */
+    const char *unsent;
+    const char *end;
+    minebase_answer answers[];
+} batch;
+
+static void batch_free(void *context)
+{
+    batch *const b = context;
+    free(b->piece);
+    free(b);
+}
+
+static char *write_answer(char *out, const minebase_answer *answer, bool as_verdict)
+{
+    if (as_verdict)
+        return stpcpy(out, minebase_is_solvable(answer) ? "true" : "false");
+    return stpcpy(record_write_answer(out, answer), "}");
+}
+
+/* False when there are no more. */
+static bool write_piece(batch *b)
+{
+    const size_t piece = b->written;
+    if (piece > b->count + 1)
+        return false;
+    if (piece == 0)
+        b->end = stpcpy(b->piece, "[");
+    else if (piece > b->count)
+        b->end = stpcpy(b->piece, "]\n");
+    else
+        b->end = write_answer(stpcpy(b->piece, piece > 1 ? "," : ""), &b->answers[piece - 1],
+                              b->wants_verdicts);
+    b->unsent = b->piece;
+    b->written++;
+    return true;
+}
+
+static ssize_t send_block(void *context, uint64_t position, char *block, size_t room)
+{
+    (void)position;
+    batch *const b = context;
+    size_t filled = 0;
+    while (filled < room && (b->unsent != b->end || write_piece(b))) {
+        const size_t left = (size_t)(b->end - b->unsent);
+        const size_t bytes = left < room - filled ? left : room - filled;
+        memcpy(block + filled, b->unsent, bytes);
+        b->unsent += bytes;
+        filled += bytes;
+    }
+    return filled > 0 ? (ssize_t)filled : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static bool read_case(const json_object *triple, minebase_case *c)
+{
+    return json_object_is_type(triple, json_type_array) && json_object_array_length(triple) == 3 &&
+           body_int(json_object_array_get_idx(triple, 0), &c->rows) &&
+           body_int(json_object_array_get_idx(triple, 1), &c->cols) &&
+           body_int(json_object_array_get_idx(triple, 2), &c->mines);
+}
+
+/* This and the next two return false once they have replied. Messages count cases from 1. */
+static bool look_up(request *r, const json_object *triple, size_t number, minebase_answer *answer)
+{
+    minebase *const table = r->service->table;
+    minebase_case c;
+    if (!read_case(triple, &c)) {
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "case %zu is not [rows, cols, mines] in whole numbers",
+                    number);
+        return false;
+    }
+    char message[MINEBASE_MAX_MESSAGE];
+    const minebase_status status =
+        minebase_lookup_explained(table, c.rows, c.cols, c.mines, answer, message, sizeof message);
+    if (status == MINEBASE_INVALID_CASE)
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "case %zu: %s", number, message);
+    else if (status == MINEBASE_NOT_IN_TABLE)
+        reply_error(r, MHD_HTTP_NOT_FOUND, "case %zu lies beyond the table, which goes up to %dx%d",
+                    number, minebase_max_rows(table), minebase_max_cols(table));
+    else if (status != MINEBASE_OK)
+        reply_failure(r, status);
+    return status == MINEBASE_OK;
+}
+
+static bool look_up_all(request *r, const json_object *cases, batch *b)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < b->count; i++) {
+        if (!look_up(r, json_object_array_get_idx(cases, i), i + 1, &b->answers[i]))
+            return false;
+        bytes += record_bytes(b->answers[i].rows, b->answers[i].cols);
+    }
+    if (b->wants_verdicts || bytes <= MOST_ANSWER_BYTES)
+        return true;
+    reply_error(r, HTTP_TOO_LARGE,
+                "the answer could exceed %d MB; send fewer cases, or add ?format=verdicts",
+                MOST_ANSWER_BYTES / 1000000);
+    return false;
+}
+
+/* It gives the batch to the response. */
+static bool start_reply(request *r, batch *b)
+{
+    struct MHD_Response *const response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, send_block, b, batch_free);
+    if (response)
+        reply(r, MHD_HTTP_OK, "application/json", response);
+    else
+        reply_failure(r, MINEBASE_NO_MEMORY);
+    return response != NULL;
+}
+
+static void answer_cases(request *r, const json_object *cases)
+{
+    const minebase *const table = r->service->table;
+    const size_t count = json_object_array_length(cases);
+    const size_t bytes = sizeof(batch) + count * sizeof(minebase_answer);
+    const size_t piece_bytes = record_bytes(minebase_max_rows(table), minebase_max_cols(table));
+    if (!request_hold(r, bytes + piece_bytes + BLOCK_BYTES))
+        return;
+    batch *const b = malloc(bytes);
+    if (!b) {
+        reply_failure(r, MINEBASE_NO_MEMORY);
+        return;
+    }
+    *b = (batch){
+        .wants_verdicts = r->query.wants_verdicts, .count = count, .piece = malloc(piece_bytes)};
+    if (!b->piece)
+        reply_failure(r, MINEBASE_NO_MEMORY);
+    if (!b->piece || !look_up_all(r, cases, b) || !start_reply(r, b))
+        batch_free(b);
+}
+
+void answer_batch(request *r)
+{
+    _Static_assert(MOST_CASES == 65536, "the words below give the limit");
+    json_object *const cases = body_parse(
+        r, json_type_array, "an array of at most 65,536 cases, each [rows, cols, mines]");
+    if (cases)
+        answer_cases(r, cases);
+    json_object_put(cases);
+}

@@ -1,0 +1,69 @@
+/* json-c parses it, once it is known to be small enough. */
+#include "body.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+/* json-c takes up to 800 bytes for each value, however short, so a body's length says little about
+ * its memory. The punctuation does: a batch has one bracket and three commas for each case. */
+static bool has_too_many_values(const char *body, size_t bytes)
+{
+    enum { MOST_OBJECTS = 1000 };
+    size_t seen[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; i < bytes; i++)
+        seen[(unsigned char)body[i]]++;
+    return seen['['] > MOST_CASES + 1 || seen[','] > 3 * MOST_CASES || seen['{'] > MOST_OBJECTS;
+}
+
+/* Gives NULL, with the cause, unless all of the text is one value. */
+static json_object *parse(json_tokener *parser, const char *text, size_t bytes, const char **cause)
+{
+    json_tokener_set_flags(parser, JSON_TOKENER_STRICT);
+    json_object *const value = json_tokener_parse_ex(parser, text, (int)bytes + 1);
+    const enum json_tokener_error error = json_tokener_get_error(parser);
+    *cause = error == json_tokener_success ? NULL : json_tokener_error_desc(error);
+    if (!memchr(text, '\0', bytes))
+        return value;
+    json_object_put(value);
+    *cause = "it has a NUL byte; send UTF-8";
+    return NULL;
+}
+
+json_object *body_parse(request *r, json_type type, const char *described)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const char *const body = r->body ? r->body : "";
+    const size_t mark = strncmp(body, byte_order_mark, 3) == 0 ? 3 : 0;
+    if (has_too_many_values(body, r->body_bytes)) {
+        reply_error(r, HTTP_TOO_LARGE, "the body has too many values; it must be %s", described);
+        return NULL;
+    }
+    errno = 0; /* only errno shows that json-c had no memory */
+    json_tokener *const parser = json_tokener_new();
+    const char *cause = NULL;
+    json_object *const value =
+        parser ? parse(parser, body + mark, r->body_bytes - mark, &cause) : NULL;
+    const bool had_memory = parser && errno != ENOMEM;
+    if (parser)
+        json_tokener_free(parser);
+    if (had_memory && json_object_is_type(value, type))
+        return value;
+    json_object_put(value);
+    if (!had_memory)
+        reply_failure(r, MINEBASE_NO_MEMORY);
+    else if (cause)
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body is not JSON: %s", cause);
+    else
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body must be %s", described);
+    return NULL;
+}
+
+bool body_int(const json_object *value, int *number)
+{
+    if (!json_object_is_type(value, json_type_int) && !json_object_is_type(value, json_type_double))
+        return false;
+    const double real = json_object_get_double(value);
+    *number = real > INT_MIN && real < INT_MAX ? (int)real : 0;
+    return *number == real;
+}

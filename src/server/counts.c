@@ -1,0 +1,199 @@
+/* GET /count: one count, or those of every mine count or every click. */
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "routes.h"
+
+/* What is cheap. The work is the library's estimate, so the same counts are refused everywhere. */
+static const uint64_t most_nanoseconds = 3000ULL * 1000 * 1000;
+static const uint64_t most_memory = 256ULL * 1000 * 1000;
+
+typedef char count_text[MINEBASE_MAX_COUNT_TEXT];
+
+typedef struct {
+    size_t count;
+    minebase_case *cases;
+    minebase_cell *clicks; /* or NULL */
+    count_text *wins;
+} questions;
+
+/* With the fewest digits that read back as the same number. */
+static void write_probability(FILE *out, double probability)
+{
+    char text[32] = "null";
+    for (int digits = DBL_DIG; !isnan(probability) && digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, probability);
+        if (strtod(text, NULL) == probability)
+            break;
+    }
+    fputs(text, out);
+}
+
+static void write_record(FILE *out, const questions *list, size_t i, minebase_first_click rule)
+{
+    const minebase_case c = list->cases[i];
+    const minebase_cell *const click = list->clicks ? &list->clicks[i] : NULL;
+    count_text deals; /* the question is valid, so this cannot fail */
+    minebase_count_deals(c.rows, c.cols, c.mines, click, rule, NULL, deals, NULL, 0);
+    fprintf(out,
+            "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"wins\":\"%s\",\"layouts\":\"%s\","
+            "\"probability\":",
+            c.rows, c.cols, c.mines, list->wins[i], deals);
+    write_probability(out, minebase_probability(list->wins[i], deals));
+    if (click)
+        fprintf(out, ",\"click_row\":%d,\"click_col\":%d", click->row + 1, click->col + 1);
+    fputc('}', out);
+}
+
+static bool asks_for_all(const query *q)
+{
+    return q->all_mines || q->all_clicks;
+}
+
+static void reply_records(request *r, const questions *list)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const out = open_memstream(&text, &length);
+    if (!out) {
+        reply_failure(r, MINEBASE_NO_MEMORY);
+        return;
+    }
+    const bool is_array = asks_for_all(&r->query);
+    for (size_t i = 0; i < list->count; i++) {
+        if (is_array)
+            fputc(i == 0 ? '[' : ',', out);
+        write_record(out, list, i, r->query.rule);
+    }
+    const bool is_whole = fputs(is_array ? "]\n" : "\n", out) >= 0 && !ferror(out);
+    if (fclose(out) != 0 || !is_whole) {
+        free(text);
+        reply_failure(r, MINEBASE_NO_MEMORY);
+    } else if (is_array && !request_hold(r, length)) {
+        free(text);
+    } else {
+        reply_json(r, text, length);
+    }
+}
+
+static void reply_too_costly(request *r, const char *cause)
+{
+    if (r->query.is_optional)
+        reply_json(r, strdup("null\n"), strlen("null\n"));
+    else
+        reply_error(r, HTTP_TOO_COSTLY, "%s", cause);
+}
+
+static void reply_with_command(request *r)
+{
+    const query *const q = &r->query;
+    char mines[16] = "";
+    char click[48] = "";
+    char cause[200];
+    if (!q->all_mines)
+        snprintf(mines, sizeof mines, " %d", q->asked.mines);
+    if (q->all_clicks)
+        snprintf(click, sizeof click, " --click all");
+    else if (q->has_click)
+        snprintf(click, sizeof click, " --click %d,%d", q->cell.row + 1, q->cell.col + 1);
+    const bool has_rule = q->rule != MINEBASE_FIRST_CLICK_DEFAULT;
+    snprintf(cause, sizeof cause,
+             "this count is too costly here; compute it with: minebase count %d %d%s%s%s%s",
+             q->asked.rows, q->asked.cols, mines, click, has_rule ? " --first-click " : "",
+             has_rule ? rule_names[q->rule] : "");
+    reply_too_costly(r, cause);
+}
+
+/* A table has no counts for a click. */
+static minebase_status look_up(const request *r, const questions *list)
+{
+    minebase_status status = list->clicks ? MINEBASE_NOT_IN_TABLE : MINEBASE_OK;
+    for (size_t i = 0; i < list->count && status == MINEBASE_OK; i++) {
+        const minebase_case c = list->cases[i];
+        status = minebase_lookup_count(r->service->table, c.rows, c.cols, c.mines, list->wins[i]);
+    }
+    return status;
+}
+
+/* Refuses a question that could not be counted anywhere, and returns whether it passed. */
+static bool check_question(request *r)
+{
+    const query *const q = &r->query;
+    count_text deals;
+    char message[MINEBASE_MAX_MESSAGE];
+    const minebase_status status =
+        minebase_count_deals(q->asked.rows, q->asked.cols, q->asked.mines, query_click(q), q->rule,
+                             NULL, deals, message, sizeof message);
+    if (q->all_mines && q->all_clicks)
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "mines and click cannot both be all");
+    else if (q->rule != MINEBASE_FIRST_CLICK_DEFAULT && !q->has_click)
+        reply_error(r, MHD_HTTP_BAD_REQUEST, "first_click needs a click");
+    else if (status == MINEBASE_TOO_LARGE)
+        reply_too_costly(r, message);
+    else if (status != MINEBASE_OK)
+        reply_failure(r, status);
+    return r->status == 0;
+}
+
+void answer_stored_count(request *r)
+{
+    if (!check_question(r) || r->query.has_click || r->query.all_mines)
+        return;
+    count_text wins;
+    const questions one = {.count = 1, .cases = &r->query.asked, .wins = &wins};
+    const minebase_status status = look_up(r, &one);
+    if (status == MINEBASE_OK)
+        reply_records(r, &one);
+    else if (status != MINEBASE_NOT_IN_TABLE)
+        reply_failure(r, status);
+}
+
+static bool list_questions(const query *q, questions *list)
+{
+    const int cols = q->asked.cols;
+    const int count = asks_for_all(q) ? q->asked.rows * cols : 1;
+    list->count = (size_t)count;
+    list->cases = calloc(list->count, sizeof *list->cases);
+    list->clicks = q->has_click ? calloc(list->count, sizeof *list->clicks) : NULL;
+    list->wins = calloc(list->count, sizeof *list->wins);
+    if (!list->cases || !list->wins || (q->has_click && !list->clicks))
+        return false;
+    for (int i = 0; i < count; i++) {
+        list->cases[i] = (minebase_case){q->asked.rows, cols, q->all_mines ? i : q->asked.mines};
+        if (list->clicks)
+            list->clicks[i] = q->all_clicks ? (minebase_cell){i / cols, i % cols} : q->cell;
+    }
+    return true;
+}
+
+static bool should_go_on(void *context, uint64_t done, uint64_t total)
+{
+    (void)done;
+    return total <= most_nanoseconds && !request_is_abandoned(context);
+}
+
+void answer_counts(request *r)
+{
+    const minebase_effort effort = {1, most_memory, should_go_on, r};
+    questions list = {0};
+    minebase_status status =
+        list_questions(&r->query, &list) ? look_up(r, &list) : MINEBASE_NO_MEMORY;
+    if (status == MINEBASE_NOT_IN_TABLE)
+        status = minebase_count_many(list.cases, list.clicks, list.count, r->query.rule, &effort,
+                                     list.wins, NULL, 0);
+    if (status == MINEBASE_OK)
+        reply_records(r, &list);
+    else if (status == MINEBASE_CANCELLED && request_is_abandoned(r))
+        reply_error(r, MHD_HTTP_SERVICE_UNAVAILABLE,
+                    "the count was stopped, because the server is stopping or the client hung up");
+    else if (status == MINEBASE_CANCELLED || status == MINEBASE_TOO_LARGE)
+        reply_with_command(r);
+    else
+        reply_failure(r, status);
+    free(list.cases);
+    free(list.clicks);
+    free(list.wins);
+}

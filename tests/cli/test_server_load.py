@@ -1,0 +1,198 @@
+"""The server's limits, and many clients at once: good, malformed, slow and gone."""
+
+import concurrent.futures
+import contextlib
+import json
+import random
+import resource
+import select
+import socket
+import struct
+import time
+
+from serving import ServerCase
+from support import SANITIZED, all_cases, main, read, table, unsanitized
+
+LOOKUP = "/lookup?rows=1&cols=3&mines=1"
+ANSWER = b'{"rows":1,"cols":3,"mines":1,"solvable":true,"board":"c.*"}\n'
+SLOW_COUNT = "/count?rows=13&cols=13&mines=30"
+
+
+def get(path):
+    return f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode()
+
+
+def post(path, body, length=None, more=""):
+    return f"POST {path} HTTP/1.1\r\nHost: x\r\n{more}Content-Length: {length or len(body)}\r\n\r\n".encode() + body
+
+
+def status_of(client):
+    return int(client.recv(12, socket.MSG_WAITALL)[9:])
+
+
+def vanish(client):
+    """Closes with a reset, as a crashed client's machine would."""
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    client.close()
+
+
+class LoadCase(ServerCase):
+    def setUp(self):
+        super().setUp()
+        self.serve(table(50), "--threads", "2")
+
+    def open(self, sent=b""):
+        client = self.server.raw(sent)
+        self.addCleanup(client.close)
+        return client
+
+    def assert_refused(self, status, cause, *request):
+        response = self.server.ask(*request)
+        self.assertEqual(response.status, status)
+        self.assertIn(cause, json.loads(response.body)["error"])
+        self.assertEqual(self.server.ask(LOOKUP).body, ANSWER)
+
+    def has_bytes_in_transit(self):
+        port = f":{self.server.address[1]:04X}"
+        sockets = [line.split() for line in read("/proc/net/tcp").decode().splitlines()[1:]]
+        return any(port in near + far and queues != "00000000:00000000" for _, near, far, _, queues, *_ in sockets)
+
+    def eventually(self, status, *request):
+        deadline = time.monotonic() + 15
+        while self.server.ask(*request).status != status:
+            self.assertLess(time.monotonic(), deadline)
+
+
+class Limits(LoadCase):
+    def test_a_body(self):
+        self.assertEqual(self.server.ask("/lookup", b"[]".ljust(4_000_000)).body, b"[]\n")
+        self.assert_refused(413, "over 4 MB", "/lookup", b"[]".ljust(4_000_001))
+        self.assert_refused(413, "over 4 MB", "/judge", iter([b" " * 100_000] * 50))  # in chunks, of no stated length
+        self.assertEqual(status_of(self.open(post("/lookup", b"", 10**10))), 413)
+        self.assertEqual(status_of(self.open(post("/lookup", b"", 5 * 10**6, "Expect: 100-continue\r\n"))), 413)
+
+    def test_a_batch_and_its_answer(self):
+        verdicts = self.server.ask("/lookup?format=verdicts", [[50, 50, 1]] * 65536).body
+        self.assertEqual(json.loads(verdicts), [True] * 65536)
+        self.assert_refused(413, "65,536 cases", "/lookup?format=verdicts", [[1, 1, 0]] * 65537)
+        self.assert_refused(413, "too many values", "/judge", [{}] * 5000)
+        self.assert_refused(413, "100 MB", "/lookup", [[50, 50, 1]] * 40000)
+        self.assertEqual(len(json.loads(self.server.ask("/lookup", [[50, 50, 1]] * 10000).body)), 10000)
+
+    def test_a_url(self):
+        self.assertEqual(status_of(self.open(get("/" + "x" * 17000))), 414)
+
+    def test_stalled_large_bodies_shut_out_only_other_large_ones(self):
+        stalled = [self.open(post("/lookup", b" " * 3_900_000, 4_000_000)) for _ in range(3)]
+        large = "/lookup", b"[]".ljust(2_000_000)
+        while self.has_bytes_in_transit():
+            time.sleep(0.01)
+        self.assert_refused(503, "busy", *large)
+        self.assertEqual(self.server.ask("/lookup?format=verdicts", [[1, 1, 0]] * 10000).status, 200)
+        vanish(stalled[0])
+        self.eventually(200, *large)
+
+    def test_connections(self):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+        clients = []
+        for _ in range(1000):
+            clients.append(self.open(get(LOOKUP)))
+            self.assertEqual(status_of(clients[-1]), 200)
+        self.assertEqual(self.server.ask(LOOKUP).status, 503)
+        clients[0].recv(999)
+        clients[0].sendall(get(LOOKUP))
+        self.assertEqual(status_of(clients[0]), 200)
+        for client in clients[:10]:
+            client.close()
+        self.eventually(200, LOOKUP)
+
+    @unsanitized
+    def test_an_idle_connection_is_closed(self):
+        for client in [self.open(), self.open(b"GET /look"), self.open(post("/judge", b"{", 99))]:
+            self.assertEqual(client.recv(99), b"")
+
+    def test_waiting_counts_hold_up_nothing_and_end_with_their_clients(self):
+        clients = [self.open(get(SLOW_COUNT)) for _ in range(18)]
+        [refused, *_], _, _ = select.select(clients, [], [], 60)
+        self.assertEqual(status_of(refused), 503)
+        self.assertEqual(self.server.ask(LOOKUP).body, ANSWER)
+        self.assertEqual(self.server.ask("/lookup?format=verdicts", [[1, 1, 0]]).body, b"[true]\n")
+        self.assertGreater(len(clients) - len(select.select(clients, [], [], 0)[0]), 12)
+        for client in clients:
+            client.shutdown(socket.SHUT_WR)
+        self.assertGreater([status_of(client) for client in clients if client is not refused].count(503), 12)
+
+
+class Crowd(LoadCase):
+    def good(self, draw):
+        with contextlib.closing(self.server.connect()) as connection:
+            def ask(path, body=None):
+                connection.request("POST" if body else "GET", path, body and json.dumps(body))
+                return json.loads(connection.getresponse().read())
+
+            cases = draw.sample(all_cases(9, 9), 20) + [(draw.randint(1, 50), 50, 7)]
+            for record in ask("/lookup", cases)[-3:]:
+                query = "?rows={rows}&cols={cols}&mines={mines}".format(**record)
+                self.assertEqual([ask("/lookup" + query), ask("/solve" + query)], [record, record])
+                self.assertEqual(ask("/judge", ask("/sample" + query))["fault"], "none")
+            self.assertEqual(ask("/count?rows=3&cols=3&mines=1")["wins"], "4")
+            self.assertEqual(ask("/info")["max_rows"], 50)
+
+    def malformed(self, draw):
+        sent = bytearray(draw.choice([get(LOOKUP + "&click=1,1"), post("/lookup", b"[[1,3,1],[5,5,20]]"),
+                                      post("/judge", b'{"rows":1,"cols":3,"mines":1,"board":"c.*"}')]))
+        for _ in range(draw.randint(1, 4)):
+            sent[draw.randrange(len(sent))] = draw.randrange(256)
+        with self.server.raw(sent) as client, contextlib.suppress(OSError):
+            client.settimeout(0.05)  # the server may rightly be waiting for more
+            client.recv(999)
+
+    def slow(self, draw):
+        with self.server.raw() as client:
+            for byte in post("/lookup", b"[[1,3,1]]"):
+                client.sendall(bytes([byte]))
+                time.sleep(draw.random() / 2000)
+            self.assertEqual(status_of(client), 200)
+
+    def gone(self, draw):
+        sent = draw.choice([get(LOOKUP), get("/count?rows=7&cols=7&mines=all"),
+                            post("/lookup", json.dumps([[50, 50, 1]] * 2000).encode())])
+        client = self.server.raw(sent[:draw.choice([len(sent), draw.randrange(len(sent))])])
+        time.sleep(draw.random() / 100)
+        draw.choice([vanish, socket.socket.close])(client)
+
+    def test_all_kinds_at_once(self):
+        def visit(seed):
+            [self.good, self.malformed, self.malformed, self.slow, self.gone][seed % 5](random.Random(seed))
+
+        with concurrent.futures.ThreadPoolExecutor(8) as pool:
+            list(pool.map(visit, range(300 if SANITIZED else 1000)))
+        self.eventually(200, "/lookup", b"[]".ljust(4_000_000))
+
+    @unsanitized
+    def test_memory_stays_flat_over_a_million_requests(self):
+        """A hundred at a time on one connection, with errors and bodies among them."""
+        hundred = (get(LOOKUP) * 94 + get("/lookup?rows=x") + get("/nowhere") + get("/solve?rows=9&cols=9&mines=9")
+                   + get("/sample?rows=9&cols=9&mines=9") + post("/lookup", b"[[1,3,1]]") + get("/info"))
+        client = self.open()
+        sizes = []
+        for rounds in 100, 10_000:
+            for _ in range(rounds):
+                client.sendall(hundred)
+                received = b""
+                while not received.endswith(b'"counts":0}\n'):
+                    received += client.recv(1 << 16) or self.fail("it hung up")
+                self.assertEqual(received.count(ANSWER), 94)
+            sizes.append(self.server.megabytes())
+        self.assertLess(sizes[1] - sizes[0], 0.5)
+
+    @unsanitized
+    def test_the_largest_batches_at_once_stay_within_64_mb(self):
+        body = json.dumps([[20, 50, 1]] * 65536, indent=3)
+        with concurrent.futures.ThreadPoolExecutor(16) as pool:
+            statuses = set(pool.map(lambda _: self.server.ask("/lookup", body).status, range(48)))
+        self.assertIn(statuses, [{200}, {200, 503}])
+        self.assertLess(self.server.megabytes("VmHWM"), 64)
+
+
+main()
