@@ -69,6 +69,8 @@ static const char *read_attempt(const json_object *record, query *q, json_object
     if (!json_object_object_get_ex(record, "board", board) ||
         (*board && !json_object_is_type(*board, json_type_string)))
         return "give board as a string, with a newline between its rows";
+    if (json_object_object_get(record, "click"))
+        return "give the click as click_row and click_col";
     const json_object *const row = json_object_object_get(record, "click_row");
     const json_object *const col = json_object_object_get(record, "click_col");
     minebase_cell from_1 = {1, 1};

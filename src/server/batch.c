@@ -74,7 +74,7 @@ static bool read_case(const json_object *triple, minebase_case *c)
            body_int(json_object_array_get_idx(triple, 2), &c->mines);
 }
 
-/* This and the next two return false once they have replied. Messages count cases from 1. */
+/* This and the next return false once they have replied. Messages count cases from 1. */
 static bool look_up(request *r, const json_object *triple, size_t number, minebase_answer *answer)
 {
     minebase *const table = r->service->table;
@@ -113,16 +113,29 @@ static bool look_up_all(request *r, const json_object *cases, batch *b)
     return false;
 }
 
-/* It gives the batch to the response. */
-static bool start_reply(request *r, batch *b)
+/* The response frees the batch when it has been sent. */
+static void reply_batch(request *r, batch *b)
 {
     struct MHD_Response *const response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, send_block, b, batch_free);
-    if (response)
+    if (response) {
         reply(r, MHD_HTTP_OK, "application/json", response);
-    else
+    } else {
+        batch_free(b);
         reply_failure(r, MINEBASE_NO_MEMORY);
-    return response != NULL;
+    }
+}
+
+static batch *batch_new(size_t bytes, size_t piece_bytes)
+{
+    batch *const b = malloc(bytes);
+    char *const piece = b ? malloc(piece_bytes) : NULL;
+    if (!piece) {
+        free(b);
+        return NULL;
+    }
+    *b = (batch){.piece = piece};
+    return b;
 }
 
 static void answer_cases(request *r, const json_object *cases)
@@ -133,22 +146,23 @@ static void answer_cases(request *r, const json_object *cases)
     const size_t piece_bytes = record_bytes(minebase_max_rows(table), minebase_max_cols(table));
     if (!request_hold(r, bytes + piece_bytes + BLOCK_BYTES))
         return;
-    batch *const b = malloc(bytes);
+    batch *const b = batch_new(bytes, piece_bytes);
     if (!b) {
         reply_failure(r, MINEBASE_NO_MEMORY);
         return;
     }
-    *b = (batch){
-        .wants_verdicts = r->query.wants_verdicts, .count = count, .piece = malloc(piece_bytes)};
-    if (!b->piece)
-        reply_failure(r, MINEBASE_NO_MEMORY);
-    if (!b->piece || !look_up_all(r, cases, b) || !start_reply(r, b))
+    b->wants_verdicts = r->query.wants_verdicts;
+    b->count = count;
+    const bool has_all = look_up_all(r, cases, b);
+    if (has_all)
+        reply_batch(r, b);
+    else
         batch_free(b);
 }
 
 void answer_batch(request *r)
 {
-    _Static_assert(MOST_CASES == 65536, "the words below give the limit");
+    _Static_assert(MOST_CASES == 65536, "body_parse enforces the limit that these words give");
     json_object *const cases = body_parse(
         r, json_type_array, "an array of at most 65,536 cases, each [rows, cols, mines]");
     if (cases)

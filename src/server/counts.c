@@ -69,14 +69,15 @@ static void reply_records(request *r, const questions *list)
         write_record(out, list, i, r->query.rule);
     }
     const bool is_whole = fputs(is_array ? "]\n" : "\n", out) >= 0 && !ferror(out);
-    if (fclose(out) != 0 || !is_whole) {
-        free(text);
+    const bool is_closed = fclose(out) == 0;
+    if (!is_whole || !is_closed)
         reply_failure(r, MINEBASE_NO_MEMORY);
-    } else if (is_array && !request_hold(r, length)) {
-        free(text);
-    } else {
+    else if (is_array)
+        request_hold(r, length);
+    if (r->status == 0)
         reply_json(r, text, length);
-    }
+    else
+        free(text);
 }
 
 static void reply_too_costly(request *r, const char *cause)
@@ -140,12 +141,14 @@ static bool check_question(request *r)
 
 void answer_stored_count(request *r)
 {
-    if (!check_question(r) || r->query.has_click || r->query.all_mines)
+    if (!check_question(r) || r->query.has_click)
         return;
     count_text wins;
     const questions one = {.count = 1, .cases = &r->query.asked, .wins = &wins};
     const minebase_status status = look_up(r, &one);
-    if (status == MINEBASE_OK)
+    if (status == MINEBASE_OK && r->query.all_mines)
+        r->lane = BULK_LANE; /* the table has them all, so they need not wait behind counts */
+    else if (status == MINEBASE_OK)
         reply_records(r, &one);
     else if (status != MINEBASE_NOT_IN_TABLE)
         reply_failure(r, status);

@@ -20,19 +20,20 @@ typedef struct {
     const char *method;
     const char *path;
     parameter_set takes;
-    void (*answer)(request *r);       /* or NULL */
-    void (*answer_later)(request *r); /* in its lane, if that made no reply */
     lane_id lane;
+    void (*answer)(request *r);       /* or NULL */
+    void (*answer_later)(request *r); /* in the lane, if that made no reply */
 } route;
 
 static const route routes[] = {
     {"GET", "/lookup", TAKES_CASE, .answer = answer_lookup},
-    {"POST", "/lookup", TAKES(FORMAT), .answer_later = answer_batch, BODY_LANE},
+    {"POST", "/lookup", TAKES(FORMAT), BULK_LANE, .answer_later = answer_batch},
     {"GET", "/solve", TAKES_CASE | TAKES(CLICK), .answer = answer_solve},
     {"GET", "/sample", TAKES_CASE | TAKES(CLICK) | TAKES(SEED), .answer = answer_sample},
-    {"GET", "/count", TAKES_CASE | TAKES(CLICK) | TAKES(FIRST_CLICK) | TAKES(OPTIONAL) | TAKES_ALL,
-     .answer = answer_stored_count, .answer_later = answer_counts, COUNT_LANE},
-    {"POST", "/judge", 0, .answer_later = answer_judge, BODY_LANE},
+    {"GET", "/count",
+     TAKES_CASE | TAKES(CLICK) | TAKES(FIRST_CLICK) | TAKES(OPTIONAL) | ALLOWS_WORD_ALL, COUNT_LANE,
+     .answer = answer_stored_count, .answer_later = answer_counts},
+    {"POST", "/judge", 0, BULK_LANE, .answer_later = answer_judge},
     {"GET", "/info", 0, .answer = answer_info},
 };
 
@@ -67,6 +68,7 @@ static bool dispatch(http_server *server, request *r, const char *method, const 
         method = "GET"; /* libmicrohttpd leaves out the body */
     const route *const to = find_route(method, path);
     char message[MINEBASE_MAX_MESSAGE];
+    r->lane = to ? to->lane : BULK_LANE;
     if (!to && strcmp(method, "GET") == 0 && page_has(path))
         answer_page(r, path);
     else if (!to)
@@ -81,7 +83,7 @@ static bool dispatch(http_server *server, request *r, const char *method, const 
     r->answer_later = to->answer_later;
     r->socket =
         MHD_get_connection_info(r->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    if (lane_add(&server->lanes[to->lane], r))
+    if (lane_add(&server->lanes[r->lane], r))
         return true;
     reply_error(r, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is busy with other such requests");
     return false;
@@ -185,7 +187,7 @@ static void count_connection(void *context, struct MHD_Connection *connection, v
 bool http_start(http_server *server, minebase *table, int socket, unsigned threads)
 {
     *server = (http_server){.service = {.table = table}};
-    if (lane_start(&server->lanes[BODY_LANE], MOST_CONNECTIONS) != 0 ||
+    if (lane_start(&server->lanes[BULK_LANE], MOST_CONNECTIONS) != 0 ||
         lane_start(&server->lanes[COUNT_LANE], MOST_WAITING_COUNTS) != 0)
         return false;
     struct MHD_OptionItem options[] = {

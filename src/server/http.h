@@ -4,8 +4,6 @@
 
 #include "lane.h"
 
-typedef enum { BODY_LANE, COUNT_LANE, LANES } lane_id;
-
 typedef struct {
     service service;
     lane lanes[LANES];

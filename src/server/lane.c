@@ -1,4 +1,4 @@
-/* The requests wait in a list. */
+/* A lane's thread, and the list of requests that wait for it. */
 #include "lane.h"
 
 /* Waits for one. NULL means that the lane is closed and empty. */

@@ -67,9 +67,9 @@ static bool read_switch(const char *text, const char *off, const char *on, bool 
     return *is_on || strcmp(text, off) == 0;
 }
 
-static bool read_value(parameter which, const char *text, bool takes_all, query *q)
+static bool read_value(parameter which, const char *text, bool allows_all, query *q)
 {
-    const bool is_all = takes_all && strcmp(text, "all") == 0;
+    const bool is_all = allows_all && strcmp(text, "all") == 0;
     switch (which) {
     case PARAMETER_ROWS:
         return read_int(text, '\0', &q->asked.rows);
@@ -131,7 +131,7 @@ static enum MHD_Result read_parameter(void *context, enum MHD_ValueKind kind, co
     else if (has(r->seen, which))
         snprintf(r->message, MINEBASE_MAX_MESSAGE, "%s is given twice", parameters[which].name);
     else if (!value || strlen(value) != value_length ||
-             !read_value(which, value, r->taken & TAKES_ALL, r->q))
+             !read_value(which, value, r->taken & ALLOWS_WORD_ALL, r->q))
         snprintf(r->message, MINEBASE_MAX_MESSAGE, "%s must be %s", parameters[which].name,
                  parameters[which].must_be);
     r->seen |= 1U << which;

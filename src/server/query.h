@@ -18,11 +18,11 @@ typedef enum {
     PARAMETERS,
 } parameter;
 
-/* A bit for each. With TAKES_ALL, mines and click may be the word "all". */
+/* A bit for each. With ALLOWS_WORD_ALL, mines and click may be the word "all". */
 typedef unsigned parameter_set;
 #define TAKES(name) (1U << PARAMETER_##name)
 #define TAKES_CASE (TAKES(ROWS) | TAKES(COLS) | TAKES(MINES))
-#define TAKES_ALL (1U << PARAMETERS)
+#define ALLOWS_WORD_ALL (1U << PARAMETERS)
 
 typedef struct {
     minebase_case asked; /* with no mines, for all_mines */

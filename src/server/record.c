@@ -1,4 +1,4 @@
-/* Only a board's newlines need escaping. */
+/* Writes an answer as JSON. Only a board's newlines need escaping, so it is written directly. */
 #include "record.h"
 
 #include <stdio.h>

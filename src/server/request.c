@@ -1,4 +1,5 @@
-/* Nothing here touches the connection, so any thread may make a reply. */
+/* A request's memory and its replies. A reply is only made here, not sent, so any thread may make
+ * one. */
 #include "request.h"
 
 #include <errno.h>
@@ -49,7 +50,7 @@ void reply(request *r, unsigned status, const char *type, struct MHD_Response *r
         MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, "1");
 }
 
-/* It takes the text. */
+/* The text is freed with the response, or at once if there is none. */
 static struct MHD_Response *response_of(char *text, size_t length)
 {
     struct MHD_Response *const response =
@@ -105,7 +106,7 @@ void reply_failure(request *r, minebase_status status)
                     "the table is damaged; 'minebase verify' shows where");
         break;
     case MINEBASE_BUSY:
-        reply_error(r, MHD_HTTP_SERVICE_UNAVAILABLE,
+        reply_error(r, MHD_HTTP_INTERNAL_SERVER_ERROR,
                     "another program wrote over the table; the server must be started again");
         break;
     case MINEBASE_NO_MEMORY:

@@ -19,6 +19,9 @@ enum {
 
 enum { HTTP_TOO_LARGE = 413, HTTP_TOO_COSTLY = 422 }; /* libmicrohttpd keeps renaming them */
 
+/* Where a slow request waits. Bulk work takes milliseconds, and a count may take seconds. */
+typedef enum { BULK_LANE, COUNT_LANE, LANES } lane_id;
+
 /* What all requests share. */
 typedef struct {
     minebase *table;
@@ -35,7 +38,8 @@ typedef struct request {
     size_t body_bytes;
     size_t held_bytes;
 
-    void (*answer_later)(struct request *r); /* in a lane */
+    lane_id lane;
+    void (*answer_later)(struct request *r); /* in that lane */
     struct request *next;
 
     unsigned status;               /* 0 until there is a reply */

@@ -1,5 +1,5 @@
-/* SQLite does not check again what a plan has taken on, so it must compare exactly as SQLite
- * does. */
+/* Making and applying a query's plan. SQLite trusts the ranges and does not test the rows again, so
+ * every comparison here must come out exactly as its own would. */
 #include "plan.h"
 
 #include <math.h>

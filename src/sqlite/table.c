@@ -31,10 +31,14 @@ static int fail(sqlite3_vtab *t, minebase_status status, const char *message)
 /* SQLite passes an argument as it was typed. Within quotes, two of them stand for one. */
 static void unquote(const char *typed, char *text)
 {
-    const char quote = typed[0] == '\'' || typed[0] == '"' ? *typed : (char)'\0';
-    const char *const end = typed + strlen(typed) - (quote ? 1 : 0);
-    for (typed += quote ? 1 : 0; typed < end; typed += *typed == quote ? 2 : 1)
-        *text++ = *typed;
+    const size_t length = strlen(typed);
+    const char quote = typed[0];
+    if ((quote != '\'' && quote != '"') || typed[length - 1] != quote) {
+        memcpy(text, typed, length + 1);
+        return;
+    }
+    for (size_t at = 1; at < length - 1; at += typed[at] == quote ? 2 : 1)
+        *text++ = typed[at];
     *text = '\0';
 }
 

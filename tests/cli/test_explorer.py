@@ -147,6 +147,14 @@ class Explorer(ServerCase):
         self.press("Click the corner")
         self.won_from(1, 1, (5, 5, 21))
 
+    def test_what_it_offers_works_whatever_was_clicked(self):
+        self.visit("rows=9&cols=9&mines=76&click=5,5", "75 mines")
+        self.press("77 mines")
+        self.see("#status", "Can one click win?")
+        self.assertTrue(self.run_script("grid.contains(document.activeElement)"))
+        self.press("Another board")
+        self.won_from(1, 1, (9, 9, 77))
+
     def test_counts_that_are_computed_and_that_are_not_to_be_had(self):
         self.visit("rows=5&cols=6&mines=4")
         self.see("#chance", self.minebase("count 5 6 4").out.split("chance")[1].strip())
@@ -167,6 +175,8 @@ class Explorer(ServerCase):
         self.see("#status", "0 mines placed")
         self.press_cell(1, 4)
         self.press("Choose the click")
+        self.press_cell(1, 4)
+        self.see("#status", "That is a mine")
         self.press_cell(1, 1)
         self.see("#status", "leaves 1 safe cell unrevealed")
         self.browser.refresh()

@@ -330,7 +330,7 @@ class Concurrency(Package):
 
 class Docs(Package):
     def test_the_examples_print_what_the_page_shows(self):
-        page = (SOURCE / "docs/python.md").read_text()
+        page = (SOURCE / "docs/python.md").read_text() + (SOURCE / "README.md").read_text()
         examples = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.S)
         self.assertEqual(len(examples), page.count("```python"))
         for code, output in examples:

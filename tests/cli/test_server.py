@@ -146,6 +146,7 @@ class Routes(RouteCase):
         for body, cause in (([], "an object"), ({"board": "c"}, "give rows"), (case, "give board"),
                             (case | {"board": 1}, "give board"), (case | {"board": "", "mines": 3}, "3 mines"),
                             (case | {"board": "", "click_row": 1}, "both"),
+                            (case | {"board": "c.*", "click": "1,2"}, "as click_row"),
                             (case | {"board": "", "click_row": 2, "click_col": 1}, "off a 1x3 board")):
             self.assert_error(400, cause, "/judge", body)
 
@@ -181,6 +182,11 @@ class Tables(RouteCase):
         self.assertIn('"c.*"', self.answer(f"/lookup?{of((1, 3, 1))}"))
         self.server.stop()
         self.assertEqual((os.listdir(), read("t.db")), (["t.db"], before))
+
+    def test_a_table_that_is_written_over_is_an_error(self):
+        self.serve(shutil.copy(table(12), "t.db"))
+        write("t.db", read(table(3)))
+        self.assert_error(500, "started again", f"/lookup?{of((12, 12, 1))}")
 
     def test_it_goes_on_when_the_table_is_generated_again(self):
         self.minebase("generate --max 5")

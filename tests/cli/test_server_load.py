@@ -39,7 +39,7 @@ def vanish(client):
 class LoadCase(ServerCase):
     def setUp(self):
         super().setUp()
-        self.serve(table(50), "--threads", "2")
+        self.serve(table(50, 3), "--threads", "2")
 
     def open(self, sent=b""):
         client = self.server.raw(sent)
@@ -117,6 +117,7 @@ class Limits(LoadCase):
         self.assertEqual(status_of(refused), 503)
         self.assertEqual(self.server.ask(LOOKUP).body, ANSWER)
         self.assertEqual(self.server.ask("/lookup?format=verdicts", [[1, 1, 0]]).body, b"[true]\n")
+        self.assertEqual(self.server.ask("/count?rows=3&cols=9&mines=all").status, 200)
         self.assertGreater(len(clients) - len(select.select(clients, [], [], 0)[0]), 12)
         for client in clients:
             client.shutdown(socket.SHUT_WR)
@@ -135,7 +136,7 @@ class Crowd(LoadCase):
                 query = "?rows={rows}&cols={cols}&mines={mines}".format(**record)
                 self.assertEqual([ask("/lookup" + query), ask("/solve" + query)], [record, record])
                 self.assertEqual(ask("/judge", ask("/sample" + query))["fault"], "none")
-            self.assertEqual(ask("/count?rows=3&cols=3&mines=1")["wins"], "4")
+            self.assertEqual([ask(f"/count?rows={side}&cols={side}&mines=1")["wins"] for side in (3, 4)], ["4", "4"])
             self.assertEqual(ask("/info")["max_rows"], 50)
 
     def malformed(self, draw):
@@ -174,13 +175,14 @@ class Crowd(LoadCase):
         """A hundred at a time on one connection, with errors and bodies among them."""
         hundred = (get(LOOKUP) * 94 + get("/lookup?rows=x") + get("/nowhere") + get("/solve?rows=9&cols=9&mines=9")
                    + get("/sample?rows=9&cols=9&mines=9") + post("/lookup", b"[[1,3,1]]") + get("/info"))
+        last = self.server.ask("/info").body
         client = self.open()
         sizes = []
         for rounds in 100, 10_000:
             for _ in range(rounds):
                 client.sendall(hundred)
                 received = b""
-                while not received.endswith(b'"counts":0}\n'):
+                while not received.endswith(last):
                     received += client.recv(1 << 16) or self.fail("it hung up")
                 self.assertEqual(received.count(ANSWER), 94)
             sizes.append(self.server.megabytes())

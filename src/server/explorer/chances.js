@@ -14,11 +14,11 @@ const RULES = {
 };
 
 function describeChance(record, isPublished) {
-  const which = `${amount(record.layouts)} ways to place ${counted(record.mines, "mine")}`;
+  const which = `ways to place ${counted(record.mines, "mine")}${isPublished ? ", by the published counts" : ""}`;
   return [
     html("p", { class: "odds" }, hasWins(record) ? odds(record) : "Zero"),
-    html("p", {}, "is the chance that a random layout can be won in one click."),
-    note(`That is ${amount(record.wins)} of the ${which}${isPublished ? ", by the published counts" : ""}.`),
+    html("p", {}, "is the chance that a random layout can be won in one click, if you knew where to click."),
+    note(`That is ${amount(record.wins)} out of ${amount(record.layouts)} ${which}.`),
   ];
 }
 
@@ -30,6 +30,12 @@ function describeNoCount({ rows, cols, mines }) {
   return [html("p", { class: "odds" }, "No count"), note(...why)];
 }
 
+function describeCurve(records, { rows, cols }) {
+  const reach = records.length < rows * cols ? ", as far as the published counts go" : "";
+  const marks = records.every(hasWins) ? "" : " Red marks are impossible.";
+  return note(`How the chance changes with the number of mines${reach}.${marks}`);
+}
+
 export async function showChance(state, signal, change) {
   byId("chance-text").replaceChildren(html("p", { class: "odds" }, "Counting…"));
   byId("curve").replaceChildren();
@@ -38,9 +44,11 @@ export async function showChance(state, signal, change) {
   const record = records[state.mines] || await count(caseOf(state), signal);
   byId("chance-text").replaceChildren(
     ...(record ? describeChance(record, published.includes(record)) : describeNoCount(state)));
-  if (records.length === 0) return;
-  byId("curve").append(curve(records, state.mines, (mines) => change({ mines })),
-    note("The same for other numbers of mines.", records.every(hasWins) ? "" : " Red marks are impossible."));
+  if (records.length > 0) {
+    byId("curve").append(curve(records, state.mines, (mines) => change({ mines })), describeCurve(records, state));
+  } else if (record) {
+    byId("curve").append(note("A curve over every number of mines would take the server too long."));
+  }
 }
 
 function describeClicks(records) {
@@ -50,7 +58,7 @@ function describeClicks(records) {
   return [
     heatMap(records),
     html("p", {}, `Best: row ${best.click_row}, column ${best.click_col}, which wins `, html("b", {}, odds(best)), "."),
-    note("Each cell shows how many games it takes to win one. The best are outlined."),
+    note("A player cannot see the mines. Each cell shows how many games that click takes to win one."),
   ];
 }
 

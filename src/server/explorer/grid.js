@@ -23,6 +23,15 @@ function moveTo(cell, takesFocus) {
   if (takesFocus) grid.children[current].focus();
 }
 
+export const focusGrid = () => moveTo(current, true);
+
+// A wide board scrolls sideways on a narrow screen.
+function scrollTo(cell) {
+  const stage = grid.parentElement;
+  const from = cell.offsetLeft - stage.scrollLeft;
+  if (from < 0 || from > stage.clientWidth) stage.scrollLeft = cell.offsetLeft - stage.clientWidth / 2;
+}
+
 export function drawGrid(board, isAnimated) {
   const picture = JSON.stringify([board.rows, board.cols, board.click, [...board.mines]]);
   if (picture === drawn.picture) return;
@@ -47,6 +56,7 @@ export function drawGrid(board, isAnimated) {
   grid.classList.toggle("opening", isAnimated);
   grid.replaceChildren(...cells);
   moveTo(current, hadFocus);
+  if (isAnimated) scrollTo(cells[board.click]);
 }
 
 export function listenToGrid(onPress) {

@@ -2,16 +2,17 @@
 
 import { caseOf, urlOf } from "./api.js";
 import { showChance, showHeat } from "./chances.js";
-import { all, byId } from "./dom.js";
+import { all, byId, counted } from "./dom.js";
 import { listenToGrid } from "./grid.js";
-import { showBoard, showMarks } from "./play.js";
+import { refuseClickOnMine, showBoard, showMarks } from "./play.js";
 import { clickOf, searchOf, settled, stateOf } from "./state.js";
 
 let state = stateOf(location.search);
 
 // A panel is shown again when what it depends on changes, and its earlier requests are then aborted.
+const boardPanel = { show: showBoard, dependsOn: (s) => ({ ...s, rule: null }) };
 const panels = [
-  { show: showBoard, dependsOn: (s) => ({ ...s, rule: null }) },
+  boardPanel,
   { show: showMarks, dependsOn: (s) => [s.rows, s.cols] },
   { show: showChance, dependsOn: caseOf },
   { show: showHeat, dependsOn: (s) => [caseOf(s), s.rule] },
@@ -41,6 +42,7 @@ function render(shown) {
     preset.setAttribute("aria-pressed", preset.dataset.case === `${shown.rows},${shown.cols},${shown.mines}`);
   }
   byId("from-table").checked = shown.fromTable;
+  byId("scatter").textContent = `Scatter ${counted(shown.mines, "mine")}`;
   byId("show-tools").hidden = shown.mode !== "show";
   byId("try-tools").hidden = shown.mode !== "try";
   byId("api-link").href = byId("api-link").textContent = urlOf("solve", caseOf(shown));
@@ -66,12 +68,29 @@ const randomBelow = (limit) => Math.floor(Math.random() * limit);
 
 const deal = (click) => change({ click, seed: randomBelow(1e6), fromTable: false });
 
+const tool = (name) => document.querySelector(`[name=tool][value=${name}]`);
+
+function toggleMine(cell, click) {
+  if (state.placed.includes(cell)) change({ placed: state.placed.filter((other) => other !== cell) });
+  else change({ placed: [...state.placed, cell], click: String(click) === String(state.click) ? null : state.click });
+}
+
+function chooseClick(cell, click) {
+  boardPanel.subject = null; // so that the next press replaces a refusal
+  if (state.placed.includes(cell)) refuseClickOnMine();
+  else change({ click });
+}
+
 function press(cell) {
   const click = clickOf(cell, state.cols);
   if (state.mode === "show") deal(click);
-  else if (document.querySelector("[name=tool]:checked").value === "click") change({ click });
-  else if (state.placed.includes(cell)) change({ placed: state.placed.filter((other) => other !== cell) });
-  else change({ placed: [...state.placed, cell], click: String(click) === String(state.click) ? null : state.click });
+  else if (tool("mine").checked) toggleMine(cell, click);
+  else chooseClick(cell, click);
+}
+
+function clear() {
+  tool("mine").checked = true;
+  change({ click: null, placed: [] });
 }
 
 function scatter() {
@@ -80,7 +99,7 @@ function scatter() {
   change({ click: null, placed: Array.from({ length: state.mines }, takeOne) });
 }
 
-// A slider shows each value that it passes, and only the last goes into the history.
+// A slider shows each value that it is dragged past, but only where it is dropped goes into the history.
 for (const input of all(".number input")) {
   const typed = () => (input.value === "" ? {} : { [input.name]: input.valueAsNumber });
   if (input.type === "range") input.oninput = () => render(changed(typed()));
@@ -93,9 +112,9 @@ for (const preset of all("#presets button")) {
 for (const radio of all("[name=mode]")) radio.onchange = () => change({ mode: radio.value, click: null });
 for (const radio of all("[name=rule]")) radio.onchange = () => change({ rule: radio.value });
 byId("from-table").onchange = (event) => change({ fromTable: event.target.checked });
-byId("another").onclick = () => deal(state.click || [Math.ceil(state.rows / 2), Math.ceil(state.cols / 2)]);
+byId("another").onclick = () => deal(state.click || [1, 1]); // a corner wins if any cell does
 byId("scatter").onclick = scatter;
-byId("clear").onclick = () => change({ click: null, placed: [] });
+byId("clear").onclick = clear;
 byId("retry").onclick = () => render(state);
 listenToGrid(press);
 window.onpopstate = () => {

@@ -3,7 +3,7 @@
 import { caseOf, get, post, tableHas } from "./api.js";
 import { boardOf, textOf } from "./board.js";
 import { byId, counted, html } from "./dom.js";
-import { drawGrid } from "./grid.js";
+import { drawGrid, focusGrid } from "./grid.js";
 import { cellOf } from "./state.js";
 
 function show(board, tone, headline, ...details) {
@@ -15,15 +15,25 @@ function show(board, tone, headline, ...details) {
 
 const covered = ({ rows, cols }) => ({ rows, cols, mines: new Set(), click: null });
 
-// The nearest mine count that works, going by `step`. No mines and one safe cell both do, so this ends.
+// The nearest mine count that works, going by `step`. This ends, since the first and the last always work.
 async function nearest(question, step, signal) {
   const next = { ...question, mines: question.mines + step };
   return (await get("solve", next, signal)).solvable ? next.mines : nearest(next, step, signal);
 }
 
+// The button is about to go, so it hands the keyboard to the board.
+function offer(label, changes, change) {
+  const accept = () => {
+    focusGrid();
+    change(changes);
+  };
+  return html("button", { onclick: accept }, label);
+}
+
+// The question's click, or its lack of one, goes with each offer.
 async function offers(question, signal, change) {
   const counts = await Promise.all([-1, 1].map((step) => nearest(question, step, signal)));
-  return counts.map((mines) => html("button", { onclick: () => change({ mines }) }, counted(mines, "mine")));
+  return counts.map((mines) => offer(counted(mines, "mine"), { mines, click: question.click || null }, change));
 }
 
 const safeCells = (state) => state.rows * state.cols - state.mines;
@@ -44,7 +54,7 @@ async function showImpossibleClick(state, signal, change) {
   const buttons = await offers({ ...caseOf(state), click: state.click }, signal, change);
   show(covered(state), "bad", `Impossible from row ${state.click[0]}, column ${state.click[1]}`,
     `No click there opens exactly ${safeCells(state)} cells, which is how many are safe.`,
-    [html("button", { onclick: () => change({ click: [1, 1] }) }, "Click the corner"), " or stay with ", ...buttons]);
+    [offer("Click the corner", { click: [1, 1] }, change), " or stay with ", ...buttons]);
 }
 
 async function showOurBoard(state, signal, change) {
@@ -54,9 +64,9 @@ async function showOurBoard(state, signal, change) {
   if (!verdict.solvable) {
     await showImpossible(state, signal, change);
   } else if (state.fromTable && isInTable) {
-    show(boardOf(verdict), "good", "Won in one click", "The table keeps one board for each case, won from the corner.");
+    show(boardOf(verdict), "good", "Won in one click", "minebase stores one like this for each size and mine count.");
   } else if (!state.click) {
-    show(covered(state), "inviting", "Can one click win?", "Click any cell, and the mines will be placed so it does.");
+    show(covered(state), "inviting", "Can one click win?", "Click any cell, and we look for a board that it wins.");
   } else {
     const sample = await get("sample", { ...caseOf(state), click: state.click, seed: state.seed }, signal);
     if (sample.solvable) show(boardOf(sample), "good", "Won in one click", "Click again for another board.");
@@ -69,7 +79,7 @@ async function showTheirBoard(state, signal) {
   const board = { rows, cols, mines: new Set(placed), click: state.click && cellOf(state.click, cols) };
   const mines = counted(placed.length, "mine");
   if (!state.click) {
-    show(board, "", `${mines} placed`, "Press cells to place mines. Then choose the click, and the judge plays it.");
+    show(board, "", `${mines} placed`, "Press cells to place mines. Then choose the click, and a judge checks it.");
     return;
   }
   const verdict = await post("judge", {}, { rows, cols, mines: placed.length, board: textOf(board) }, signal);
@@ -77,13 +87,18 @@ async function showTheirBoard(state, signal) {
   else show(board, "bad", "Not won yet", `The judge says that ${verdict.message}.`);
 }
 
+export function refuseClickOnMine() {
+  byId("status").replaceChildren(html("p", { class: "headline bad" }, "That is a mine"),
+    html("p", {}, "The click must be on a safe cell."));
+}
+
 export const showBoard = (state, signal, change) =>
   (state.mode === "try" ? showTheirBoard : showOurBoard)(state, signal, change);
 
 function describeImpossible(counts) {
-  if (counts.length === 0) return ["Every number of mines can be won on this shape."];
+  if (counts.length === 0) return ["One click can win with any number of mines."];
   const listed = counts.length > 6 ? [...counts.slice(0, 3), "…", ...counts.slice(-2)] : counts;
-  return ["No board can be won with ", html("b", {}, listed.join(", ")), " mines."];
+  return ["One click can never win with ", html("b", {}, listed.join(", ")), " mines."];
 }
 
 export async function showMarks({ rows, cols }, signal) {
