@@ -26,10 +26,4 @@ static inline void result_failure(sqlite3_context *context, minebase_status stat
     sqlite3_result_error_code(context, code_of(status));
 }
 
-/* Room for a board as the view has it, where the NUL takes the place of the last newline. */
-static inline size_t board_bytes(int rows, int cols)
-{
-    return (size_t)rows * ((size_t)cols + 1);
-}
-
 #endif

@@ -66,8 +66,10 @@ static bool read_question(sqlite3_context *context, sqlite3_value **numbers, sql
     return false;
 }
 
-static void result_board(sqlite3_context *context, const minebase_board *board, size_t bytes)
+/* As in the view, it has no last newline: the NUL takes that place. */
+static void result_board(sqlite3_context *context, const minebase_board *board)
 {
+    const size_t bytes = minebase_board_text(board, NULL, 0);
     char *const text = sqlite3_malloc64(bytes);
     if (!text) {
         sqlite3_result_error_nomem(context);
@@ -90,7 +92,7 @@ static void solve(sqlite3_context *context, int count, sqlite3_value **values)
     if (status != MINEBASE_OK)
         result_failure(context, status, minebase_strerror(status));
     else if (board)
-        result_board(context, board, board_bytes(c.rows, c.cols));
+        result_board(context, board);
     minebase_board_free(board);
 }
 

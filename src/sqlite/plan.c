@@ -3,9 +3,6 @@
 #include "plan.h"
 
 #include <math.h>
-#include <string.h>
-
-static const char key_letters[] = "rcm";
 
 typedef enum {
     NOT_A_RANGE = 0,
@@ -55,7 +52,7 @@ int plan_make(sqlite3_vtab *table, sqlite3_index_info *query)
         const comparison how = comparison_of(query->aConstraint[i].op);
         if (!query->aConstraint[i].usable || key < ROWS || key > MINES || how == NOT_A_RANGE)
             continue;
-        sqlite3_str_appendf(plan, "%c%c", key_letters[key], how);
+        sqlite3_str_appendf(plan, "%d%c", key, how);
         query->aConstraintUsage[i].argvIndex = ++taken;
         query->aConstraintUsage[i].omit = true;
         values_of[key] = how == EQUAL ? 1 : ceil(values_of[key] / 3);
@@ -105,7 +102,7 @@ static minebase_range keys_that_pass(comparison how, sqlite3_value *value, mineb
 void plan_apply(const char *plan, int count, sqlite3_value **values, minebase_range ranges[KEYS])
 {
     for (int i = 0; i < count; i++, plan += 2) {
-        minebase_range *const range = &ranges[strchr(key_letters, plan[0]) - key_letters];
+        minebase_range *const range = &ranges[plan[0] - '0'];
         const minebase_range passing = keys_that_pass((comparison)plan[1], values[i], *range);
         if (range->low < passing.low)
             range->low = passing.low;

@@ -9,7 +9,7 @@ typedef enum { ROWS, COLS, MINES, SOLVABLE, BOARD, WINS } column;
 enum { KEYS = MINES + 1 };
 
 /* Asks SQLite for the value of each comparison, and says how many rows to expect. The plan is text,
- * with two characters for each value: the key and the comparison, as in "r=c=m<". */
+ * with two characters for each value: the key's number and the comparison, as in "0=1=2<". */
 int plan_make(sqlite3_vtab *table, sqlite3_index_info *query);
 
 /* Narrows the ranges to just the keys that pass those comparisons. */

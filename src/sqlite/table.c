@@ -19,6 +19,7 @@ typedef struct {
     minebase_range ranges[KEYS];
     minebase_case at;
     minebase_answer answer;
+    char board[]; /* MINEBASE_MAX_TEXT bytes, which SQLite copies from */
 } cursor;
 
 static int fail(sqlite3_vtab *t, minebase_status status, const char *message)
@@ -105,7 +106,7 @@ static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **made)
     const int code = open_file(t);
     if (code != SQLITE_OK)
         return code;
-    cursor *const c = sqlite3_malloc64(sizeof *c);
+    cursor *const c = sqlite3_malloc64(sizeof *c + MINEBASE_MAX_TEXT);
     if (!c)
         return SQLITE_NOMEM;
     *c = (cursor){.file = t->file};
@@ -176,16 +177,11 @@ static int next_row(sqlite3_vtab_cursor *base)
     return settle(c);
 }
 
-static void result_board(sqlite3_context *context, const minebase_answer *answer)
+/* Without its last newline, as in the view. */
+static void result_board(sqlite3_context *context, cursor *c)
 {
-    const size_t bytes = board_bytes(answer->rows, answer->cols);
-    char *const text = sqlite3_malloc64(bytes);
-    if (!text) {
-        sqlite3_result_error_nomem(context);
-        return;
-    }
-    minebase_text(answer, text, bytes);
-    sqlite3_result_text(context, text, -1, sqlite3_free);
+    const size_t length = minebase_text(&c->answer, c->board, MINEBASE_MAX_TEXT);
+    sqlite3_result_text(context, c->board, (int)length - 1, SQLITE_TRANSIENT);
 }
 
 static void result_wins(sqlite3_context *context, const cursor *c)
@@ -203,7 +199,7 @@ static void result_wins(sqlite3_context *context, const cursor *c)
 /* The result is NULL unless it is set. */
 static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int index)
 {
-    const cursor *const c = (const cursor *)base;
+    cursor *const c = (cursor *)base;
     switch ((column)index) {
     case ROWS:
         sqlite3_result_int(context, c->at.rows);
@@ -219,7 +215,7 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int 
         break;
     case BOARD:
         if (minebase_is_solvable(&c->answer))
-            result_board(context, &c->answer);
+            result_board(context, c);
         break;
     case WINS:
         result_wins(context, c);

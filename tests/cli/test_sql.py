@@ -153,7 +153,7 @@ class Table(SqlCase):
         for join in "wanted JOIN answers", "answers JOIN wanted", "wanted LEFT JOIN answers":
             plan = [row[-1] for row in db.execute(f"EXPLAIN QUERY PLAN SELECT * FROM {join} USING (rows, cols, mines)")]
             self.assertEqual(len(plan), 2)
-            self.assertRegex(plan[1], r"answers VIRTUAL TABLE INDEX 0:([rcm]=){3}")
+            self.assertRegex(plan[1], r"answers VIRTUAL TABLE INDEX 0:([012]=){3}")
 
     def test_damage_is_an_error_and_never_a_row(self):
         db = self.connect(self.changed_copy(
