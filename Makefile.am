@@ -151,7 +151,7 @@ cli_tests = \
 	tests/cli/test_server_load.py tests/cli/test_sql.py \
 	tests/cli/test_tables.py tests/cli/test_totals.py
 
-## make bench: every figure in docs/performance.md, or the groups that FIGURES names.
+## make bench: every figure against its target, or the groups that FIGURES names.
 
 EXTRA_PROGRAMS = bench-counts bench-lmdb
 bench_counts_SOURCES = src/program/bench/stored_counts.c
