@@ -48,10 +48,9 @@ const command command_serve = {
     .name = "serve",
     .summary = "answer over HTTP, with a page to play with",
     .usage = "[OPTIONS]",
-    .details =
-        "Prints its address, and serves until Ctrl-C. Open the address in a browser for the\n"
-        "explorer. The routes /lookup, /solve, /sample, /count, /judge and /info give JSON.\n"
-        "It only reads the table.",
+    .details = "Prints its address, and serves until Ctrl-C. Open the address in a browser for\n"
+               "the explorer. The routes /lookup, /solve, /sample, /count, /judge and /info\n"
+               "give JSON. It only reads the table.",
     .examples = "minebase serve\n"
                 "minebase serve --port 0 --db expert.db",
     .options = WITH(DB) | WITH(PORT) | WITH(BIND) | WITH(THREADS),
