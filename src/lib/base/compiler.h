@@ -40,12 +40,14 @@ enum { MB_VECTOR = 8 }; /* the numbers of 32 bits that AVX2 takes at once */
 
 #ifdef __x86_64__
 #define MB_TARGET_AVX2 __attribute__((target("avx2,bmi,popcnt")))
-#define MB_BEST_ISA                                                                \
-    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? MB_ISA_AVX2 \
-                                                                     : MB_ISA_PORTABLE)
+#define MB_HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
 #else
 #define MB_TARGET_AVX2
-#define MB_BEST_ISA MB_ISA_PORTABLE
+#define MB_HAS_AVX2 false
+#endif
+
+#ifndef MB_BEST_ISA /* `make bench` sets it, to time what other processors run */
+#define MB_BEST_ISA (MB_HAS_AVX2 ? MB_ISA_AVX2 : MB_ISA_PORTABLE)
 #endif
 
 #endif

@@ -24,4 +24,8 @@ size_t mb_lockstep_bytes(int rows, int cols);
 void mb_lockstep_play(mb_lockstep *player, mb_case first, const mb_record *records, mb_isa isa,
                       uint64_t won[MB_LANE_WORDS]);
 
+/* What that calls for MB_ISA_AVX2. */
+MB_TARGET_AVX2 void mb_lockstep_play_avx2(mb_lockstep *player, mb_case first,
+                                          const mb_record *records, uint64_t won[MB_LANE_WORDS]);
+
 #endif
