@@ -27,12 +27,9 @@ static void reply_board(request *r, minebase_status status, minebase_board *boar
                         const char *ending)
 {
     const minebase_case c = r->query.asked;
-    char rows[MINEBASE_MAX_TEXT];
     char *const text = status == MINEBASE_OK ? malloc(record_bytes(c.rows, c.cols)) : NULL;
-    if (board)
-        minebase_board_text(board, rows, sizeof rows);
     if (text) {
-        const char *const end = stpcpy(record_write(text, c, board ? rows : NULL), ending);
+        const char *const end = stpcpy(record_write_board(text, c, board), ending);
         reply_json(r, text, (size_t)(end - text));
     } else {
         reply_failure(r, status == MINEBASE_OK ? MINEBASE_NO_MEMORY : status);

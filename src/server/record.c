@@ -1,27 +1,33 @@
-/* Writes an answer as JSON. Only a board's newlines need escaping, so it is written directly. */
+/* Writes an answer as JSON. Only a board's newlines need escaping, so the library writes its rows
+ * straight into the record, as it does for the program. */
 #include "record.h"
 
 #include <stdio.h>
-#include <string.h>
 
-char *record_write(char *out, minebase_case c, const char *board)
+#include "answer/answer.h"
+#include "answer/public_board.h"
+
+static const char newline[] = "\\n";
+
+static char *write_case(char *out, minebase_case c, bool is_solvable)
 {
-    out += sprintf(out, "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"solvable\":%s,\"board\":\"",
-                   c.rows, c.cols, c.mines, board ? "true" : "false");
-    const size_t cols = (size_t)c.cols;
-    for (size_t row = 0; board && row < (size_t)c.rows; row++) {
-        if (row > 0)
-            out = stpcpy(out, "\\n");
-        memcpy(out, board + row * (cols + 1), cols);
-        out += cols;
-    }
-    return stpcpy(out, "\"");
+    return out + sprintf(out, "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"solvable\":%s,\"board\":\"",
+                         c.rows, c.cols, c.mines, is_solvable ? "true" : "false");
 }
 
 char *record_write_answer(char *out, const minebase_answer *answer)
 {
-    char board[MINEBASE_MAX_TEXT];
-    minebase_text(answer, board, sizeof board);
-    return record_write(out, (minebase_case){answer->rows, answer->cols, answer->mines},
-                        minebase_is_solvable(answer) ? board : NULL);
+    const bool is_solvable = minebase_is_solvable(answer);
+    out = write_case(out, mb_answer_case(answer), is_solvable);
+    if (is_solvable)
+        out = mb_answer_rows(answer, newline, out) - strlen(newline);
+    return stpcpy(out, "\"");
+}
+
+char *record_write_board(char *out, minebase_case c, const minebase_board *board)
+{
+    out = write_case(out, c, board != NULL);
+    if (board)
+        out = mb_board_rows(&board->cells, newline, out) - strlen(newline);
+    return stpcpy(out, "\"");
 }

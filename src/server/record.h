@@ -11,9 +11,9 @@ static inline size_t record_bytes(int rows, int cols)
     return BESIDE_THE_BOARD + (size_t)rows * ((size_t)cols + 2);
 }
 
-/* Each writes the record but for its closing brace, and returns where it ends. `board` is as
- * minebase_text writes it, or NULL for Impossible. */
-char *record_write(char *out, minebase_case c, const char *board);
+/* Each writes the record but for its closing brace, and returns where it ends. `board` is NULL for
+ * Impossible. */
 char *record_write_answer(char *out, const minebase_answer *answer);
+char *record_write_board(char *out, minebase_case c, const minebase_board *board);
 
 #endif

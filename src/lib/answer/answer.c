@@ -23,46 +23,101 @@ bool minebase_is_mine(const minebase_answer *answer, int row, int col)
     return true;
 }
 
-/* After the record's own bands comes one of mines, which reaches past the board's last row. */
-static mb_band band_at(const mb_record *record, int i)
-{
-    return i < MB_BANDS ? record->bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
-}
+/* Every row is a window onto a pattern of safe cells followed by mines. A row's line is written as
+ * two overlapping pieces of fixed size, which stay in registers for a whole band. The second piece
+ * is the end of a vector, and includes the line's ending. */
+enum { VECTOR = 16, MAX_HEAD = 3 * VECTOR, SAFE_CELLS = VECTOR + 256 };
+typedef int8_t vector __attribute__((vector_size(VECTOR)));
 
-/* Every row is a window onto this pattern. Rows are copied in whole chunks, which compile to a few
- * vector moves; the next row overwrites the excess. */
-enum { CHUNK = 64, DOTS = 256 };
 #define TIMES_4(text) text text text text
-#define TIMES_256(text) TIMES_4(TIMES_4(TIMES_4(TIMES_4(text))))
-static const char pattern[] = TIMES_256(".") TIMES_256("*");
+#define TIMES_16(text) TIMES_4(TIMES_4(text))
+#define PATTERN(safe, mine) TIMES_16(safe TIMES_16(safe)) TIMES_16(TIMES_16(mine))
 
-void mb_answer_rows(const minebase_answer *answer, const char *ending, char *out, size_t size)
+static const char text_pattern[] = PATTERN(".", "*");
+static const char cell_pattern[] = PATTERN("\0", "\1");
+_Static_assert(MINEBASE_CELL_SAFE == 0 && MINEBASE_CELL_MINE == 1, "cell_pattern has these codes");
+
+typedef struct {
+    const char *pattern;
+    size_t length; /* of a row and its ending */
+    size_t stride;
+    vector ending; /* after zeros */
+} line_format;
+
+/* Writes each line's first `head` bytes and its last `tail`. Only after a head of MAX_HEAD may
+ * anything lie between them. */
+MB_INLINE void write_lines(const minebase_answer *answer, line_format line, char *out, size_t head,
+                           size_t tail)
 {
     const mb_record record = mb_answer_record(answer);
-    const size_t cols = (size_t)answer->cols;
-    const char tail[2] = {ending[0], ending[1]};
-    const size_t stride = cols + (tail[1] ? 2 : 1);
-    size = MB_MIN(size, (size_t)answer->rows * stride);
-
+    int rows_left = answer->rows;
     size_t at = 0;
+#pragma GCC unroll 4
     for (int i = 0; i <= MB_BANDS; i++) {
-        const mb_band band = band_at(&record, i);
-        const char *const row = pattern + DOTS - band.width;
-        const size_t band_end = MB_MIN(size, at + band.height * stride);
-        for (; at < band_end && at + cols + CHUNK < size; at += stride) {
-            memcpy(out + at, row, CHUNK);
-            if (cols > CHUNK)
-                memcpy(out + at, row, cols);
-            memcpy(out + at + cols, tail, sizeof tail);
+        const mb_band band = i < MB_BANDS ? record.bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
+        const int height = MB_MIN(band.height, rows_left);
+        const char *const window = line.pattern + SAFE_CELLS - band.width;
+        char first[MAX_HEAD];
+        vector last;
+        memcpy(first, window, head);
+        memcpy(&last, window + line.length - VECTOR, VECTOR);
+        last = (last & (line.ending == 0)) | line.ending;
+        for (int row = 0; row < height; row++, at += line.stride) {
+            memcpy(out + at, first, head);
+            for (size_t end = line.length - tail; head == MAX_HEAD && end > head; end -= head)
+                memcpy(out + at + end - head, window + end - head, head);
+            memcpy(out + at + line.length - tail, (char *)&last + VECTOR - tail, tail);
         }
-        for (; at < band_end; at += stride) {
-            memcpy(out + at, row, MB_MIN(cols, size - at));
-            for (size_t k = cols; k < stride && at + k < size; k++)
-                out[at + k] = tail[k - cols];
-        }
+        rows_left -= height;
     }
+}
+
+/* Chooses the sizes of the pieces once for a board. */
+MB_INLINE void write_board(const minebase_answer *answer, line_format line, char *out)
+{
+    if (line.length > MAX_HEAD)
+        write_lines(answer, line, out, MAX_HEAD, VECTOR);
+    else if (line.length > 32)
+        write_lines(answer, line, out, 32, VECTOR);
+    else if (line.length > 16)
+        write_lines(answer, line, out, 16, VECTOR);
+    else if (line.length > 8)
+        write_lines(answer, line, out, 8, 8);
+    else if (line.length > 4)
+        write_lines(answer, line, out, 4, 4);
+    else if (line.length > 1)
+        write_lines(answer, line, out, 2, 2);
+    else
+        write_lines(answer, line, out, 0, 1);
+}
+
+/* The ending is given by its last two bytes, of which the first may be 0. */
+MB_INLINE char *write_text(const minebase_answer *answer, int8_t first, int8_t second, char *out)
+{
+    const size_t length = (size_t)answer->cols + (first ? 2 : 1);
+    const vector ending = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, first, second};
+    write_board(answer, (line_format){text_pattern, length, length, ending}, out);
+    out[0] = 'c';
+    return out + (size_t)answer->rows * length;
+}
+
+char *mb_answer_rows(const minebase_answer *answer, const char *ending, char *out)
+{
+    const bool is_pair = ending[1] != '\0';
+    return write_text(answer, is_pair ? (int8_t)ending[0] : 0, (int8_t)ending[is_pair], out);
+}
+
+/* The text's first `size` bytes, for a buffer that cannot hold all of it. */
+static MB_COLD void write_start(const minebase_answer *answer, char *out, size_t size)
+{
+    minebase_answer top = *answer;
+    top.rows = (int)size / (answer->cols + 1);
+    char *const row = top.rows > 0 ? mb_answer_rows(&top, "\n", out) : out;
+    for (int col = 0; row + col < out + size; col++)
+        row[col] = minebase_is_mine(answer, top.rows, col) ? '*' : '.';
     if (size > 0)
         out[0] = 'c';
+    out[size] = '\0';
 }
 
 size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size)
@@ -71,27 +126,20 @@ size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size)
         return (size_t)snprintf(buffer, size, MB_IMPOSSIBLE "\n");
     const bool valid = mb_case_is_valid(mb_answer_case(answer));
     const size_t length = valid ? (size_t)(answer->rows * (answer->cols + 1)) : 0;
-    if (size > 0) {
-        const size_t written = MB_MIN(length, size - 1);
-        mb_answer_rows(answer, "\n", buffer, written);
-        buffer[written] = '\0';
-    }
+    if (valid && size > length)
+        *write_text(answer, 0, '\n', buffer) = '\0';
+    else if (valid && size > 0)
+        write_start(answer, buffer, size - 1);
+    else if (size > 0)
+        buffer[0] = '\0';
     return length;
 }
 
 void minebase_cells(const minebase_answer *answer, uint8_t *cells, size_t stride)
 {
-    if (!minebase_is_solvable(answer))
+    if (!minebase_is_solvable(answer) || !mb_case_is_valid(mb_answer_case(answer)))
         return;
-    const mb_record record = mb_answer_record(answer);
-    const size_t cols = (size_t)answer->cols;
-    int row = 0;
-    for (int i = 0; i <= MB_BANDS; i++) {
-        const mb_band band = band_at(&record, i);
-        for (const int end = MB_MIN(row + band.height, answer->rows); row < end; row++) {
-            memset(cells + (size_t)row * stride, MINEBASE_CELL_MINE, cols);
-            memset(cells + (size_t)row * stride, MINEBASE_CELL_SAFE, MB_MIN(band.width, cols));
-        }
-    }
+    write_board(answer, (line_format){cell_pattern, (size_t)answer->cols, stride, {0}},
+                (char *)cells);
     cells[0] = MINEBASE_CELL_CLICK;
 }

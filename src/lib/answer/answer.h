@@ -26,8 +26,8 @@ static inline mb_record mb_answer_record(const minebase_answer *answer)
     return record;
 }
 
-/* Writes the board's rows, each followed by `ending` (one or two characters), and stops after
- * `size` bytes. Bands that overrun the board are cut at its edge. */
-void mb_answer_rows(const minebase_answer *answer, const char *ending, char *out, size_t size);
+/* Writes the rows of an answer that has a board, each followed by `ending` (one or two characters),
+ * and returns where they end. Bands that overrun the board are cut at its edge. */
+char *mb_answer_rows(const minebase_answer *answer, const char *ending, char *out);
 
 #endif

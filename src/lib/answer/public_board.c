@@ -5,11 +5,6 @@
 
 #include "answer/solve.h"
 
-struct minebase_board {
-    mb_case asked;
-    mb_board cells;
-};
-
 minebase_status mb_public_board_new(mb_case c, const mb_board *cells, minebase_board **board)
 {
     *board = malloc(sizeof **board);

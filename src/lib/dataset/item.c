@@ -13,15 +13,13 @@ void mb_item_add_rows(mb_buffer *out, const mb_item *it, const char *separator,
     const size_t cols = (size_t)it->asked.cols;
     const size_t gap = separator[1] == '\0' ? 1 : 2;
     const size_t size = (size_t)it->asked.rows * (cols + gap);
-    char *text = mb_buffer_extend(out, size);
+    char *const text = mb_buffer_extend(out, size);
     if (!text)
         return;
     if (it->bands)
-        mb_answer_rows(it->bands, separator, text, size);
-    for (int row = 0; it->cells && row < it->asked.rows; row++, text += cols + gap) {
-        mb_board_row_cells(it->cells, row, ".*c", text);
-        memcpy(text + cols, separator, gap);
-    }
+        mb_answer_rows(it->bands, separator, text);
+    else
+        mb_board_rows(it->cells, separator, text);
     out->size -= gap;
 }
 
@@ -105,9 +103,10 @@ void mb_item_pack(const mb_item *it, mb_packing packing, char *out)
 
     const size_t cells = (size_t)mb_cell_count(packing.largest);
     memset(out, MINEBASE_CELL_NONE, cells);
-    mb_board scratch;
-    if (mb_item_has_board(it))
-        put_cells(out, (size_t)packing.largest.cols, mb_item_cells(it, &scratch));
+    if (it->cells)
+        put_cells(out, (size_t)packing.largest.cols, it->cells);
+    else if (it->bands)
+        minebase_cells(it->bands, (uint8_t *)out, (size_t)packing.largest.cols);
     out += cells;
 
     const span name = span_of(packing.has_fault ? minebase_fault_name(it->fault) : "");

@@ -90,3 +90,15 @@ void mb_board_row_cells(const mb_board *board, int row, const char symbols[3], c
     if (row == board->click_row)
         out[board->click_col] = symbols[2];
 }
+
+char *mb_board_rows(const mb_board *board, const char *ending, char *out)
+{
+    for (int row = 0; row < board->rows; row++) {
+        mb_board_row_cells(board, row, ".*c", out);
+        out += board->cols;
+        *out++ = ending[0];
+        if (ending[1] != '\0')
+            *out++ = ending[1];
+    }
+    return out;
+}

@@ -81,4 +81,8 @@ int mb_board_number(const mb_board *board, int row, int col);
 /* Writes a byte for each cell of a row: the symbol for a safe cell, a mine or the click. */
 void mb_board_row_cells(const mb_board *board, int row, const char symbols[3], char *out);
 
+/* Writes the rows as text, each followed by `ending` (one or two characters), and returns where
+ * they end. */
+char *mb_board_rows(const mb_board *board, const char *ending, char *out);
+
 #endif
