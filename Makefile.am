@@ -144,7 +144,7 @@ tests_unit_LDADD = $(program_libs) $(CHECK_LIBS)
 tests_unit_SOURCES = \
 	tests/answer/answer_test.c tests/answer/public_board_test.c tests/attempt/attempt_test.c \
 	tests/attempt/reply_test.c tests/attempt/scorer_test.c tests/base/numbers_test.c \
-	tests/bench/conclusion_test.c \
+	tests/bench/conclusion_test.c tests/bench/pairs_test.c \
 	tests/count/arithmetic_test.c tests/count/count_test.c tests/count/ranking_test.c \
 	tests/count/walks_test.c \
 	tests/dataset/dataset_test.c tests/game/player_test.c tests/generate/crash_test.c \
@@ -174,13 +174,22 @@ $(cli_tests:.py=.log): $(check_PROGRAMS)
 
 ## make bench: every figure against its target, or the groups that FIGURES names.
 
-EXTRA_PROGRAMS = bench-counts bench-lmdb
+EXTRA_PROGRAMS = bench-boards bench-counts bench-lmdb
+bench_boards_SOURCES = src/program/bench/boards.c
+bench_boards_LDADD = $(program_libs)
 bench_counts_SOURCES = src/program/bench/stored_counts.c
 bench_counts_LDADD = $(program_libs)
 bench_lmdb_SOURCES = src/program/bench/lmdb.c
 bench_lmdb_LDADD = $(program_libs) -llmdb
 
-bench: all bench-counts$(EXEEXT)
+## The program again, as it runs without AVX2.
+portable = $(library_sources) $(program_sources) $(cli_sources)
+bench-portable: minebase$(EXEEXT)
+	$(AM_V_CCLD)$(COMPILE) -fPIC -DMB_BEST_ISA=MB_ISA_PORTABLE $(LDFLAGS) -o $@ \
+	  `printf '$(srcdir)/%s ' $(portable:%.h=)` $(LIBRARY_LIBS) $(JSON_LIBS) -lm
+
+bench: all
+	$(MAKE) bench-boards$(EXEEXT) bench-counts$(EXEEXT) bench-portable
 	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
 	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 
@@ -224,7 +233,7 @@ clean-local:
 	rm -rf fuzz python tests/python upload
 
 .PHONY: python tests/python checkers bench exhaustive fuzz $(fuzz_runs)
-CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db minebase.so $(checkers)
+CLEANFILES = $(BUILT_SOURCES) $(EXTRA_PROGRAMS) bench-255.db bench-portable minebase.so $(checkers)
 EXTRA_DIST = $(cli_tests) $(explorer_files) $(native_sources) $(python_sources) $(fuzzers:%=tests/%.c) \
 	MANIFEST.in pyproject.toml setup.py src/program/cli/checker.c \
 	data/digests.txt packaging/completion.bash packaging/validator-build \

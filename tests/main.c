@@ -29,7 +29,7 @@ static const struct {
     {"reply", reply_tests, "", false},           {"counts", counts_tests, "threads slow", false},
     {"conclusion", conclusion_tests, "", false}, {"limits", limits_tests, "", false},
     {"grader", grader_tests, "", false},         {"dataset", dataset_tests, "threads", false},
-    {"scorer", scorer_tests, "", false},
+    {"scorer", scorer_tests, "", false},         {"pairs", pairs_tests, "", false},
 };
 
 static void use_format_1(void)

@@ -3,21 +3,15 @@
 
 static bench_results results;
 
-/* The conclusion from the table and the bare solver, with these times in every mode. */
-static const char *conclude(bench_summary table, bench_summary solver)
+/* The verdict against the bare solver, with one ratio for the answer and one for the text. */
+static const char *conclude(bench_summary answer, bench_summary text)
 {
-    results = (bench_results){.generate_seconds = 0.1, .load_seconds = 0.0234};
-    for (bench_output output = 0; output < OUTPUTS; output++) {
-        for (bench_mode mode = 0; mode < MODES; mode++) {
-            results.rows[results.row_count++] = (bench_row){
-                .output = output, .mode = mode, .threads = 1, .path = PATH_TABLE, .time = table};
-            results.rows[results.row_count++] = (bench_row){.output = output,
-                                                            .mode = mode,
-                                                            .threads = 1,
-                                                            .path = PATH_CONSTRUCT,
-                                                            .time = solver};
-        }
-    }
+    results = (bench_results){.plan = {.workloads = 1 << WORKLOAD_HOT, .count = 5},
+                              .generate_seconds = 0.1,
+                              .load_seconds = 0.0234};
+    bench_comparison *const bare = results.comparisons[WORKLOAD_HOT][RIVAL_BARE];
+    bare[USE_ANSWER].outcome = (bench_outcome){answer, {10, 10 * answer.median}};
+    bare[USE_TEXT].outcome = (bench_outcome){text, {50, 50 * text.median}};
     static mb_buffer words;
     words.size = 0;
     bench_conclude(&words, &results);
@@ -25,42 +19,47 @@ static const char *conclude(bench_summary table, bench_summary solver)
     return words.data;
 }
 
-START_TEST(a_clear_lead_is_rounded_to_two_digits)
+static const bench_summary faster = {18.1, 17.96, 18.4};
+static const bench_summary slower = {0.5, 0.4, 0.8};
+static const bench_summary level = {1.2, 0.99, 1.3};
+
+START_TEST(a_lead_comes_with_its_interval_and_its_payback)
 {
-    const char *words = conclude((bench_summary){10, 9.9, 10.1}, (bench_summary){181, 180, 182});
-    EXPECT_TEXT(words, "table wins at 10.0 ns a query, 18x as fast as construct");
-    EXPECT_TEXT(words,
-                "18x faster (as text, 18x faster): it has paid for itself after about 720,000");
-    words = conclude((bench_summary){31, 30, 32}, (bench_summary){10, 9.9, 10.1});
-    EXPECT_TEXT(words, "construct wins");
-    EXPECT_TEXT(words, "3.1x slower (as text, 3.1x slower): it never pays");
+    const char *words = conclude(faster, faster);
+    EXPECT_TEXT(words, "18.1x faster (18.0 to 18.4)");
+    EXPECT_TEXT(words, "10.0 ns against 181 ns");
+    EXPECT_TEXT(words, "paid off after about 720,000 queries");
+    words = conclude(slower, slower);
+    EXPECT_TEXT(words, "2.00x slower (1.25 to 2.50)");
+    EXPECT_TEXT(words, "never pays off");
+    EXPECT_TEXT(conclude((bench_summary){1.01, 1.002, 1.02}, faster), "(1.002 to 1.02)");
 }
 END_TEST
 
-START_TEST(a_noisy_lead_is_a_range)
+START_TEST(an_interval_that_holds_1_has_no_winner_and_no_payback)
 {
-    const char *const words = conclude((bench_summary){10, 6, 30}, (bench_summary){181, 180, 182});
-    EXPECT_TEXT(words, "6.0x to 30x faster");
-    ck_assert(!strstr(words, "18x"));
+    const char *const words = conclude(level, (bench_summary){0.9, 0.8, 1});
+    EXPECT_TEXT(words, "too close to call (0.99 to 1.30)");
+    ck_assert(!strstr(words, "faster") && !strstr(words, "slower") && !strstr(words, "paid"));
+    ck_assert_int_eq(bench_payback_against(&results, RIVAL_BARE, &(uint64_t){0}), PAYBACK_UNKNOWN);
 }
 END_TEST
 
-START_TEST(overlapping_spreads_have_no_winner_and_no_payback)
+START_TEST(the_headline_speaks_for_every_use)
 {
-    uint64_t queries = 0;
-    const char *words = conclude((bench_summary){10, 9.8, 10.4}, (bench_summary){10.5, 10.3, 11});
-    EXPECT_TEXT(words, "table against construct is too close to call");
-    ck_assert(!strstr(words, "wins") && !strstr(words, "faster") && !strstr(words, "itself"));
-    ck_assert_int_eq(bench_payback_against(&results, PATH_CONSTRUCT, &queries), PAYBACK_UNKNOWN);
-    words = conclude((bench_summary){30, 8, 40}, (bench_summary){10, 9, 11});
-    EXPECT_TEXT(words, "the table is too noisy to call");
-    ck_assert(!strstr(words, "wins") && !strstr(words, "slower") && !strstr(words, "itself"));
+    EXPECT_TEXT(conclude(faster, faster), "The table beats the bare solver.\n");
+    EXPECT_TEXT(conclude(faster, level), "The table beats or matches the bare");
+    EXPECT_TEXT(conclude(faster, slower), "The table wins some and loses some against the bare");
+    EXPECT_TEXT(conclude(level, level), "The table is level with the bare");
+    EXPECT_TEXT(conclude(level, slower), "The table at best matches the bare");
+    EXPECT_TEXT(conclude(slower, slower), "The table loses to the bare");
+    EXPECT_TEXT(conclude((bench_summary){0}, (bench_summary){0}), "For a verdict, --path needs");
 }
 END_TEST
 
 void conclusion_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_clear_lead_is_rounded_to_two_digits);
-    tcase_add_test(tests, a_noisy_lead_is_a_range);
-    tcase_add_test(tests, overlapping_spreads_have_no_winner_and_no_payback);
+    tcase_add_test(tests, a_lead_comes_with_its_interval_and_its_payback);
+    tcase_add_test(tests, an_interval_that_holds_1_has_no_winner_and_no_payback);
+    tcase_add_test(tests, the_headline_speaks_for_every_use);
 }

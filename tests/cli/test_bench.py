@@ -4,6 +4,7 @@ import collections
 import contextlib
 import json
 import os
+import re
 import sqlite3
 import struct
 import zlib
@@ -13,6 +14,9 @@ from support import Case, main, read, table, write
 
 PATHS = ["construct", "construct_verify", "table", "table_cold", "sql_view", "sqlite_row_per_case",
          "table_batch", "construct_batch", "flat_array"]
+COMPARED = [compared for rival, batch in (("construct_verify",) * 2, ("construct", "construct_batch"), (PATHS[5],) * 2)
+            for compared in (("table", rival, "answer", "throughput"), ("table", rival, "text", "throughput"),
+                             ("table_batch", batch, "answer", "throughput"), ("table", rival, "answer", "latency"))]
 
 
 class Bench(Case):
@@ -32,22 +36,47 @@ class Bench(Case):
             checksums[row["workload"], row["output"]].add(row["checksum"])
         self.assertEqual([len(found) for found in checksums.values()], [1] * 6)
         self.assertEqual(len(set.union(*checksums.values())), 6)
+        self.assertEqual([(c["workload"], c["path"], c["against"], c["output"], c["mode"])
+                          for c in report["comparisons"]],
+                         [(w, *compared) for w in ("uniform", "hot", "sequential") for compared in COMPARED])
 
-    def test_the_conclusion_follows_from_the_figures(self):
+    def test_the_verdict_follows_from_the_comparisons(self):
         report = json.loads(self.bench("--format json --workload hot --threads 1 --path " + ",".join(PATHS[:3])))
-        ns = {r["path"]: r["ns_per_query"] for r in report["results"]
-              if (r["output"], r["mode"]) == ("answer", "throughput")}
-        self.assertIn(f"throughput on hot queries, {min(ns, key=ns.get)} ", report["conclusion"])
-        cost = (report["generate_seconds"] + report["load_seconds"]) * 1e9
-        for path, queries in report["payback_queries"].items():
-            if queries == "never":
-                self.assertLessEqual(ns[path], ns["table"])
-                self.assertRegex(report["conclusion"], f"Against {path} on hot.*never")
-            elif queries is None:
-                self.assertRegex(report["conclusion"], f"Against {path} on hot queries, the table is too")
-            else:
-                self.assertAlmostEqual(cost / queries, ns[path] - ns["table"], delta=ns[path] / 100)
-                self.assertRegex(report["conclusion"], f"Against {path} on hot.*after about")
+        lines = re.findall(r"(?:([\d.,]+)x (faster|slower)|too close to call) \(", report["conclusion"])
+        self.assertEqual(len(lines), 6)
+        for c, (shown, lead) in zip(report["comparisons"], lines):
+            self.assertTrue(0 < c["low"] <= c["ratio"] <= c["high"], c)
+            if 1 in (c["low"], c["high"]):
+                continue  # as rounded
+            self.assertEqual(lead, "faster" if c["low"] > 1 else "slower" if c["high"] < 1 else "")
+            if lead:
+                self.assertAlmostEqual(float(shown.replace(",", "")) / max(c["ratio"], 1 / c["ratio"]), 1, delta=0.01)
+            if (c["output"], c["mode"]) == ("answer", "throughput"):
+                self.assertIsInstance(report["payback_queries"][c["against"]],
+                                      {"faster": int, "slower": str, "": type(None)}[lead])
+
+    def test_the_verdict_stands_alone_and_ends_the_tables(self):
+        def wording(text):
+            return [line[:24] for line in text.splitlines() if not re.match(r"The table|  (The|For) ", line)]
+
+        short, long = self.bench(""), self.bench("--all --threads 1")
+        self.assertLessEqual(len(short.splitlines()), 25)
+        self.assertRegex(short, r"(?s)^The table .*its checks.*bare solver.*pa(y|ys|id) off.*SQLite.*--counts 9")
+        self.assertEqual(len(re.findall(r"\([\d.,]+ to [\d.,]+\)", short)), len(COMPARED))
+        self.assertRegex(long, r"(?s)^Machine .*flat_array.*hot, in pairs.*sequential, in pairs")
+        self.assertEqual(wording(long)[-len(wording(short)):], wording(short))
+        self.assertIn("For a verdict, --path needs", self.bench("--path table --workload hot"))
+
+    def test_a_stored_count_is_compared_with_computing_it(self):
+        self.minebase("generate --max 6 --counts 4")
+        text = self.minebase("bench --count 200").out
+        self.assertRegex(text, r"a stored count is:\n  for boards of 4x4 ")
+        self.assertLessEqual(len(text.splitlines()), 25)
+        self.assertRegex(self.minebase("bench --queries", write("q", "6 6 1\n3 5 2\n")).out,
+                         r"(?s)2 cases from your file.*for your small cases")
+        self.assertIn("for boards of 4x4", self.minebase("bench --queries", write("q", "6 6 1\n")).out)
+        [found] = json.loads(self.minebase("bench --count 9 --path table --format json").out)["comparisons"]
+        self.assertEqual((found["output"], found["path"], found["against"]), ("count", "table", "compute"))
 
     def test_the_seed_chooses_the_queries(self):
         checksums = [json.loads(self.bench(f"--format json --workload uniform --path table --seed {seed}"))
@@ -55,11 +84,11 @@ class Bench(Case):
         self.assertTrue(checksums[0] == checksums[1] != checksums[2])
 
     def test_the_text_and_the_chart_name_what_was_measured(self):
-        text = self.bench("--workload sequential --path table,table_cold --plot chart.svg")
-        self.assertRegex(text, r"(?s)^Machine .*\nBuild .*SQLite.*file cache was warm.*In throughput")
+        text = self.bench("--workload sequential --path table,table_cold,construct --plot chart.svg")
+        self.assertRegex(text, r"(?s)^Machine .*\nBuild .*SQLite.*file cache was warm.*\nThe table ")
         labels = " ".join(ElementTree.parse("chart.svg").getroot().itertext())
-        for words in ("sequential queries", "table_cold", "latency", " ns", "SQLite"):
-            self.assertIn(words, labels)
+        self.assertRegex(labels, r"(?s)The table .*bare solver.*\([\d.]+ to [\d.]+\).*latency.*SQLite"
+                                 r".*sequential queries.* ns.*table_cold")
 
     def test_a_path_that_gives_other_answers_is_caught(self):
         write("minebase.db", read(table()))
@@ -73,6 +102,9 @@ class Bench(Case):
         for path in PATHS:
             blamed = "table" if path.startswith("construct") else path
             self.refused(3, f"path {blamed} does not give the solver's answers", f"bench --count 500 --path {path}")
+        self.refused(3, "path table does not give the solver's answers", "bench --count 500")
+        late = write("q", "3 3 0\n" * 5000 + "12 12 0\n" + "3 3 0\n" * 5000)
+        self.refused(3, "path table does not give the solver's answers", "bench --queries", late)
 
     def test_a_file_of_queries_is_replayed(self):
         write("q.csv", "m,r,c\n" + "1,2,2\n14,6,7\n0,1,1\n" * 7)

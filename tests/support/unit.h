@@ -61,6 +61,7 @@ void audit_tests(TCase *tests);
 void numbers_tests(TCase *tests);
 void corner_many_tests(TCase *tests);
 void conclusion_tests(TCase *tests);
+void pairs_tests(TCase *tests);
 void grader_tests(TCase *tests);
 void dataset_tests(TCase *tests);
 void scorer_tests(TCase *tests);

@@ -1,9 +1,9 @@
-/* The order of the benchmark: set up every path, then interleave the repeats of each workload's
- * rows, so that a slowdown of the machine affects all paths alike. */
+/* The order of the benchmark: set up every path, then time each workload's rows and its
+ * comparisons. The rows' repeats are interleaved, so that a slowdown affects all paths alike. */
 #include "bench/bench.h"
 
+#include "bench/compare.h"
 #include "bench/file_cache.h"
-#include "bench/measure.h"
 #include "os/parallel.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};
@@ -12,6 +12,12 @@ const char *const bench_mode_names[] = {"throughput", "latency", NULL};
 const char *const bench_path_names[] = {
     "construct",           "construct_verify", "table",           "table_cold", "sql_view",
     "sqlite_row_per_case", "table_batch",      "construct_batch", "flat_array", NULL,
+};
+
+const bench_path bench_rival_paths[RIVALS] = {
+    [RIVAL_CHECKED] = PATH_CONSTRUCT_VERIFY,
+    [RIVAL_BARE] = PATH_CONSTRUCT,
+    [RIVAL_SQLITE] = PATH_ROW_PER_CASE,
 };
 
 const bench_row *bench_find(const bench_results *results, bench_workload workload,
@@ -50,19 +56,12 @@ static void plan_rows(bench_results *results, bench_workload workload)
     }
 }
 
-static minebase_status run_workload(bench_results *results, bench_harness *harness,
-                                    bench_workload workload, mb_error *error)
+static minebase_status time_rows(bench_results *results, bench_harness *harness,
+                                 bench_workload workload, mb_error *error)
 {
     bench_row *const first = &results->rows[results->row_count];
     plan_rows(results, workload);
     const bench_row *const end = &results->rows[results->row_count];
-
-    if (workload == WORKLOAD_FILE)
-        memcpy(harness->queries, harness->sources->file_queries.data,
-               harness->count * sizeof *harness->queries);
-    else
-        bench_make_queries(workload, results->largest, results->plan.seed, harness->queries,
-                           harness->count);
     for (bench_row *row = first; row < end; row++)
         MB_TRY(bench_prepare_row(harness, row, error));
     for (int repeat = 0; repeat < BENCH_REPEATS; repeat++)
@@ -73,6 +72,20 @@ static minebase_status run_workload(bench_results *results, bench_harness *harne
     return MINEBASE_OK;
 }
 
+static minebase_status run_workload(bench_results *results, bench_harness *harness,
+                                    bench_workload workload, mb_error *error)
+{
+    if (workload == WORKLOAD_FILE)
+        memcpy(harness->queries, harness->sources->file_queries.data,
+               harness->count * sizeof *harness->queries);
+    else
+        bench_make_queries(workload, results->largest, results->plan.seed, harness->queries,
+                           harness->count);
+    if (results->plan.wants_rows)
+        MB_TRY(time_rows(results, harness, workload, error));
+    return bench_compare_paths(harness, workload, results, error);
+}
+
 static minebase_status run_all(bench_results *results, bench_sources *sources,
                                bench_harness *harness, mb_error *error)
 {
@@ -81,7 +94,8 @@ static minebase_status run_all(bench_results *results, bench_sources *sources,
     for (bench_workload workload = 0; workload < WORKLOADS; workload++)
         if (results->plan.workloads >> workload & 1)
             MB_TRY(run_workload(results, harness, workload, error));
-    return MINEBASE_OK;
+    return results->plan.paths & TABLE_PATHS ? bench_compare_counts(sources, results, error)
+                                             : MINEBASE_OK;
 }
 
 minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_error *error)

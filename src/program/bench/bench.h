@@ -2,7 +2,7 @@
 #ifndef MB_BENCH_BENCH_H
 #define MB_BENCH_BENCH_H
 
-#include "bench/statistics.h"
+#include "bench/pairs.h"
 #include "game/case.h"
 
 typedef enum {
@@ -27,11 +27,20 @@ typedef enum {
     PATHS,
 } bench_path;
 
+/* The verdict compares the table with each rival in each use. */
+typedef enum { RIVAL_CHECKED, RIVAL_BARE, RIVAL_SQLITE, RIVALS } bench_rival;
+typedef enum { USE_ANSWER, USE_TEXT, USE_BATCH, USE_LATENCY, USES } bench_use;
+
+extern const bench_path bench_rival_paths[RIVALS];
+
 /* Sets of paths. */
 enum {
+    ALL_PATHS = (1 << PATHS) - 1,
+    TABLE_PATHS = 1 << PATH_TABLE | 1 << PATH_TABLE_BATCH,
     SOLVER_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_CONSTRUCT_BATCH,
     THREADED_PATHS = 1 << PATH_CONSTRUCT | 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_TABLE,
     COPYING_PATHS = 1 << PATH_ROW_PER_CASE | 1 << PATH_FLAT_ARRAY, /* they store every case again */
+    VERDICT_PATHS = TABLE_PATHS | SOLVER_PATHS | 1 << PATH_ROW_PER_CASE,
 };
 
 /* Each list ends with NULL. */
@@ -55,7 +64,9 @@ typedef struct {
     uint64_t seed;
     unsigned workloads; /* a bit for each that is wanted */
     unsigned paths;
-    int threads; /* scaling is measured up to this many; 0 for all processors */
+    bool has_chosen_paths;
+    bool wants_rows; /* beside the comparisons */
+    int threads;     /* scaling is measured up to this many; 0 for all processors */
 } bench_plan;
 
 typedef struct {
@@ -72,6 +83,19 @@ typedef struct {
     uint32_t checksum;
 } bench_row;
 
+/* A zeroed one was not measured. */
+typedef struct {
+    bench_path paths[SIDES];
+    bench_output output;
+    bench_mode mode;
+    bench_outcome outcome;
+} bench_comparison;
+
+static inline bool bench_has(const bench_outcome *outcome)
+{
+    return outcome->ratio.median > 0;
+}
+
 typedef struct {
     bench_plan plan;
     mb_shape largest;
@@ -80,9 +104,18 @@ typedef struct {
     bool skipped_copying_paths;
     double cached_at_start; /* the share of the file in the system's cache; negative if unknown */
     double cached_at_end;
+    bench_comparison comparisons[WORKLOADS][RIVALS][USES];
+    bench_outcome counts; /* stored against computed; zeroed if the table has none */
+    int counted_side;     /* of the square that was counted; 0 for cases from the file */
     size_t row_count;
     bench_row rows[BENCH_MAX_ROWS];
 } bench_results;
+
+/* The one that the verdict is about. */
+static inline bench_workload bench_main_workload(const bench_results *results)
+{
+    return (bench_workload)__builtin_ctz(results->plan.workloads);
+}
 
 /* Fails with MINEBASE_CHECK_FAILED if the paths do not give the same results. */
 minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_error *error);

@@ -1,9 +1,34 @@
-/* The benchmark in plain words, computed from the rows for one thread. It claims no more than
- * their spreads allow. */
+/* The verdict in plain words. It claims a lead only where the interval does not hold 1. */
 #include <math.h>
 #include <stdio.h>
 
 #include "bench/report.h"
+
+const char *const bench_rival_words[RIVALS] = {
+    [RIVAL_CHECKED] = "the solver with its checks",
+    [RIVAL_BARE] = "the bare solver",
+    [RIVAL_SQLITE] = "SQLite with a row for each case",
+};
+
+const char *const bench_use_words[USES] = {
+    [USE_ANSWER] = "for the answer alone",
+    [USE_TEXT] = "for the board as text",
+    [USE_BATCH] = "for answers in batches",
+    [USE_LATENCY] = "waiting for each answer",
+};
+
+static const char *const rival_notes[RIVALS] = {
+    [RIVAL_CHECKED] = ", whose answers are as sure as the stored ones",
+    [RIVAL_BARE] = ", which checks nothing",
+    [RIVAL_SQLITE] = "",
+};
+
+static const char *const workload_words[WORKLOADS] = {
+    [WORKLOAD_UNIFORM] = "drawn at random",
+    [WORKLOAD_HOT] = "drawn from four shapes",
+    [WORKLOAD_SEQUENTIAL] = "taken in order",
+    [WORKLOAD_FILE] = "from your file",
+};
 
 mb_words bench_duration(double ns)
 {
@@ -16,163 +41,172 @@ mb_words bench_duration(double ns)
     return words;
 }
 
-#define NOISY_SPREAD 0.25
-
-static double to_two_digits(double number)
+static double to_digits(double number, int digits)
 {
-    const double unit = pow(10, floor(log10(number)) - 1);
+    const double unit = pow(10, floor(log10(number)) + 1 - digits);
     return round(number / unit) * unit;
 }
 
+/* Three digits, or four where three would hide which side of 1 it is on. */
 static mb_words ratio_text(double ratio)
 {
-    if (ratio >= 9.95)
-        return mb_grouped((uint64_t)to_two_digits(ratio));
+    if (ratio >= 99.95)
+        return mb_grouped((uint64_t)to_digits(ratio, 3));
     mb_words words;
-    snprintf(words.text, sizeof words.text, "%.*f", ratio < 1.1 ? 2 : 1, ratio);
+    const int decimals = ratio >= 9.995 ? 1 : fabs(ratio - 1) < 0.005 ? 3 : 2;
+    snprintf(words.text, sizeof words.text, "%.*f", decimals, ratio);
     return words;
 }
 
-static bool is_faster(const bench_row *a, const bench_row *b)
+mb_words bench_lead_text(bench_summary ratio)
 {
-    return a->time.high < b->time.low;
+    const bench_lead lead = bench_lead_of(ratio);
+    if (lead == LEAD_RIVAL)
+        ratio = (bench_summary){1 / ratio.median, 1 / ratio.high, 1 / ratio.low};
+    mb_words words;
+    snprintf(words.text, sizeof words.text, "%.13s%s (%.13s to %.13s)",
+             lead == LEAD_NONE ? "" : ratio_text(ratio.median).text,
+             lead == LEAD_NONE   ? "too close to call"
+             : lead == LEAD_OURS ? "x faster"
+                                 : "x slower",
+             ratio_text(ratio.low).text, ratio_text(ratio.high).text);
+    return words;
 }
 
-static bool overlap(const bench_row *a, const bench_row *b)
+mb_words bench_counted_text(const bench_results *results)
 {
-    return !is_faster(a, b) && !is_faster(b, a);
+    mb_words words = {"for your small cases"};
+    if (results->counted_side > 0)
+        snprintf(words.text, sizeof words.text, "for boards of %dx%d", results->counted_side,
+                 results->counted_side);
+    return words;
 }
 
-static bool is_noisy(const bench_row *a, const bench_row *b)
-{
-    return bench_spread(a->time) + bench_spread(b->time) > NOISY_SPREAD;
-}
-
-static const char *why_undecided(const bench_row *a, const bench_row *b)
-{
-    return is_noisy(a, b) ? "too noisy to call" : "too close to call";
-}
-
-/* "8.6x", or from noisy rows the range that they allow. */
-static void add_speedup(mb_buffer *out, const bench_row *fast, const bench_row *slow)
-{
-    if (is_noisy(fast, slow))
-        mb_buffer_printf(out, "%sx to %sx", ratio_text(slow->time.low / fast->time.high).text,
-                         ratio_text(slow->time.high / fast->time.low).text);
-    else
-        mb_buffer_printf(out, "%sx", ratio_text(slow->time.median / fast->time.median).text);
-}
-
-/* The table is compared by its throughput on the first workload. */
-static const bench_row *main_row(const bench_results *results, bench_output output, bench_path path)
-{
-    return bench_find(results, results->rows[0].workload, output, path, MODE_THROUGHPUT);
-}
-
-bench_payback bench_payback_against(const bench_results *results, bench_path path,
+bench_payback bench_payback_against(const bench_results *results, bench_rival rival,
                                     uint64_t *queries)
 {
-    const bench_row *const table = main_row(results, OUTPUT_ANSWER, PATH_TABLE);
-    const bench_row *const rival = main_row(results, OUTPUT_ANSWER, path);
-    if (table && rival && is_faster(rival, table))
+    const bench_outcome *const outcome =
+        &results->comparisons[bench_main_workload(results)][rival][USE_ANSWER].outcome;
+    const bench_lead lead = bench_has(outcome) ? bench_lead_of(outcome->ratio) : LEAD_NONE;
+    if (lead == LEAD_RIVAL)
         return PAYBACK_NEVER;
-    if (!table || !rival || overlap(table, rival) || results->generate_seconds == 0)
+    if (lead == LEAD_NONE || results->generate_seconds == 0)
         return PAYBACK_UNKNOWN;
     const double cost = (results->generate_seconds + results->load_seconds) * 1e9;
-    *queries = (uint64_t)(cost / (rival->time.median - table->time.median)) + 1;
+    const double saving = outcome->ns[SIDE_OURS] * (outcome->ratio.median - 1);
+    *queries = (uint64_t)(cost / saving) + 1;
     return PAYBACK_AFTER;
 }
 
-static const bench_row *fastest(const bench_results *results, bench_workload workload,
-                                bench_mode mode, unsigned paths)
+/* How the table does against a rival over all the uses, or NULL if none was measured. */
+static const char *standing(const bench_comparison comparisons[USES])
 {
-    const bench_row *best = NULL;
-    for (bench_path path = 0; path < PATHS; path++) {
-        const bench_row *const row = bench_find(results, workload, OUTPUT_ANSWER, path, mode);
-        if (row && paths >> path & 1 && (!best || row->time.median < best->time.median))
-            best = row;
-    }
-    return best;
+    int leads[LEADS] = {0};
+    for (bench_use use = 0; use < USES; use++)
+        if (bench_has(&comparisons[use].outcome))
+            leads[bench_lead_of(comparisons[use].outcome.ratio)]++;
+    if (leads[LEAD_OURS] && leads[LEAD_RIVAL])
+        return "wins some and loses some against";
+    if (leads[LEAD_OURS])
+        return leads[LEAD_NONE] ? "beats or matches" : "beats";
+    if (leads[LEAD_RIVAL])
+        return leads[LEAD_NONE] ? "at best matches" : "loses to";
+    return leads[LEAD_NONE] ? "is level with" : NULL;
 }
 
-/* Names the fastest path. It is compared with the fastest of the other kind, solver or stored, if
- * one was measured. The flat array is left out: it is a yardstick, not a choice for users. */
-static void name_winner(mb_buffer *out, const bench_results *results, bench_workload workload,
-                        bench_mode mode)
+bool bench_add_headline(mb_buffer *out, const bench_results *results)
 {
-    const unsigned usable = ~(1U << PATH_FLAT_ARRAY);
-    const bench_row *const first = fastest(results, workload, mode, usable);
-    if (!first)
+    int named = 0;
+    for (bench_rival rival = 0; rival < RIVALS && named < 2; rival++) {
+        const char *const words =
+            standing(results->comparisons[bench_main_workload(results)][rival]);
+        if (words)
+            mb_buffer_printf(out, "%s %s %s", named++ == 0 ? "The table" : ", and", words,
+                             bench_rival_words[rival]);
+    }
+    mb_buffer_text(out, named > 0 ? "."
+                                  : "For a verdict, --path needs table or table_batch, and a rival "
+                                    "such as construct.");
+    return named > 0;
+}
+
+void bench_add_scope(mb_buffer *out, const bench_results *results)
+{
+    mb_buffer_printf(out, "That is for %s %s, with a table up to %dx%d, on one thread.",
+                     mb_counted(results->plan.count, "case").text,
+                     workload_words[bench_main_workload(results)], results->largest.rows,
+                     results->largest.cols);
+}
+
+static void add_outcome(mb_buffer *out, const char *use, const bench_outcome *outcome)
+{
+    mb_buffer_printf(
+        out, "  %-24s %-36s %7s against %s\n", use, bench_lead_text(outcome->ratio).text,
+        bench_duration(outcome->ns[SIDE_OURS]).text, bench_duration(outcome->ns[SIDE_RIVAL]).text);
+}
+
+void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workload workload,
+                     bench_rival rival)
+{
+    const bench_comparison *const comparisons = results->comparisons[workload][rival];
+    if (standing(comparisons))
+        mb_buffer_printf(out, "Against %s%s, the table is:\n", bench_rival_words[rival],
+                         rival_notes[rival]);
+    for (bench_use use = 0; use < USES; use++)
+        if (bench_has(&comparisons[use].outcome))
+            add_outcome(out, bench_use_words[use], &comparisons[use].outcome);
+}
+
+static void add_payback(mb_buffer *out, const bench_results *results, bench_rival rival)
+{
+    const bench_outcome *const outcome =
+        &results->comparisons[bench_main_workload(results)][rival][USE_ANSWER].outcome;
+    if (!bench_has(outcome))
         return;
-    const unsigned other_side =
-        SOLVER_PATHS >> first->path & 1 ? ~(unsigned)SOLVER_PATHS : SOLVER_PATHS;
-    const bench_row *second = fastest(results, workload, mode, usable & other_side);
-    if (!second)
-        second = fastest(results, workload, mode, usable & ~(1U << first->path));
-
-    const mb_words time = bench_duration(first->time.median);
-    mb_buffer_printf(out, "In %s on %s queries, %s ", bench_mode_names[mode],
-                     bench_workload_names[workload], bench_path_names[first->path]);
-    if (!second) {
-        mb_buffer_printf(out, "takes %s a query.\n", time.text);
-    } else if (overlap(first, second)) {
-        mb_buffer_printf(out, "against %s is %s.\n", bench_path_names[second->path],
-                         why_undecided(first, second));
-    } else {
-        mb_buffer_printf(out, "wins at %s a query, ", time.text);
-        add_speedup(out, first, second);
-        mb_buffer_printf(out, " as fast as %s.\n", bench_path_names[second->path]);
-    }
-}
-
-static void add_comparison(mb_buffer *out, const bench_row *table, const bench_row *rival)
-{
-    const bool leads = is_faster(table, rival);
-    if (overlap(table, rival)) {
-        mb_buffer_text(out, why_undecided(table, rival));
-    } else {
-        add_speedup(out, leads ? table : rival, leads ? rival : table);
-        mb_buffer_text(out, leads ? " faster" : " slower");
-    }
-}
-
-static void compare_table(mb_buffer *out, const bench_results *results, bench_path ours,
-                          bench_path path)
-{
-    const bench_row *const table = main_row(results, OUTPUT_ANSWER, ours);
-    const bench_row *const rival = main_row(results, OUTPUT_ANSWER, path);
-    if (!table || !rival)
-        return;
-    mb_buffer_printf(out, "Against %s on %s queries, %s is ", bench_path_names[path],
-                     bench_workload_names[table->workload],
-                     ours == PATH_TABLE ? "the table" : bench_path_names[ours]);
-    add_comparison(out, table, rival);
-    mb_buffer_text(out, " (as text, ");
-    add_comparison(out, main_row(results, OUTPUT_TEXT, ours), main_row(results, OUTPUT_TEXT, path));
-    mb_buffer_text(out, ")");
-
     uint64_t queries = 0;
-    const bench_payback payback = ours == PATH_TABLE && SOLVER_PATHS >> path & 1
-                                      ? bench_payback_against(results, path, &queries)
-                                      : PAYBACK_UNKNOWN;
+    const bench_payback payback = bench_payback_against(results, rival, &queries);
+    const double cost = (results->generate_seconds + results->load_seconds) * 1e9;
     if (payback == PAYBACK_AFTER)
-        mb_buffer_printf(out, ": it has paid for itself after about %s queries",
-                         mb_grouped((uint64_t)to_two_digits((double)queries)).text);
-    mb_buffer_text(out, payback == PAYBACK_NEVER ? ": it never pays for itself.\n" : ".\n");
+        mb_buffer_printf(
+            out, "  The %s to generate and load it have paid off after about %s queries.\n",
+            bench_duration(cost).text, mb_grouped((uint64_t)to_digits((double)queries, 2)).text);
+    else if (payback == PAYBACK_NEVER)
+        mb_buffer_text(out, "  For the answer alone, generating the table never pays off.\n");
+    else if (bench_lead_of(outcome->ratio) == LEAD_NONE)
+        mb_buffer_text(out, "  For the answer alone, generating the table may never pay off.\n");
+    else
+        mb_buffer_text(out, "  When it pays off is unknown: so large a table is not made again.\n");
+}
+
+static void add_counts(mb_buffer *out, const bench_results *results)
+{
+    if (bench_has(&results->counts)) {
+        mb_buffer_text(out, "Against computing how many layouts win, a stored count is:\n");
+        add_outcome(out, bench_counted_text(results).text, &results->counts);
+    } else {
+        mb_buffer_text(out, "A table wins most with counts of winning layouts, and this one has "
+                            "none.\n  To add them, run its 'minebase generate' command again with "
+                            "--counts 9.\n");
+    }
 }
 
 void bench_conclude(mb_buffer *out, const bench_results *results)
 {
-    for (bench_workload workload = 0; workload < WORKLOADS; workload++)
-        for (bench_mode mode = 0; mode < MODES; mode++)
-            name_winner(out, results, workload, mode);
-    compare_table(out, results, PATH_TABLE, PATH_ROW_PER_CASE);
-    compare_table(out, results, PATH_TABLE, PATH_FLAT_ARRAY);
-    if (results->generate_seconds > 0)
-        mb_buffer_printf(out, "The table costs %s to generate on one thread, and %s to load.\n",
-                         bench_duration(to_two_digits(results->generate_seconds * 1e9)).text,
-                         bench_duration(to_two_digits(results->load_seconds * 1e9)).text);
-    compare_table(out, results, PATH_TABLE, PATH_CONSTRUCT);
-    compare_table(out, results, PATH_TABLE_BATCH, PATH_CONSTRUCT_BATCH);
-    compare_table(out, results, PATH_TABLE, PATH_CONSTRUCT_VERIFY);
+    const bool has_verdict = bench_add_headline(out, results);
+    mb_buffer_text(out, "\n");
+    if (!has_verdict)
+        return;
+    bench_add_scope(out, results);
+    mb_buffer_text(out, "\n\n");
+    for (bench_rival rival = 0; rival < RIVALS; rival++) {
+        bench_add_rival(out, results, bench_main_workload(results), rival);
+        if (rival != RIVAL_SQLITE)
+            add_payback(out, results, rival);
+    }
+    if (results->skipped_copying_paths)
+        mb_buffer_text(out, "At this size, sqlite_row_per_case and flat_array run only if --path "
+                            "names them.\n");
+    add_counts(out, results);
+    mb_buffer_text(out, "\nEach ratio is from many short timings in turn. In brackets is its 95% "
+                        "interval for this run.\n");
 }

@@ -1,13 +1,12 @@
 /* A program for `make bench` alone, so that minebase need not link LMDB. It copies a table into
- * LMDB with one integer key per case, times both on the same uniform queries, and prints the median
- * nanoseconds per query of each: the table's, then LMDB's. */
+ * LMDB with one integer key per case, times both on the same uniform queries, and prints the pairs.
+ */
 #include <lmdb.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "answer/answer.h"
 #include "bench/paths.h"
-#include "os/clock.h"
 
 enum { QUERIES = 1000 * 1000, MAP_BYTES = 1 << 30 };
 
@@ -16,6 +15,7 @@ typedef struct {
     mb_shape largest;
     MDB_txn *reading; /* one transaction throughout */
     MDB_dbi cases;
+    bench_query queries[QUERIES];
 } stores;
 
 static void require(bool holds, const char *otherwise)
@@ -67,41 +67,29 @@ static void copy_table(stores *s, MDB_env *lmdb)
     check_lmdb(mdb_txn_commit(writing));
 }
 
-MB_INLINE double time_queries(void (*look_up)(const stores *, mb_case, minebase_answer *),
-                              const stores *s, const bench_query *queries, uint64_t *sum)
+MB_INLINE uint64_t sum_of(void (*look_up)(const stores *, mb_case, minebase_answer *),
+                          const stores *s, size_t first, size_t count)
 {
-    uint64_t total = 0;
-    const double start = mb_now();
-    for (size_t i = 0; i < QUERIES; i++) {
+    uint64_t sum = 0;
+    for (size_t i = first; i < first + count; i++) {
         minebase_answer answer;
-        look_up(s, bench_case_of(queries[i]), &answer);
-        total += bench_fold_record(&answer);
+        look_up(s, bench_case_of(s->queries[i]), &answer);
+        sum += bench_fold_record(&answer);
     }
-    *sum = total;
-    return (mb_now() - start) * 1e9 / QUERIES;
+    return sum;
 }
 
-/* The two alternate, and the first round is a warm-up. */
-static void measure(const stores *s)
+static minebase_status run_side(void *s, bench_side side, size_t first, size_t count, uint64_t *sum)
 {
-    static bench_query queries[QUERIES];
-    bench_make_queries(WORKLOAD_UNIFORM, s->largest, 1, queries, QUERIES);
-    double table[1 + BENCH_REPEATS];
-    double lmdb[1 + BENCH_REPEATS];
-    for (int round = 0; round <= BENCH_REPEATS; round++) {
-        uint64_t sums[2];
-        table[round] = time_queries(from_table, s, queries, &sums[0]);
-        lmdb[round] = time_queries(from_lmdb, s, queries, &sums[1]);
-        require(sums[0] == sums[1], "the table and LMDB gave different answers");
-    }
-    printf("%.3f %.3f\n", bench_summarise(table + 1, BENCH_REPEATS).median,
-           bench_summarise(lmdb + 1, BENCH_REPEATS).median);
+    *sum += side == SIDE_OURS ? sum_of(from_table, s, first, count)
+                              : sum_of(from_lmdb, s, first, count);
+    return MINEBASE_OK;
 }
 
 int main(int argc, char **argv)
 {
     require(argc == 3, "give a table, and a name for a new LMDB file");
-    stores s = {0};
+    static stores s;
     const minebase_status status = minebase_open(argv[1], &s.table);
     require(status == MINEBASE_OK, minebase_strerror(status));
     s.largest = (mb_shape){minebase_max_rows(s.table), minebase_max_cols(s.table)};
@@ -112,7 +100,10 @@ int main(int argc, char **argv)
     check_lmdb(mdb_env_open(lmdb, argv[2], MDB_NOSUBDIR | MDB_NOSYNC | MDB_NOLOCK, 0600));
     copy_table(&s, lmdb);
     check_lmdb(mdb_txn_begin(lmdb, NULL, MDB_RDONLY, &s.reading));
-    measure(&s);
+    bench_make_queries(WORKLOAD_UNIFORM, s.largest, 1, s.queries, QUERIES);
+    bench_pairs pairs = {
+        .answer = run_side, .context = &s, .queries = QUERIES, .max_piece = QUERIES};
+    require(bench_print_pairs(&pairs) == MINEBASE_OK, "the table and LMDB gave different answers");
     mdb_txn_abort(s.reading);
     mdb_env_close(lmdb);
     minebase_close(s.table);

@@ -173,14 +173,18 @@ static minebase_status cross_check(bench_harness *harness, digest_function *dige
                    harness->sources->path);
 }
 
-static minebase_status check_row(bench_harness *harness, bench_row *row, mb_error *error)
+minebase_status bench_check_pass(bench_harness *harness, bench_pass pass, uint32_t *checksum,
+                                 mb_error *error)
 {
-    const bench_pass pass = {row->path, row->output, row->mode, harness->queries,
-                             MB_MIN(harness->count, BENCH_BATCH)};
-    uint64_t checksum = 0;
-    MB_TRY(digest_by(harness, bench_checksum, pass, row->path, &checksum, error));
-    row->checksum = (uint32_t)checksum;
-    return cross_check(harness, bench_checksum, &pass, checksum, error);
+    uint64_t digest = 0;
+    if (pass.count > BENCH_BATCH) {
+        MB_TRY(digest_by(harness, bench_answer, pass, pass.path, &digest, error));
+        MB_TRY(cross_check(harness, bench_answer, &pass, digest, error));
+        pass.count = BENCH_BATCH;
+    }
+    MB_TRY(digest_by(harness, bench_checksum, pass, pass.path, &digest, error));
+    *checksum = (uint32_t)digest;
+    return cross_check(harness, bench_checksum, &pass, digest, error);
 }
 
 /* Whether the path takes tens of microseconds a query. */
@@ -205,7 +209,9 @@ static minebase_status warm_up(bench_harness *harness, const bench_row *row, mb_
 
 minebase_status bench_prepare_row(bench_harness *harness, bench_row *row, mb_error *error)
 {
-    MB_TRY(check_row(harness, row, error));
+    const bench_pass first = {row->path, row->output, row->mode, harness->queries,
+                              MB_MIN(harness->count, BENCH_BATCH)};
+    MB_TRY(bench_check_pass(harness, first, &row->checksum, error));
     const double wanted = MB_MAX(REPEAT_SECONDS, (double)harness->count * SECONDS_PER_QUERY);
     double seconds = 0;
     const unsigned slow_paths = 1 << PATH_CONSTRUCT_VERIFY | 1 << PATH_ROW_PER_CASE;

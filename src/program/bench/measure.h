@@ -18,7 +18,12 @@ minebase_status bench_harness_init(bench_harness *harness, const bench_sources *
                                    const bench_plan *plan, mb_error *error);
 void bench_harness_free(bench_harness *harness);
 
-/* Checks the path's results against another path's, and finds how many queries fill a repeat. */
+/* Checks a path's results against another path's: every byte of the first batch, which gives the
+ * checksum, and a few bytes of the others. */
+minebase_status bench_check_pass(bench_harness *harness, bench_pass pass, uint32_t *checksum,
+                                 mb_error *error);
+
+/* Checks the row's path, and finds how many queries fill a repeat. */
 minebase_status bench_prepare_row(bench_harness *harness, bench_row *row, mb_error *error);
 
 /* Warms up, then fills in row->ns[repeat]. */

@@ -17,15 +17,48 @@ static void add_row(mb_buffer *out, const bench_row *row)
 }
 
 /* A number of queries, "never", or null if it is unknown. */
-static void add_payback(mb_buffer *out, const bench_results *results, bench_path path)
+static void add_payback(mb_buffer *out, const bench_results *results, bench_rival rival)
 {
     uint64_t queries = 0;
-    const bench_payback payback = bench_payback_against(results, path, &queries);
-    mb_buffer_printf(out, "\"%s\": ", bench_path_names[path]);
+    const bench_payback payback = bench_payback_against(results, rival, &queries);
+    mb_buffer_printf(out, "\"%s\": ", bench_path_names[bench_rival_paths[rival]]);
     if (payback == PAYBACK_AFTER)
         mb_buffer_number(out, queries);
     else
         mb_buffer_text(out, payback == PAYBACK_NEVER ? "\"never\"" : "null");
+}
+
+/* `names` has the workload, the output, the mode and the two paths. */
+static void add_comparison(mb_buffer *out, const char *const names[5], bench_summary ratio,
+                           const char **separator)
+{
+    mb_buffer_printf(out,
+                     "%s    {\"workload\": \"%s\", \"output\": \"%s\", \"mode\": \"%s\", "
+                     "\"path\": \"%s\", \"against\": \"%s\", "
+                     "\"ratio\": %.6g, \"low\": %.6g, \"high\": %.6g}",
+                     *separator, names[0], names[1], names[2], names[3], names[4], ratio.median,
+                     ratio.low, ratio.high);
+    *separator = ",\n";
+}
+
+static void add_comparisons(mb_buffer *out, const bench_results *results)
+{
+    const char *separator = "\n";
+    for (bench_workload workload = 0; workload < WORKLOADS; workload++) {
+        for (int i = 0; i < RIVALS * USES; i++) {
+            const bench_comparison *const c = &results->comparisons[workload][i / USES][i % USES];
+            const char *const names[] = {bench_workload_names[workload],
+                                         bench_output_names[c->output], bench_mode_names[c->mode],
+                                         bench_path_names[c->paths[SIDE_OURS]],
+                                         bench_path_names[c->paths[SIDE_RIVAL]]};
+            if (bench_has(&c->outcome))
+                add_comparison(out, names, c->outcome.ratio, &separator);
+        }
+    }
+    const char *const names[] = {bench_workload_names[bench_main_workload(results)], "count",
+                                 "latency", "table", "compute"};
+    if (bench_has(&results->counts))
+        add_comparison(out, names, results->counts.ratio, &separator);
 }
 
 static void add_conclusion(mb_buffer *out, const bench_results *results)
@@ -60,12 +93,14 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
         mb_buffer_text(out, "null");
     mb_buffer_printf(out, ",\n  \"load_seconds\": %.5g,\n  \"payback_queries\": {",
                      results->load_seconds);
-    add_payback(out, results, PATH_CONSTRUCT);
+    add_payback(out, results, RIVAL_BARE);
     mb_buffer_text(out, ", ");
-    add_payback(out, results, PATH_CONSTRUCT_VERIFY);
+    add_payback(out, results, RIVAL_CHECKED);
     mb_buffer_text(out, "},\n  \"conclusion\": ");
     add_conclusion(out, results);
-    mb_buffer_text(out, ",\n  \"results\": [");
+    mb_buffer_text(out, ",\n  \"comparisons\": [");
+    add_comparisons(out, results);
+    mb_buffer_text(out, "\n  ],\n  \"results\": [");
     for (size_t i = 0; i < results->row_count; i++) {
         mb_buffer_text(out, i > 0 ? ",\n" : "\n");
         add_row(out, &results->rows[i]);

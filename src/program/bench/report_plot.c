@@ -1,5 +1,5 @@
-/* The chart: a panel for each workload and output, on one logarithmic scale. The marks are dots,
- * because a bar's length would mean nothing there. */
+/* The chart: the verdict, and then a panel for each workload and output, on one logarithmic scale.
+ * The marks are dots, because a bar's length would mean nothing there. */
 #include <math.h>
 #include <stdio.h>
 
@@ -10,8 +10,8 @@ enum {
     LABEL_WIDTH = 150,
     PANEL_WIDTH = 400,
     PANEL_GAP = 30,
-    WIDTH = LABEL_WIDTH + OUTPUTS * (PANEL_WIDTH + PANEL_GAP),
-    TOP = 100,
+    WIDTH = LABEL_WIDTH + OUTPUTS * (PANEL_WIDTH + PANEL_GAP) + PANEL_GAP,
+    LEGEND = 44,
     LINE = 22,
     PANEL_EXTRA = 56, /* its title and its axis */
 };
@@ -110,23 +110,25 @@ static void draw_panel(mb_buffer *out, const bench_results *results, bench_workl
 void bench_report_plot(mb_buffer *out, const bench_results *results)
 {
     const int panel_height = __builtin_popcount(results->plan.paths) * LINE + PANEL_EXTRA;
-    const int bottom = TOP + __builtin_popcount(results->plan.workloads) * panel_height;
+    const int legend = bench_verdict_height(results) + 12;
+    const int bottom = legend + LEGEND + __builtin_popcount(results->plan.workloads) * panel_height;
     const bench_setting setting = bench_describe_setting();
     char title[80];
     snprintf(title, sizeof title, "Table against solver, up to %dx%d, on one thread",
              results->largest.rows, results->largest.cols);
     picture_open(out, WIDTH, bottom, title);
+    bench_draw_verdict(out, results);
     mb_buffer_printf(
         out,
-        "<text x=\"16\" y=\"56\">Time a query, on a logarithmic scale.</text>\n"
-        "<text x=\"272\" y=\"56\">throughput: independent queries</text>\n"
-        "<text x=\"522\" y=\"56\">latency: each waits for the one before</text>\n"
+        "<text x=\"16\" y=\"%d\">Time a query, on a logarithmic scale.</text>\n"
+        "<text x=\"272\" y=\"%d\">throughput: independent queries</text>\n"
+        "<text x=\"522\" y=\"%d\">latency: each waits for the one before</text>\n"
         "<text x=\"16\" y=\"%d\" font-size=\"10\" fill=\"#555\">Median of %d. %s. %s.</text>\n",
-        bottom - 12, BENCH_REPEATS, setting.machine, setting.build);
-    draw_mark(out, 260, 52, MODE_THROUGHPUT);
-    draw_mark(out, 510, 52, MODE_LATENCY);
+        legend, legend, legend, bottom - 12, BENCH_REPEATS, setting.machine, setting.build);
+    draw_mark(out, 260, legend - 4, MODE_THROUGHPUT);
+    draw_mark(out, 510, legend - 4, MODE_LATENCY);
 
-    int top = TOP;
+    int top = legend + LEGEND;
     for (bench_workload workload = 0; workload < WORKLOADS; workload++) {
         if (results->plan.workloads >> workload & 1) {
             for (bench_output output = 0; output < OUTPUTS; output++)

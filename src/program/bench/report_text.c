@@ -51,6 +51,22 @@ static void add_scaling_rows(mb_buffer *out, const bench_results *results)
     }
 }
 
+/* The first workload's are in the verdict. */
+static void add_other_comparisons(mb_buffer *out, const bench_results *results)
+{
+    const unsigned paths = results->plan.paths;
+    if (!(paths & TABLE_PATHS) || !(paths & VERDICT_PATHS & ~(unsigned)TABLE_PATHS))
+        return;
+    for (bench_workload workload = bench_main_workload(results) + 1; workload < WORKLOADS;
+         workload++) {
+        if (!(results->plan.workloads >> workload & 1))
+            continue;
+        mb_buffer_printf(out, "\n%s, in pairs\n", bench_workload_names[workload]);
+        for (bench_rival rival = 0; rival < RIVALS; rival++)
+            bench_add_rival(out, results, workload, rival);
+    }
+}
+
 void bench_report_text(mb_buffer *out, const bench_results *results)
 {
     const bench_setting setting = bench_describe_setting();
@@ -65,15 +81,13 @@ void bench_report_text(mb_buffer *out, const bench_results *results)
     mb_buffer_printf(out, "; time a query on one thread, median of %d\n", BENCH_REPEATS);
     add_main_rows(out, results);
     add_scaling_rows(out, results);
+    add_other_comparisons(out, results);
     mb_buffer_text(out, "\n");
     mb_buffer_printf(
         out, "The system's file cache was %s for the table at the start, and %s at the end.\n",
         bench_cache_name(results->cached_at_start), bench_cache_name(results->cached_at_end));
     if (results->plan.paths >> PATH_TABLE_COLD & 1)
         mb_buffer_text(out, "table_cold opens, looks up once and closes.\n");
-    if (results->skipped_copying_paths)
-        mb_buffer_text(
-            out,
-            "At this size, sqlite_row_per_case and flat_array run only if --path names them.\n");
+    mb_buffer_text(out, "\n");
     bench_conclude(out, results);
 }

@@ -166,8 +166,8 @@ minebase_status bench_sources_open(bench_sources *sources, bench_results *result
                                   results->plan.count, &sources->file_queries, error));
         results->plan.count = sources->file_queries.size / sizeof(bench_query);
     }
-    results->skipped_copying_paths =
-        *paths == (1U << PATHS) - 1 && mb_case_count(results->largest) > BENCH_MAX_REBUILT_CASES;
+    results->skipped_copying_paths = !results->plan.has_chosen_paths &&
+                                     mb_case_count(results->largest) > BENCH_MAX_REBUILT_CASES;
     if (results->skipped_copying_paths)
         *paths &= ~(unsigned)COPYING_PATHS;
 

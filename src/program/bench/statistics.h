@@ -6,12 +6,17 @@
 
 typedef struct {
     double median;
-    double low; /* the quartiles */
+    double low;
     double high;
 } bench_summary;
 
-/* Of an odd number of positive values, which it sorts. */
+/* Both sort the values, which are positive. */
+
+/* The median and the quartiles. */
 bench_summary bench_summarise(double *values, size_t count);
+
+/* The median, and two of the values that hold the true median 95% of the time. That takes six. */
+bench_summary bench_median_interval(double *values, size_t count);
 
 /* The distance between the quartiles, over the median. */
 static inline double bench_spread(bench_summary summary)

@@ -36,6 +36,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_STRICT] = {"strict", 0, NULL, "take only a bare answer in answer tags; for training"},
     [OPTION_QUERIES] = {"queries", 0, "FILE",
                         "replay this file of queries, as the workload 'file'"},
+    [OPTION_ALL] = {"all", 0, NULL, "show every table of timings before the verdict"},
     [OPTION_WORKLOAD] = {"workload", 0, "W,...", "only these workloads"},
     [OPTION_PATH] = {"path", 0, "P,...", "only these paths"},
     [OPTION_PLOT] = {"plot", 0, "FILE.svg", "also draw a chart"},

@@ -3,12 +3,15 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 
-typedef enum { AS_TEXT, AS_JSON } bench_format;
+enum { AS_TEXT, AS_JSON };
 static const char *const formats[] = {"text", "json", NULL};
 
 enum { DEFAULT_COUNT = 1000 * 1000, MAX_COUNT = 100 * 1000 * 1000 };
 
-static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_error *error)
+typedef void report_function(mb_buffer *out, const bench_results *results);
+
+static minebase_status parse_plan(const arguments *args, bool wants_rows, bench_plan *plan,
+                                  mb_error *error)
 {
     const char *const queries = args->given[OPTION_QUERIES];
     const unsigned file = 1U << WORKLOAD_FILE;
@@ -16,7 +19,9 @@ static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_er
                          .queries = queries,
                          .seed = 1,
                          .workloads = queries ? file : file - 1,
-                         .paths = (1U << PATHS) - 1};
+                         .paths = ALL_PATHS,
+                         .has_chosen_paths = args->given[OPTION_PATH] != NULL,
+                         .wants_rows = wants_rows};
     uint64_t count = queries ? MAX_COUNT : DEFAULT_COUNT;
     MB_TRY(value_number(args, OPTION_COUNT, 1, MAX_COUNT, &count, error));
     plan->count = (size_t)count;
@@ -27,11 +32,15 @@ static minebase_status parse_plan(const arguments *args, bench_plan *plan, mb_er
             error, MINEBASE_INVALID_INPUT,
             "--queries FILE and the workload 'file' need each other, and take no other workload");
     MB_TRY(value_choices(args, OPTION_PATH, bench_path_names, &plan->paths, error));
+    if (!wants_rows) {
+        plan->workloads = queries ? file : 1U << WORKLOAD_UNIFORM;
+        plan->paths = VERDICT_PATHS;
+    }
     return value_threads(args, &plan->threads, error);
 }
 
 /* `chart` may be NULL. */
-static minebase_status measure(const bench_plan *plan, bench_format as, mb_buffer *chart,
+static minebase_status measure(const bench_plan *plan, report_function *report, mb_buffer *chart,
                                mb_error *error)
 {
     bench_results results;
@@ -39,7 +48,7 @@ static minebase_status measure(const bench_plan *plan, bench_format as, mb_buffe
     if (chart)
         bench_report_plot(chart, &results);
     mb_buffer text = {0};
-    (as == AS_JSON ? bench_report_json : bench_report_text)(&text, &results);
+    report(&text, &results);
     return output_print(&text, error);
 }
 
@@ -47,28 +56,34 @@ static minebase_status run(const arguments *args, mb_error *error)
 {
     const char *const plot = args->given[OPTION_PLOT];
     unsigned as = AS_TEXT;
-    bench_plan plan;
-    MB_TRY(parse_plan(args, &plan, error));
     MB_TRY(value_choice(args, OPTION_FORMAT, formats, &as, error));
+    const bool is_detailed =
+        args->given[OPTION_ALL] || args->given[OPTION_PATH] || args->given[OPTION_WORKLOAD];
+    report_function *const report = as == AS_JSON ? bench_report_json
+                                    : is_detailed ? bench_report_text
+                                                  : bench_conclude;
+    bench_plan plan;
+    MB_TRY(parse_plan(args, plot || report != bench_conclude, &plan, error));
     if (!plot)
-        return measure(&plan, (bench_format)as, NULL, error);
+        return measure(&plan, report, NULL, error);
     output chart;
     MB_TRY(destination_open(args, plot, false, plan.queries, &chart, error));
-    return output_close(&chart, measure(&plan, (bench_format)as, &chart.pending, error), error);
+    return output_close(&chart, measure(&plan, report, &chart.pending, error), error);
 }
 
 const command command_bench = {
     .name = "bench",
     .summary = "time the table against the solver",
     .usage = "[OPTIONS]",
-    .details = "Times the same queries (1,000,000 by default) on each path, and says which wins.\n"
+    .details = "Times the table and its rivals on the same queries (1,000,000 by default), and\n"
+               "gives the verdict. --all, --workload and --path add the tables of timings.\n"
                "Workloads: uniform, hot, sequential, file. Paths: construct, construct_verify,\n"
                "construct_batch, table, table_batch, table_cold, sql_view, sqlite_row_per_case,\n"
                "flat_array.",
     .examples = "minebase bench --plot bench.svg\n"
                 "minebase bench --workload hot --path construct,table --format json",
-    .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(QUERIES) | WITH(WORKLOAD) | WITH(PATH) |
-               WITH(THREADS) | WITH(FORMAT) | WITH(PLOT),
+    .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(QUERIES) | WITH(ALL) | WITH(WORKLOAD) |
+               WITH(PATH) | WITH(THREADS) | WITH(FORMAT) | WITH(PLOT),
     .report_formats = formats,
     .run = run,
 };
