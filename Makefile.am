@@ -58,7 +58,7 @@ endif
 minebase_server_SOURCES = $(server_sources)
 minebase_server_CPPFLAGS = $(AM_CPPFLAGS) $(HTTP_CFLAGS)
 minebase_server_LDADD = $(program_libs) $(HTTP_LIBS)
-served_files = $(explorer_files) data/classic-counts.csv
+served_files = $(explorer_files) src/server/openapi.json data/classic-counts.csv
 page_files.inc: $(served_files) sources.am
 	$(AM_V_GEN)(cd $(srcdir) && set -e && for file in $(served_files); do \
 	  name=`basename $$file`; \
@@ -85,7 +85,7 @@ minebase.so: minebase.la
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
 dist_man_MANS = docs/minebase.1
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md src/server/openapi.json
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/beginner.svg docs/bench.svg docs/chances.svg \
@@ -168,7 +168,8 @@ cli_tests = \
 	tests/cli/test_sql.py tests/cli/test_judge.py tests/cli/test_python.py tests/cli/test_dask.py \
 	tests/cli/test_datasets.py tests/cli/test_install.py tests/cli/test_python_datasets.py \
 	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_commands.py \
-	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py
+	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
+	tests/cli/test_service.py tests/cli/test_openapi.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
 
@@ -207,9 +208,10 @@ exhaustive: tests/exhaustive$(EXEEXT)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
-fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply
+fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply \
+	fuzz/url fuzz/body
 fuzzed = $(library_sources) $(io_sources) $(queries_sources) $(writers_sources) $(judge_sources) \
-	tests/support/reference.c
+	$(http_sources) tests/support/reference.c
 fuzzed_c = $(fuzzed:%.h=)
 fuzzed_headers = src/minebase.h tests/fuzz/fuzz.h $(fuzzed:%.c=)
 fuzzed_objects = $(fuzzed_c:%.c=fuzz/%.o)
@@ -224,10 +226,10 @@ $(fuzz_runs): $(fuzzers)
 	  $(@:.run=.corpus)
 $(fuzzers): $(fuzzed_objects) $(fuzzers:%=fuzz/tests/%.o)
 	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_FLAGS) -o $@ fuzz/tests/$@.o $(fuzzed_objects) \
-	  $(LIBRARY_LIBS) $(JSON_LIBS) -lm
+	  $(LIBRARY_LIBS) $(JSON_LIBS) $(HTTP_LIBS) -lm
 fuzz/%.o: %.c $(fuzzed_headers) $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && \
-	$(FUZZ_CC) $(FUZZ_FLAGS) -I. $(AM_CPPFLAGS) -I$(srcdir)/tests -c -o $@ $<
+	$(FUZZ_CC) $(FUZZ_FLAGS) -I. $(AM_CPPFLAGS) $(HTTP_CFLAGS) -I$(srcdir)/tests -c -o $@ $<
 
 clean-local:
 	rm -rf fuzz python tests/python upload

@@ -49,7 +49,10 @@ has_package() {
     libmicrohttpd-dev) has_library libmicrohttpd ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_library check ;;
-    python3-distributed | python3-selenium) "$(full_python)" -c "import ${1#*-}" 2>/dev/null ;;
+    python3-distributed | python3-selenium | python3-jsonschema)
+        "$(full_python)" -c "import ${1#*-}" 2>/dev/null
+        ;;
+    openapi-specification) [ -d /usr/share/openapi-specification ] ;;
     chromium-driver) has_program chromedriver ;;
     python3-*) full_python >/dev/null ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;

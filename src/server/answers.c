@@ -12,7 +12,7 @@ void answer_lookup(request *r)
     const minebase_case c = r->query.asked;
     minebase_answer answer;
     const minebase_status status =
-        minebase_lookup(r->service->table, c.rows, c.cols, c.mines, &answer);
+        minebase_lookup(request_table(r), c.rows, c.cols, c.mines, &answer);
     char *const text = status == MINEBASE_OK ? malloc(record_bytes(c.rows, c.cols)) : NULL;
     if (!text) {
         reply_failure(r, status == MINEBASE_OK ? MINEBASE_NO_MEMORY : status);
@@ -58,7 +58,7 @@ void answer_sample(request *r)
 void answer_info(request *r)
 {
     minebase_info *info = NULL;
-    const minebase_status status = minebase_describe(r->service->table, &info, NULL, 0);
+    const minebase_status status = minebase_describe(request_table(r), &info, NULL, 0);
     if (status != MINEBASE_OK) {
         reply_failure(r, status);
         return;
@@ -76,4 +76,16 @@ void answer_info(request *r)
         info->cases - info->impossible, info->impossible, info->bytes, counts);
     free(info);
     reply_json(r, length < 0 ? NULL : text, (size_t)length);
+}
+
+void answer_health(request *r)
+{
+    static const char healthy[] = "{\"status\":\"ok\"}\n";
+    const minebase_status status = table_health(r->table);
+    if (status == MINEBASE_OK) {
+        reply_constant(r, MHD_HTTP_OK, "application/json", healthy, strlen(healthy));
+    } else {
+        reply_failure(r, status);
+        r->status = MHD_HTTP_SERVICE_UNAVAILABLE;
+    }
 }

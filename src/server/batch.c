@@ -13,7 +13,8 @@ typedef struct {
     bool wants_verdicts;
     size_t count;
     size_t written; /* pieces: the opening bracket, each answer, and the closing one */
-    char *piece;    /* the last that was written */
+    char *piece;    /* one that is sent in parts */
+    size_t piece_bytes;
     const char *unsent;
     const char *end;
     minebase_answer answers[];
@@ -33,37 +34,40 @@ static char *write_answer(char *out, const minebase_answer *answer, bool as_verd
     return stpcpy(record_write_answer(out, answer), "}");
 }
 
-/* False when there are no more. */
-static bool write_piece(batch *b)
+/* Returns where it ends. */
+static char *write_piece(batch *b, char *out)
 {
-    const size_t piece = b->written;
-    if (piece > b->count + 1)
-        return false;
+    const size_t piece = b->written++;
     if (piece == 0)
-        b->end = stpcpy(b->piece, "[");
-    else if (piece > b->count)
-        b->end = stpcpy(b->piece, "]\n");
-    else
-        b->end = write_answer(stpcpy(b->piece, piece > 1 ? "," : ""), &b->answers[piece - 1],
-                              b->wants_verdicts);
-    b->unsent = b->piece;
-    b->written++;
-    return true;
+        return stpcpy(out, "[");
+    if (piece > b->count)
+        return stpcpy(out, "]\n");
+    return write_answer(stpcpy(out, piece > 1 ? "," : ""), &b->answers[piece - 1],
+                        b->wants_verdicts);
 }
 
+/* A piece goes straight into the block, unless it might not fit. */
 static ssize_t send_block(void *context, uint64_t position, char *block, size_t room)
 {
     (void)position;
     batch *const b = context;
-    size_t filled = 0;
-    while (filled < room && (b->unsent != b->end || write_piece(b))) {
-        const size_t left = (size_t)(b->end - b->unsent);
-        const size_t bytes = left < room - filled ? left : room - filled;
-        memcpy(block + filled, b->unsent, bytes);
-        b->unsent += bytes;
-        filled += bytes;
+    char *out = block;
+    while (out < block + room && (b->unsent != b->end || b->written <= b->count + 1)) {
+        const size_t space = (size_t)(block + room - out);
+        if (b->unsent != b->end) {
+            const size_t left = (size_t)(b->end - b->unsent);
+            const size_t bytes = left < space ? left : space;
+            memcpy(out, b->unsent, bytes);
+            b->unsent += bytes;
+            out += bytes;
+        } else if (space >= b->piece_bytes) {
+            out = write_piece(b, out);
+        } else {
+            b->unsent = b->piece;
+            b->end = write_piece(b, b->piece);
+        }
     }
-    return filled > 0 ? (ssize_t)filled : MHD_CONTENT_READER_END_OF_STREAM;
+    return out > block ? out - block : MHD_CONTENT_READER_END_OF_STREAM;
 }
 
 static bool read_case(const json_object *triple, minebase_case *c)
@@ -77,10 +81,10 @@ static bool read_case(const json_object *triple, minebase_case *c)
 /* This and the next return false once they have replied. Messages count cases from 1. */
 static bool look_up(request *r, const json_object *triple, size_t number, minebase_answer *answer)
 {
-    minebase *const table = r->service->table;
+    minebase *const table = request_table(r);
     minebase_case c;
     if (!read_case(triple, &c)) {
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "case %zu is not [rows, cols, mines] in whole numbers",
+        reply_error(r, ERROR_BAD_REQUEST, "case %zu is not [rows, cols, mines] in whole numbers",
                     number);
         return false;
     }
@@ -88,9 +92,9 @@ static bool look_up(request *r, const json_object *triple, size_t number, mineba
     const minebase_status status =
         minebase_lookup_explained(table, c.rows, c.cols, c.mines, answer, message, sizeof message);
     if (status == MINEBASE_INVALID_CASE)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "case %zu: %s", number, message);
+        reply_error(r, ERROR_BAD_REQUEST, "case %zu: %s", number, message);
     else if (status == MINEBASE_NOT_IN_TABLE)
-        reply_error(r, MHD_HTTP_NOT_FOUND, "case %zu lies beyond the table, which goes up to %dx%d",
+        reply_error(r, ERROR_BEYOND_TABLE, "case %zu lies beyond the table, which goes up to %dx%d",
                     number, minebase_max_rows(table), minebase_max_cols(table));
     else if (status != MINEBASE_OK)
         reply_failure(r, status);
@@ -103,11 +107,12 @@ static bool look_up_all(request *r, const json_object *cases, batch *b)
     for (size_t i = 0; i < b->count; i++) {
         if (!look_up(r, json_object_array_get_idx(cases, i), i + 1, &b->answers[i]))
             return false;
-        bytes += record_bytes(b->answers[i].rows, b->answers[i].cols);
+        const minebase_answer *const answer = &b->answers[i];
+        bytes += record_bytes(minebase_is_solvable(answer) ? answer->rows : 0, answer->cols);
     }
     if (b->wants_verdicts || bytes <= MAX_ANSWER_BYTES)
         return true;
-    reply_error(r, HTTP_TOO_LARGE,
+    reply_error(r, ERROR_TOO_LARGE,
                 "the answer could exceed %d MB; send fewer cases, or add ?format=verdicts",
                 MAX_ANSWER_BYTES / 1000000);
     return false;
@@ -118,12 +123,9 @@ static void reply_batch(request *r, batch *b)
 {
     struct MHD_Response *const response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, send_block, b, batch_free);
-    if (response) {
-        reply(r, MHD_HTTP_OK, "application/json", response);
-    } else {
+    if (!response)
         batch_free(b);
-        reply_failure(r, MINEBASE_NO_MEMORY);
-    }
+    reply(r, MHD_HTTP_OK, "application/json", response);
 }
 
 static batch *batch_new(size_t bytes, size_t piece_bytes)
@@ -134,17 +136,18 @@ static batch *batch_new(size_t bytes, size_t piece_bytes)
         free(b);
         return NULL;
     }
-    *b = (batch){.piece = piece};
+    *b = (batch){.piece = piece, .piece_bytes = piece_bytes};
     return b;
 }
 
 static void answer_cases(request *r, const json_object *cases)
 {
-    const minebase *const table = r->service->table;
+    const minebase *const table = request_table(r);
     const size_t count = json_object_array_length(cases);
     const size_t bytes = sizeof(batch) + count * sizeof(minebase_answer);
     const size_t piece_bytes = record_bytes(minebase_max_rows(table), minebase_max_cols(table));
-    if (!request_hold(r, bytes + piece_bytes + BLOCK_BYTES))
+    request_drop_body(r);
+    if (!reply_unless_held(r, bytes + piece_bytes + BLOCK_BYTES))
         return;
     batch *const b = batch_new(bytes, piece_bytes);
     if (!b) {

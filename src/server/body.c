@@ -1,7 +1,6 @@
 /* json-c parses it, once it is known to be small enough. */
 #include "body.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
 
@@ -22,20 +21,19 @@ const char *body_text(request *r, const char *described)
     const char *const body = r->body ? r->body : "";
     const char *const text = body + (strncmp(body, byte_order_mark, 3) == 0 ? 3 : 0);
     if (has_too_many_values(body, r->body_bytes))
-        reply_error(r, HTTP_TOO_LARGE, "the body has too many values; it must be %s", described);
+        reply_error(r, ERROR_TOO_LARGE, "the body has too many values; it must be %s", described);
     else if (strlen(body) < r->body_bytes)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body is not JSON: it has a NUL byte; send UTF-8");
+        reply_error(r, ERROR_BAD_REQUEST, "the body is not JSON: it has a NUL byte; send UTF-8");
     return r->status == 0 ? text + strspn(text, " \t\r\n") : NULL;
 }
 
-/* Gives NULL, with the cause, unless all of the text is one value. */
-static json_object *parse(json_tokener *parser, const char *text, const char **cause)
+/* Without memory, json-c 0.17 and later give an error of their own. Earlier versions stop short of
+ * the text's end, and report success. */
+static bool lacked_memory(json_tokener *parser, const char *text)
 {
-    json_tokener_set_flags(parser, JSON_TOKENER_STRICT);
-    json_object *const value = json_tokener_parse_ex(parser, text, -1);
     const enum json_tokener_error error = json_tokener_get_error(parser);
-    *cause = error == json_tokener_success ? NULL : json_tokener_error_desc(error);
-    return value;
+    return error == json_tokener_success ? json_tokener_get_parse_end(parser) < strlen(text)
+                                         : strstr(json_tokener_error_desc(error), "memory") != NULL;
 }
 
 json_object *body_array(request *r, const char *described)
@@ -43,22 +41,25 @@ json_object *body_array(request *r, const char *described)
     const char *const text = body_text(r, described);
     if (!text)
         return NULL;
-    errno = 0; /* only errno shows that json-c had no memory */
     json_tokener *const parser = json_tokener_new();
-    const char *cause = NULL;
-    json_object *const value = parser ? parse(parser, text, &cause) : NULL;
-    const bool had_memory = parser && errno != ENOMEM;
-    if (parser)
-        json_tokener_free(parser);
-    if (had_memory && json_object_is_type(value, json_type_array))
+    if (!parser) {
+        reply_failure(r, MINEBASE_NO_MEMORY);
+        return NULL;
+    }
+    json_tokener_set_flags(parser, JSON_TOKENER_STRICT);
+    json_object *const value = json_tokener_parse_ex(parser, text, -1);
+    const enum json_tokener_error error = json_tokener_get_error(parser);
+    if (lacked_memory(parser, text))
+        reply_failure(r, MINEBASE_NO_MEMORY);
+    else if (error != json_tokener_success)
+        reply_error(r, ERROR_BAD_REQUEST, "the body is not JSON: %s",
+                    json_tokener_error_desc(error));
+    else if (!json_object_is_type(value, json_type_array))
+        reply_error(r, ERROR_BAD_REQUEST, "the body must be %s", described);
+    json_tokener_free(parser);
+    if (r->status == 0)
         return value;
     json_object_put(value);
-    if (!had_memory)
-        reply_failure(r, MINEBASE_NO_MEMORY);
-    else if (cause)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body is not JSON: %s", cause);
-    else
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body must be %s", described);
     return NULL;
 }
 

@@ -4,7 +4,7 @@
 
 #include <json-c/json.h>
 
-#include "request.h"
+#include "reply.h"
 
 /* Both give NULL once they have refused the body. `described` is what it must be, in words. */
 

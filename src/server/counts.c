@@ -73,7 +73,7 @@ static void reply_records(request *r, const questions *list)
     if (!is_whole || !is_closed)
         reply_failure(r, MINEBASE_NO_MEMORY);
     else if (is_array)
-        request_hold(r, length);
+        reply_unless_held(r, length);
     if (r->status == 0)
         reply_json(r, text, length);
     else
@@ -83,12 +83,11 @@ static void reply_records(request *r, const questions *list)
 static void reply_too_costly(request *r, const char *cause)
 {
     if (!r->query.is_optional) {
-        reply_error(r, HTTP_TOO_COSTLY, "%s", cause);
+        reply_error(r, ERROR_TOO_COSTLY, "%s", cause);
         return;
     }
     reply_json(r, strdup("null\n"), strlen("null\n"));
-    if (r->status == MHD_HTTP_OK)
-        MHD_add_response_header(r->response, "Minebase-Reason", cause);
+    reply_add_header(r, "Minebase-Reason", cause);
 }
 
 static bool keep_estimate(void *minutes, uint64_t done, uint64_t total)
@@ -149,7 +148,7 @@ static minebase_status look_up(const request *r, const questions *list)
 {
     minebase_status status = list->clicks ? MINEBASE_NOT_IN_TABLE : MINEBASE_OK;
     for (size_t i = 0; i < list->count && status == MINEBASE_OK; i++)
-        status = look_up_case(r->service->table, list->cases[i], list->wins[i]);
+        status = look_up_case(request_table(r), list->cases[i], list->wins[i]);
     return status;
 }
 
@@ -163,9 +162,9 @@ static bool check_question(request *r)
         minebase_count_deals(q->asked.rows, q->asked.cols, q->asked.mines, query_click(q), q->rule,
                              NULL, deals, message, sizeof message);
     if (q->all_mines && q->all_clicks)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "mines and click cannot both be all");
+        reply_error(r, ERROR_BAD_REQUEST, "mines and click cannot both be all");
     else if (q->rule != MINEBASE_FIRST_CLICK_DEFAULT && !q->has_click)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "first_click needs a click");
+        reply_error(r, ERROR_BAD_REQUEST, "first_click needs a click");
     else if (status == MINEBASE_TOO_LARGE)
         reply_too_costly(r, message);
     else if (status != MINEBASE_OK)
@@ -223,10 +222,8 @@ void answer_counts(request *r)
                                      list.wins, NULL, 0);
     if (status == MINEBASE_OK)
         reply_records(r, &list);
-    else if (status == MINEBASE_CANCELLED && request_is_abandoned(r))
-        reply_error(r, MHD_HTTP_SERVICE_UNAVAILABLE,
-                    "the count was stopped, because the server is stopping or the client hung up");
-    else if (status == MINEBASE_CANCELLED || status == MINEBASE_TOO_LARGE)
+    else if (status == MINEBASE_TOO_LARGE ||
+             (status == MINEBASE_CANCELLED && !request_is_abandoned(r)))
         reply_with_command(r, &list);
     else
         reply_failure(r, status);

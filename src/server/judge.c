@@ -7,8 +7,7 @@
 
 static void reply_verdict(request *r, minebase_fault fault, const char *message)
 {
-    reply_strings(r, MHD_HTTP_OK,
-                  (const char *[]){"fault", minebase_fault_name(fault), "message", message, NULL});
+    reply_pair(r, MHD_HTTP_OK, "fault", minebase_fault_name(fault), "message", message);
 }
 
 /* As in the records that we write, an empty board claims Impossible. Here a null one does too. */
@@ -34,14 +33,14 @@ static void judge_record(request *r, const json_line *json, const mb_question *q
     char message[MINEBASE_MAX_MESSAGE];
     if (minebase_check_case(c.rows, c.cols, c.mines, mb_question_click(question), message,
                             sizeof message) != MINEBASE_OK)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "%s", message);
+        reply_error(r, ERROR_BAD_REQUEST, "%s", message);
     else if (json_object_object_get(json->object, "click"))
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "give the click as click_row and click_col");
+        reply_error(r, ERROR_BAD_REQUEST, "give the click as click_row and click_col");
     else if (json->flaw[0] != '\0')
         reply_verdict(r, MINEBASE_FAULT_FORMAT, json->flaw);
     else if (!json->has_board ||
              (json->board && !json_object_is_type(json->board, json_type_string)))
-        reply_error(r, MHD_HTTP_BAD_REQUEST,
+        reply_error(r, ERROR_BAD_REQUEST,
                     "give board as a string, with a newline between its rows");
     else
         judge_board(r, question, json->board);
@@ -59,11 +58,11 @@ void answer_judge(request *r)
     if (status == MINEBASE_NO_MEMORY)
         reply_failure(r, status);
     else if (text[0] != '{')
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body must be " WANTED);
+        reply_error(r, ERROR_BAD_REQUEST, "the body must be " WANTED);
     else if (json.syntax_error)
-        reply_error(r, MHD_HTTP_BAD_REQUEST, "the body is not JSON: %s", json.syntax_error);
+        reply_error(r, ERROR_BAD_REQUEST, "the body is not JSON: %s", json.syntax_error);
     else if (status != MINEBASE_OK)
-        reply_error(r, MHD_HTTP_BAD_REQUEST,
+        reply_error(r, ERROR_BAD_REQUEST,
                     "%s; give rows, cols and mines once each, and both click_row and click_col or "
                     "neither",
                     error.message);

@@ -1,8 +1,8 @@
-/* minebase-server TABLE ADDRESS PORT THREADS
- * `minebase serve` runs it, and has checked the port and the threads. */
+/* minebase-server TABLE ADDRESS PORT THREADS [ORIGIN...]
+ * `minebase serve` runs it, and has checked the port, the threads and the origins. */
 #include <errno.h>
+#include <fcntl.h>
 #include <netdb.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +14,8 @@
 #endif
 
 #include "http.h"
+#include "log.h"
+#include "signals.h"
 
 /* As those of the minebase program. */
 enum { EXIT_BAD_INPUT = 2, EXIT_TABLE_CANNOT_SERVE = 3, EXIT_SYSTEM_FAILED = 4 };
@@ -44,7 +46,11 @@ static int listen_on(const char *host, const char *port, place *taken)
 {
     const struct addrinfo wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
     struct addrinfo *address = NULL;
-    if (getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, port, &wanted, &address))
+    const int found =
+        getaddrinfo(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, port, &wanted, &address);
+    if (found == EAI_MEMORY)
+        fail(EXIT_SYSTEM_FAILED, "cannot start the server", "out of memory");
+    if (found != 0)
         fail(EXIT_BAD_INPUT, "bad --bind", "give an IP address, such as 127.0.0.1, ::1 or 0.0.0.0");
 
     const int on = 1;
@@ -68,57 +74,83 @@ static int listen_on(const char *host, const char *port, place *taken)
     return listener;
 }
 
-/* The usual soft limit of 1,024 files is too few for the connections. */
-static void allow_more_files(void)
+/* How many connections the limit on open files leaves room for, up to `wanted`. With more, accept
+ * would fail and libmicrohttpd would call it again without end. */
+static unsigned room_for_sockets(unsigned wanted, unsigned threads)
 {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+    enum { SPARE = 8 }; /* for tables during a reload, and the like */
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max; /* the usual 1,024 are too few */
+    setrlimit(RLIMIT_NOFILE, &files);
+    getrlimit(RLIMIT_NOFILE, &files);
+
+    const unsigned others = SPARE + 2 * threads;
+    unsigned unused = 0;
+    for (rlim_t fd = 0; fd < files.rlim_cur && unused < wanted + others; fd++)
+        unused += fcntl((int)fd, F_GETFD) < 0;
+    if (unused < others + threads)
+        fail(EXIT_SYSTEM_FAILED, "cannot start the server",
+             "the limit on open files is too low for this many threads");
+    return unused - others;
 }
 
-/* Left alone, glibc raises this threshold once a large block is freed. Later bodies then lie in
- * each thread's own heap, which keeps their memory after they have gone. */
-static void map_large_blocks(void)
+/* Left alone, glibc gives each thread a heap of its own. Each takes 64 MB of address space, and
+ * where that is refused, malloc succeeds but leaves ENOMEM in errno, which is all that shows a
+ * failure within json-c. It also stops mapping large blocks once one is freed, and then keeps their
+ * memory. */
+static void tune_malloc(void)
 {
 #ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 #endif
 }
 
+/* Requests are answered meanwhile. */
+static void announce_and_check(const place *address)
+{
+    char described[2 * MINEBASE_MAX_MESSAGE];
+    served_table *const table = table_acquire();
+    table_describe(table, described);
+    log_line("started on http://%s with %s", address->text, described);
+    if (printf("http://%s\n", address->text) < 0 || fflush(stdout) != 0)
+        fail(EXIT_SYSTEM_FAILED, "cannot print the address", strerror(errno));
+    table_health(table);
+    table_release(table);
+}
+
 int main(int argc, char **argv)
 {
-    enum { TABLE = 1, ADDRESS, PORT, THREADS, WORDS };
-    if (argc != WORDS)
+    enum { TABLE = 1, ADDRESS, PORT, THREADS, ORIGINS };
+    enum { SOCKETS = MAX_CONNECTIONS + TURNED_AWAY_AT_ONCE };
+    if (argc < ORIGINS)
         fail(EXIT_BAD_INPUT, "this is only the server", "start it with 'minebase serve'");
-
-    /* Threads inherit the mask, so only sigwait below sees these. */
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stops, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    allow_more_files();
-    map_large_blocks();
+    signals_block();
+    tune_malloc();
 
     place taken;
-    const int listener = listen_on(argv[ADDRESS], argv[PORT], &taken);
-    minebase *table = NULL;
+    http_options options = {.socket = listen_on(argv[ADDRESS], argv[PORT], &taken),
+                            .threads = (unsigned)strtoul(argv[THREADS], NULL, 10),
+                            .origins = argv + ORIGINS};
     char message[MINEBASE_MAX_MESSAGE];
-    if (minebase_open_explained(argv[TABLE], &table, message, sizeof message) != MINEBASE_OK)
-        fail(EXIT_TABLE_CANNOT_SERVE, "cannot serve the table", message);
+    const minebase_status status = table_open(argv[TABLE], message);
+    if (status != MINEBASE_OK)
+        fail(status == MINEBASE_NO_MEMORY ? EXIT_SYSTEM_FAILED : EXIT_TABLE_CANNOT_SERVE,
+             "cannot serve the table", message);
+    options.sockets = room_for_sockets(SOCKETS, options.threads);
+    if (options.sockets < SOCKETS)
+        log_line("the limit on open files leaves room for only %u connections", options.sockets);
     http_server server;
-    if (!http_start(&server, table, listener, (unsigned)strtoul(argv[THREADS], NULL, 10)))
+    if (!http_start(&server, options))
         fail(EXIT_SYSTEM_FAILED, "cannot start the server",
-             "too little memory, or too few threads");
-    if (printf("http://%s\n", taken.text) < 0 || fflush(stdout) != 0)
-        fail(EXIT_SYSTEM_FAILED, "cannot print the address", strerror(errno));
+             "too few threads, or too little memory");
+    announce_and_check(&taken);
 
-    int received = 0;
-    sigwait(&stops, &received);
+    const char *const reason = signals_wait();
     http_stop(&server);
-    minebase_close(table);
+    table_close();
+    log_repeats();
+    log_line("stopped: %s", reason);
     return EXIT_SUCCESS;
 }

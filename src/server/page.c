@@ -1,4 +1,4 @@
-/* The explorer's files. The build writes a page_file for each into page_files.inc. */
+/* The files that are built in. The build writes a page_file for each into page_files.inc. */
 #include <string.h>
 
 #include "routes.h"
@@ -15,6 +15,7 @@ typedef struct {
 #define TYPE_csv "text/csv; charset=utf-8"
 #define TYPE_html "text/html; charset=utf-8"
 #define TYPE_js "text/javascript; charset=utf-8"
+#define TYPE_json "application/json"
 #define TYPE_svg "image/svg+xml"
 
 static const page_file files[] = {
@@ -37,8 +38,6 @@ bool page_has(const char *path)
 void answer_page(request *r, const char *path)
 {
     const page_file *const file = find(path);
-    reply(r, MHD_HTTP_OK, file->type,
-          MHD_create_response_from_buffer(file->size, (void *)file->bytes, MHD_RESPMEM_PERSISTENT));
-    if (r->response)
-        MHD_add_response_header(r->response, "Content-Security-Policy", "default-src 'self'");
+    reply_constant(r, MHD_HTTP_OK, file->type, file->bytes, file->size);
+    reply_add_header(r, "Content-Security-Policy", "default-src 'self'");
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct {
     const char *name;
@@ -93,13 +94,6 @@ static bool read_value(parameter which, const char *text, bool allows_all, query
     }
 }
 
-typedef struct {
-    query *q;
-    parameter_set taken;
-    parameter_set seen;
-    char *message; /* empty until something is wrong */
-} reading;
-
 static bool has(parameter_set set, parameter which)
 {
     return set >> which & 1;
@@ -115,40 +109,44 @@ static void list_parameters(parameter_set taken, char message[MINEBASE_MAX_MESSA
                                parameters[which].name);
 }
 
-/* The lengths reveal a NUL within a name or a value. */
-static enum MHD_Result read_parameter(void *context, enum MHD_ValueKind kind, const char *name,
-                                      size_t name_length, const char *value, size_t value_length)
+void query_start(query_reader *reader, parameter_set taken, query *q)
 {
-    (void)kind;
-    reading *const r = context;
+    *q = (query){.seed = 1};
+    reader->q = q;
+    reader->taken = taken;
+    reader->seen = 0;
+    reader->message[0] = '\0';
+}
+
+bool query_add(query_reader *reader, const char *name, size_t name_length, const char *value,
+               size_t value_length)
+{
     if (name_length == 0 && !value)
-        return MHD_YES; /* a stray & */
+        return true; /* a stray & */
     parameter which = 0;
     while (which < PARAMETERS && strcmp(name, parameters[which].name) != 0)
         which++;
-    if (which == PARAMETERS || !has(r->taken, which) || strlen(name) != name_length)
-        list_parameters(r->taken, r->message);
-    else if (has(r->seen, which))
-        snprintf(r->message, MINEBASE_MAX_MESSAGE, "%s is given twice", parameters[which].name);
+    if (which == PARAMETERS || !has(reader->taken, which) || strlen(name) != name_length)
+        list_parameters(reader->taken, reader->message);
+    else if (has(reader->seen, which))
+        snprintf(reader->message, MINEBASE_MAX_MESSAGE, "%s is given twice",
+                 parameters[which].name);
     else if (!value || strlen(value) != value_length ||
-             !read_value(which, value, r->taken & ALLOWS_WORD_ALL, r->q))
-        snprintf(r->message, MINEBASE_MAX_MESSAGE, "%s must be %s", parameters[which].name,
+             !read_value(which, value, reader->taken & ALLOWS_WORD_ALL, reader->q))
+        snprintf(reader->message, MINEBASE_MAX_MESSAGE, "%s must be %s", parameters[which].name,
                  parameters[which].must_be);
-    r->seen |= 1U << which;
-    return r->message[0] == '\0' ? MHD_YES : MHD_NO;
+    reader->seen |= 1U << which;
+    return reader->message[0] == '\0';
 }
 
-bool query_read(struct MHD_Connection *connection, parameter_set taken, query *q,
-                char message[MINEBASE_MAX_MESSAGE])
+bool query_finish(query_reader *reader)
 {
-    *q = (query){.seed = 1};
-    message[0] = '\0';
-    reading r = {.q = q, .taken = taken, .message = message};
-    MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, read_parameter, &r);
-    if (message[0] != '\0' || !(taken & TAKES_CASE))
+    const query *const q = reader->q;
+    char *const message = reader->message;
+    if (message[0] != '\0' || !(reader->taken & TAKES_CASE))
         return message[0] == '\0';
     for (parameter which = PARAMETER_ROWS; which <= PARAMETER_MINES; which++) {
-        if (!has(r.seen, which)) {
+        if (!has(reader->seen, which)) {
             snprintf(message, MINEBASE_MAX_MESSAGE, "%s is missing; give rows, cols and mines",
                      parameters[which].name);
             return false;
@@ -156,4 +154,13 @@ bool query_read(struct MHD_Connection *connection, parameter_set taken, query *q
     }
     return minebase_check_case(q->asked.rows, q->asked.cols, q->asked.mines, query_click(q),
                                message, MINEBASE_MAX_MESSAGE) == MINEBASE_OK;
+}
+
+const char *query_path_of(const char *target)
+{
+    if (strncasecmp(target, "http://", strlen("http://")) != 0 &&
+        strncasecmp(target, "https://", strlen("https://")) != 0)
+        return target;
+    const char *const path = strchr(strchr(target, '/') + 2, '/');
+    return path ? path : "/";
 }

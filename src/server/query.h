@@ -1,8 +1,6 @@
-/* The parameters in a URL. */
+/* The path and the parameters of a URL. */
 #ifndef MB_SERVER_QUERY_H
 #define MB_SERVER_QUERY_H
-
-#include <microhttpd.h>
 
 #include "minebase.h"
 
@@ -43,10 +41,24 @@ static inline const minebase_cell *query_click(const query *q)
     return q->has_click ? &q->cell : NULL;
 }
 
+/* A client may send the whole URL, as it would to a proxy. This skips the scheme and the host. */
+const char *query_path_of(const char *target);
+
 /* Reads the parameters that a route takes, and checks the case and its click. Any other parameter
- * is refused, since a misspelt click would otherwise get the answer to another question.
- * The message never repeats what the client sent. */
-bool query_read(struct MHD_Connection *connection, parameter_set taken, query *q,
-                char message[MINEBASE_MAX_MESSAGE]);
+ * is refused, since a misspelt click would otherwise get the answer to another question. */
+typedef struct {
+    query *q;
+    parameter_set taken;
+    parameter_set seen;
+    char message[MINEBASE_MAX_MESSAGE]; /* why not; it never repeats what the client sent */
+} query_reader;
+
+void query_start(query_reader *reader, parameter_set taken, query *q);
+
+/* Both texts end with a NUL, and their lengths reveal one within them. `value` may be NULL. */
+bool query_add(query_reader *reader, const char *name, size_t name_length, const char *value,
+               size_t value_length);
+
+bool query_finish(query_reader *reader);
 
 #endif

@@ -1,6 +1,9 @@
 /* A worker's thread, and the queue of requests that wait for it. */
 #include "worker.h"
 
+#include "reply.h"
+#include "signals.h"
+
 /* Waits for a request. NULL means that the queue is closed and empty. */
 static request *take(worker *w)
 {
@@ -19,13 +22,30 @@ static request *take(worker *w)
 static void *work(void *context)
 {
     for (request *r = take(context); r; r = take(context)) {
-        if (r->service->is_stopping)
-            reply_error(r, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping");
+        if (signals_say_stop())
+            reply_failure(r, MINEBASE_CANCELLED);
         else
-            r->answer_later(r);
+            request_answer(r, r->answer_later);
         MHD_resume_connection(r->connection);
     }
     return NULL;
+}
+
+/* With the lock held. */
+static void drop_abandoned(worker *w)
+{
+    for (request **link = &w->first; *link;) {
+        request *const r = *link;
+        if (request_is_abandoned(r)) {
+            *link = r->next;
+            w->waiting--;
+            reply_failure(r, MINEBASE_CANCELLED);
+            MHD_resume_connection(r->connection);
+        } else {
+            w->last = r;
+            link = &r->next;
+        }
+    }
 }
 
 int worker_start(worker *w, int max_waiting)
@@ -39,6 +59,8 @@ int worker_start(worker *w, int max_waiting)
 bool worker_add(worker *w, request *r)
 {
     pthread_mutex_lock(&w->lock);
+    if (w->waiting == w->max_waiting)
+        drop_abandoned(w);
     const bool has_room = !w->is_closed && w->waiting < w->max_waiting;
     if (has_room) {
         MHD_suspend_connection(r->connection);

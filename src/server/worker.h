@@ -22,8 +22,8 @@ typedef struct {
 /* Gives 0, or an errno. */
 int worker_start(worker *w, int max_waiting);
 
-/* Suspends the connection, calls r->answer_later, and resumes it. False if the queue is full or
- * closed. */
+/* Suspends the connection, calls r->answer_later, and resumes it. False if the queue is closed, or
+ * full of requests whose clients still wait. */
 bool worker_add(worker *w, request *r);
 
 /* Returns when every connection has been resumed. worker_add may still be called, and fails. */

@@ -1,10 +1,13 @@
 /* Loaded before glibc, it makes allocation number $FAIL_AT fail, and with $FAIL_REST every later
  * one too. Without $FAIL_AT, it writes the number of allocations to the file $COUNT_TO. */
+#include <dlfcn.h>
 #include <errno.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -46,6 +49,15 @@ static bool fails(void)
     return true;
 }
 
+/* libmicrohttpd allocates a few bytes for each poll. Without them it tries again, and may then
+ * overlook a resumed connection until its next event. No caller can mend that, so these succeed. */
+static bool is_for_poll(size_t size, const void *caller)
+{
+    Dl_info code;
+    return size == sizeof(struct pollfd) && dladdr(caller, &code) &&
+           strstr(code.dli_fname, "libmicrohttpd");
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's are reserved */
 void *malloc(size_t size)
 {
@@ -54,7 +66,8 @@ void *malloc(size_t size)
 
 void *calloc(size_t count, size_t size)
 {
-    return fails() ? NULL : real_calloc(count, size);
+    const bool is_spared = is_for_poll(size, __builtin_return_address(0));
+    return !is_spared && fails() ? NULL : real_calloc(count, size);
 }
 
 void *realloc(void *old, size_t size)

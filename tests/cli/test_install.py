@@ -6,7 +6,7 @@ import subprocess
 
 from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
 
-FILES = {"minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so", "minebase.so",
+FILES = {"openapi.json", "minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so", "minebase.so",
          "format1.sql", "format2.sql"}
 LIBRARY_PAGE = (SOURCE / "docs/library.md").read_text()
 
@@ -50,7 +50,7 @@ class Installed(Case):
     @needs("minebase-server")
     def test_the_installed_program_finds_the_installed_server(self):
         with subprocess.Popen([self.files["minebase"], "serve", "--port", "0", "--db", table()],
-                              stdout=subprocess.PIPE, env={}) as server:
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env={}) as server:
             self.addCleanup(server.kill)
             address = server.stdout.readline()
             program = os.readlink(f"/proc/{server.pid}/exe")

@@ -1,5 +1,6 @@
 """Lack of memory is exit 4: it blames nobody, changes no result and deletes nothing. --memory holds."""
 
+import http.client
 import json
 import os
 import pathlib
@@ -7,6 +8,7 @@ import re
 import resource
 import subprocess
 
+from serving import ANSWER, LOOKUP, Server
 from support import SOAK, SOURCE, Case, lasting_folder, main, needs, read, soak, table, unsanitized, write
 
 # A command that allocates more often is failed at this many points, spread evenly.
@@ -112,6 +114,51 @@ class Allocations(Case):
         for words in ("solve in -o out", "solve in --format pretty", "solve in --click 2,2", "lookup --help",
                       "sample --count 20 --impossible 0.5 --wrong 0.5 --format npy --threads 1"):
             self.fail_each_allocation(words)
+
+    def visit_server(self, **variables):
+        """What each request gets, before and after a reload. None stands for a dropped connection."""
+        def outcome(request):
+            try:
+                response = server.ask(*request, headers={"Origin": "http://a"})
+            except (ConnectionError, http.client.HTTPException):
+                return None
+            return response.status, response.getheader("Access-Control-Allow-Origin"), response.body
+
+        requests = [["/health"], [LOOKUP], ["/lookup", [[1, 3, 1], [4, 4, 2.0], [2, 2, 1]] * 20], ["/judge", ANSWER],
+                    *([f"/{route}?rows=4&cols=4&mines=2"] for route in ("solve", "sample", "count")), ["/info"],
+                    ["/count?rows=2&cols=2&mines=all"], ["/count?rows=17&cols=17&mines=1&optional=true"], ["/"], ["/x"]]
+        server = Server(table(4, 2), command=["minebase-server", table(4, 2), "127.0.0.1", "0", "2", "*"],
+                        env={**os.environ, "LD_PRELOAD": str(self.folder / "failing.so"), **variables})
+        with server.errors:
+            if not server.url:
+                server.process.communicate(timeout=60)
+                self.assertEqual(server.process.returncode, 4, variables)
+                self.assertRegex(read(server.errors.name), rb"minebase: .*memory\n\Z")
+                return []
+            try:
+                outcomes = [outcome(request) for request in requests]
+                self.assertRegex(server.reload(), "^reloaded|memory$")
+                outcomes += [outcome(request) for request in requests[:2]]
+            finally:
+                log = server.stop()
+        self.assertNotIn("damaged", str(log))
+        return outcomes
+
+    @needs("minebase-server")
+    def test_the_server(self):
+        normal = self.visit_server(COUNT_TO=str(self.folder / "count"))
+        self.assertEqual({outcome[0] for outcome in normal}, {200, 404})
+        count = int(read(self.folder / "count"))
+        refusal = 503, "*", b'{"error":"the server is out of memory","code":"out_of_memory"}\n'
+        refusals = 0
+        for number in range(0, count, -(-count // (2 * POINTS))):
+            for rest in ({}, {"FAIL_REST": "1"}):
+                outcomes = self.visit_server(FAIL_AT=str(number), **rest)
+                failed = [got for got, wanted in zip(outcomes, normal) if got != wanted]
+                self.assertLessEqual(set(failed), {None, refusal}, f"allocation {number} of {count} {rest}")
+                self.assertTrue(rest or len(failed) <= 1, f"allocation {number} of {count}")
+                refusals += refusal in failed
+        self.assertGreater(refusals, 0)
 
 
 @unsanitized

@@ -7,12 +7,8 @@ import shutil
 import socket
 import sqlite3
 
-from serving import ServerCase
+from serving import ServerCase, get, of, status_of
 from support import BUILD, SOURCE, all_cases, main, read, records, table, unsanitized, write
-
-
-def of(case):
-    return "rows={}&cols={}&mines={}".format(*case)
 
 
 class RouteCase(ServerCase):
@@ -21,15 +17,6 @@ class RouteCase(ServerCase):
         self.assertEqual((response.status, response.getheader("Content-Type")), (200, "application/json"),
                          response.body)
         return response.body.decode()
-
-    def assert_error(self, status, cause, path, body=None, **options):
-        response = self.server.ask(path, body, **options)
-        self.assertEqual((response.status, response.getheader("Content-Type")), (status, "application/json"), path)
-        [(name, said)] = json.loads(response.body).items()
-        self.assertEqual(name, "error")
-        self.assertIn(cause, said)
-        self.assertNotRegex(said, "script|/tmp|\\.db")
-        return response
 
 
 class Routes(RouteCase):
@@ -89,21 +76,22 @@ class Routes(RouteCase):
             (of((12, 12, 22)) + "&click=all", "12 12 22 --click all", ""),
             (of((12, 12, 60)) + "&click=9,9&first_click=move", "12 12 60 --click 9,9 --first-click move", ".*"),
         ):
-            said = json.loads(self.assert_error(422, "too costly", f"/count?{query}").body)["error"]
+            said = json.loads(self.assert_error(422, "too_costly", "", f"/count?{query}").body)["error"]
             self.assertRegex(said, f"^this count is too costly here{time}; compute it with: minebase count {words}$")
             optional = self.server.ask(f"/count?{query}&optional=true")
             self.assertEqual((optional.status, optional.body, optional.getheader("Minebase-Reason")),
                              (200, b"null\n", said))
-        self.assert_error(422, "too wide", f"/count?{of((17, 17, 1))}")
+        self.assert_error(422, "too_costly", "too wide", f"/count?{of((17, 17, 1))}")
 
     def test_judge(self):
         case = {"rows": 1, "cols": 3, "mines": 1}
         for more in ({"board": "c.*"}, {"board": "c*."}, {"board": "c.."}, {"board": ""}, {"board": "Impossible"},
                      {"board": "<script>\"\\\u0000\u001bé"}, {"board": "c.*", "click_row": 1, "click_col": 3},
-                     {"board": "C.*\r\n", "click_row": None, "click_col": None, "other": [{}]}):
+                     {"board": "C.*\r\n", "click_row": None, "click_col": None, "other": [{}]},
+                     {"board": "c.*", "note": "José", "id": 2**70}):
             judged = self.minebase("judge --records - --format jsonl -q", stdin=json.dumps(case | more), code=None).out
             expected = json.loads(judged) if judged else {"fault": "none", "message": ""}
-            self.assertEqual(json.loads(self.answer("/judge", case | more)),
+            self.assertEqual(json.loads(self.answer("/judge", json.dumps(case | more, ensure_ascii=False).encode())),
                              {name: expected[name] for name in ("fault", "message")})
         self.assertIn('"none"', self.answer("/judge", {"rows": 5, "cols": 5, "mines": 20, "board": None}))
         self.assertIn('"none"', self.answer("/judge", "\ufeff\n".encode() + json.dumps(
@@ -135,8 +123,8 @@ class Routes(RouteCase):
             (f"/count?{good}&click=1,1&first_click=x", "safe, zero or move"),
             (f"/count?{of((3, 3, 'all'))}&click=all", "both"),
         ):
-            self.assert_error(400, cause, path)
-        self.assert_error(404, "up to 12x12", f"/lookup?{of((13, 1, 0))}")
+            self.assert_error(400, "bad_request", cause, path)
+        self.assert_error(404, "beyond_table", "up to 12x12", f"/lookup?{of((13, 1, 0))}")
 
     def test_a_bad_body_names_its_cause(self):
         for body, cause in (("", "not JSON"), ("[[1,1,0]", "not JSON"), ("[[1,1,0]] x", "not JSON"), ("[]\0", "NUL"),
@@ -144,9 +132,9 @@ class Routes(RouteCase):
                             ({}, "an array"), ([1, 1, 0], "case 1 is not"), ([[1, 1, 0], [1, 1]], "case 2 is not"),
                             ([[1, "1", 0]], "is not"), ([[1, 1.5, 0]], "is not"), ([[1, True, 0]], "is not"),
                             ([[2**32 + 1, 1, 0]], "is not"), ("[[NaN,1,0]]", ""), ([[1, 1, 1]], "case 1: a 1x1 board")):
-            self.assert_error(400, cause, "/lookup", body)
-        self.assert_error(404, "case 2 lies beyond", "/lookup", [[1, 1, 0], [13, 1, 0]])
-        self.assert_error(400, "records or verdicts", "/lookup?format=csv", [])
+            self.assert_error(400, "bad_request", cause, "/lookup", body)
+        self.assert_error(404, "beyond_table", "case 2 lies beyond", "/lookup", [[1, 1, 0], [13, 1, 0]])
+        self.assert_error(400, "bad_request", "records or verdicts", "/lookup?format=csv", [])
         case = {"rows": 1, "cols": 3, "mines": 1}
         for body, cause in (([], "an object"), ({"board": "c"}, "give rows"), (case, "give board"),
                             (case | {"board": 1}, "give board"), (case | {"board": "", "mines": 3}, "3 mines"),
@@ -154,17 +142,23 @@ class Routes(RouteCase):
                             (json.dumps(case | {"board": "c.*"})[:-1], "not JSON"),
                             (case | {"board": "c.*", "click": "1,2"}, "as click_row"),
                             (case | {"board": "", "click_row": 2, "click_col": 1}, "off a 1x3 board")):
-            self.assert_error(400, cause, "/judge", body)
+            self.assert_error(400, "bad_request", cause, "/judge", body)
 
     def test_other_routes_and_methods(self):
         write("secret", "x")
         for path in "/secret", "/../secret", "/%2e%2e/etc/passwd", "/<script>", "/lookup/", "/%ff":
-            self.assert_error(404, "no such route", path)
+            self.assert_error(404, "unknown_route", "no such route", path)
         for method, path, allowed in (("GET", "/judge", "POST"), ("POST", "/", "GET, HEAD"),
                                       ("DELETE", "/lookup", "GET, HEAD, POST")):
-            self.assertEqual(self.assert_error(405, allowed, path, method=method).getheader("Allow"), allowed)
+            response = self.assert_error(405, "bad_method", allowed, path, method=method)
+            self.assertEqual(response.getheader("Allow"), allowed)
         head = self.server.ask(f"/lookup?{of((1, 1, 0))}", method="HEAD")
         self.assertEqual((head.status, head.getheader("Content-Length"), head.body), (200, "58", b""))
+
+    def test_a_whole_url_is_taken_as_its_path(self):
+        for target, status in (("http://x/info", 200), ("HTTPS://x:1/lookup?rows=1&cols=1&mines=0", 200),
+                               ("http://x", 200), ("http://x/nowhere", 404), ("http://", 200), ("http:/info", 404)):
+            self.assertEqual(status_of(self.open(get(target))), status, target)
 
     def test_every_file_of_the_explorer_is_built_in(self):
         for file in [*(SOURCE / "src/server/explorer").glob("[!.]*"), SOURCE / "data/classic-counts.csv"]:
@@ -181,18 +175,18 @@ class Tables(RouteCase):
                              "UPDATE stored_counts SET wins = '5' WHERE (width, height, mines) = (3, 3, 1)")
         before = read("t.db")
         self.serve("t.db")
-        self.assert_error(500, "damaged", f"/lookup?{of((9, 9, 10))}")
-        self.assert_error(500, "damaged", "/lookup", [[1, 1, 0], [9, 9, 10]])
-        self.assert_error(500, "damaged", f"/count?{of((3, 3, 1))}")
-        self.assert_error(500, "damaged", f"/count?{of((3, 3, 'all'))}&optional=true")
+        self.assert_error(500, "table_damaged", "damaged", f"/lookup?{of((9, 9, 10))}")
+        self.assert_error(500, "table_damaged", "damaged", "/lookup", [[1, 1, 0], [9, 9, 10]])
+        self.assert_error(500, "table_damaged", "damaged", f"/count?{of((3, 3, 1))}")
+        self.assert_error(500, "table_damaged", "damaged", f"/count?{of((3, 3, 'all'))}&optional=true")
         self.assertIn('"c.*"', self.answer(f"/lookup?{of((1, 3, 1))}"))
         self.server.stop()
         self.assertEqual((os.listdir(), read("t.db")), (["t.db"], before))
 
     def test_a_table_that_is_written_over_is_an_error(self):
-        self.serve(shutil.copy(table(12), "t.db"))
+        self.assertEqual(self.serve(shutil.copy(table(12), "t.db")).ask("/health").status, 200)
         write("t.db", read(table(3)))
-        self.assert_error(500, "started again", f"/lookup?{of((12, 12, 1))}")
+        self.assert_error(500, "table_overwritten", "started again", f"/lookup?{of((12, 12, 1))}")
 
     def test_it_goes_on_when_the_table_is_generated_again(self):
         self.minebase("generate --max 5")

@@ -2,49 +2,23 @@
 
 import concurrent.futures
 import contextlib
+import http.client
 import json
+import os
 import random
 import resource
-import select
 import signal
 import socket
-import struct
 import time
 
-from serving import ServerCase
+from serving import ANSWER, LOOKUP, ServerCase, answered, get, post, status_if_any, status_of, vanish, wait_until
 from support import SANITIZED, all_cases, main, read, soak, table, unsanitized
 
-LOOKUP = "/lookup?rows=1&cols=3&mines=1"
-ANSWER = b'{"rows":1,"cols":3,"mines":1,"solvable":true,"board":"c.*"}\n'
 SLOW_COUNT = "/count?rows=12&cols=12&mines=60"
 
 
-def get(path):
-    return f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode()
-
-
-def post(path, body, length=None, more=""):
-    return f"POST {path} HTTP/1.1\r\nHost: x\r\n{more}Content-Length: {length or len(body)}\r\n\r\n".encode() + body
-
-
-def status_of(client):
-    return int(client.recv(12, socket.MSG_WAITALL)[9:])
-
-
-def status_if_any(client):
-    """None if the server closed the connection without a reply."""
-    with contextlib.suppress(ConnectionResetError, ValueError):
-        return status_of(client)
-
-
-def answered(clients, seconds=0):
-    return select.select(clients, [], [], seconds)[0]
-
-
-def vanish(client):
-    """Closes with a reset, as a crashed client's machine would."""
-    client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-    client.close()
+def limit(kind, most):
+    return lambda: resource.setrlimit(kind, (most, most))
 
 
 class LoadCase(ServerCase):
@@ -52,16 +26,12 @@ class LoadCase(ServerCase):
         super().setUp()
         self.serve(table(50, 3), "--threads", "2")
 
-    def open(self, sent=b""):
-        client = self.server.raw(sent)
-        self.addCleanup(client.close)
-        return client
-
     def assert_refused(self, status, cause, *request):
-        response = self.server.ask(*request)
-        self.assertEqual(response.status, status)
-        self.assertIn(cause, json.loads(response.body)["error"])
+        self.assert_error(status, {413: "too_large", 503: "busy"}[status], cause, *request)
         self.assertEqual(self.server.ask(LOOKUP).body, ANSWER)
+
+    def open_files(self):
+        return len(os.listdir(f"/proc/{self.server.process.pid}/fd"))
 
     def has_bytes_in_transit(self):
         port = f":{self.server.address[1]:04X}"
@@ -69,9 +39,7 @@ class LoadCase(ServerCase):
         return any(port in near + far and queues != "00000000:00000000" for _, near, far, _, queues, *_ in sockets)
 
     def eventually(self, status, *request):
-        deadline = time.monotonic() + 15
-        while self.server.ask(*request).status != status:
-            self.assertLess(time.monotonic(), deadline)
+        wait_until(lambda: self.server.ask(*request).status == status, 15)  # less than the idle timeout
 
 
 class Limits(LoadCase):
@@ -90,14 +58,71 @@ class Limits(LoadCase):
         self.assert_refused(413, "100 MB", "/lookup", [[50, 50, 1]] * 40000)
         self.assertEqual(len(json.loads(self.server.ask("/lookup", [[50, 50, 1]] * 10000).body)), 10000)
 
+    def test_impossible_cases_count_only_their_own_bytes(self):
+        self.assertEqual(len(json.loads(self.server.ask("/lookup", [[50, 50, 2497]] * 40000).body)), 40000)
+
+    def test_an_endless_body_is_cut_off(self):
+        client = self.open(b"POST /lookup HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")
+        with self.assertRaises(ConnectionError):
+            for _ in range(640):
+                client.sendall(b"186A0\r\n" + b" " * 100_000 + b"\r\n")
+        response = http.client.HTTPResponse(client)
+        response.begin()
+        self.assertEqual((response.status, json.loads(response.read())["code"]), (413, "too_large"))
+
     def test_a_url(self):
-        self.assertEqual(status_of(self.open(get("/" + "x" * 17000))), 414)
+        for path in "/" + "x" * 16200, "/info?" + "x" * 16200, "/info?" + "a=1&" * 300, "/info?" + "&" * 15000:
+            self.assert_error(414, "url_too_long", "over 16 kB", path)
+
+    def test_headers_of_any_size_get_a_reply(self):
+        for cookies in [*range(1, 200, 3), 300, 450, 600]:
+            sent = get("/", "Cookie: " + "; ".join(f"c{i:03}={'v' * 95}" for i in range(cookies)) + "\r\n")
+            with self.server.raw(sent) as client:
+                self.assertEqual(status_of(client), 200 if len(sent) <= 16000 else 431, cookies)
+        self.assert_error(431, "headers_too_large", "over 16 kB", "/", headers={"Note": "x" * 16000})
+
+    def test_cancelled_uploads_give_up_their_memory_and_sockets(self):
+        self.assertEqual(self.server.ask("/health").status, 200)
+        files = self.open_files()
+        for _ in range(40):
+            self.server.raw(post("/lookup", b" " * 960_000, 960_001)).close()
+        wait_until(lambda: not self.has_bytes_in_transit() and self.open_files() <= files, 15)
+        self.assertEqual(self.server.ask("/lookup", b"[]".ljust(4_000_000)).status, 200)
+
+    def test_a_refused_body_makes_room_for_the_others(self):
+        clients = [self.open(post("/lookup", b"", 3_200_002)) for _ in range(4)]
+        for piece in [b" " * 100_000] * 32 + [b"[]"]:
+            wait_until(lambda: not self.has_bytes_in_transit())
+            for client in clients:
+                client.sendall(piece)
+        self.assertEqual(sorted(map(status_of, clients)), [200, 200, 200, 503])
+
+    @unsanitized
+    def test_a_limit_on_address_space_is_no_failure(self):
+        self.serve(table(50, 3), "--threads", "16", preexec_fn=limit(resource.RLIMIT_AS, 2**30))
+        for _ in range(20):
+            self.assertEqual(self.server.ask("/lookup?format=verdicts", [[1, 1, 0]]).body, b"[true]\n")
+            self.assertEqual(self.server.ask("/judge", ANSWER).status, 200)
+
+    def test_with_few_files_further_clients_wait_and_nothing_spins(self):
+        self.serve(table(50, 3), "--threads", "2", preexec_fn=limit(resource.RLIMIT_NOFILE, 64))
+        self.assertEqual(self.server.ask("/health").status, 200)
+        idle = [self.open() for _ in range(100)]
+        late = self.open(get(LOOKUP))
+        before = self.server.processor_ticks()
+        self.assertEqual(answered([late], 1), [])
+        self.assertLess(self.server.processor_ticks() - before, 10)
+        self.assertRegex(self.server.reload(), "^reloaded")
+        for client in idle:
+            client.close()
+        self.assertIn(status_of(late), (200, 503))
+        self.eventually(200, LOOKUP)
+        self.assertRegex(self.server.log()[0], r"leaves room for only \d\d connections")
 
     def test_stalled_large_bodies_shut_out_only_other_large_ones(self):
         stalled = [self.open(post("/lookup", b" " * 3_900_000, 4_000_000)) for _ in range(3)]
         large = "/lookup", b"[]".ljust(2_000_000)
-        while self.has_bytes_in_transit():
-            time.sleep(0.01)
+        wait_until(lambda: not self.has_bytes_in_transit())
         self.assert_refused(503, "busy", *large)
         self.assertEqual(self.server.ask("/lookup?format=verdicts", [[1, 1, 0]] * 10000).status, 200)
         vanish(stalled[0])
@@ -155,6 +180,18 @@ class WaitingCounts(LoadCase):
         clients = [self.open(get("/count?rows=4&cols=4&mines=1")) for _ in range(16)]
         self.assertEqual([status_of(client) for client in clients], [200] * 16)
         self.assertLess(self.server.processor_ticks() - before, one_count / 2)
+
+    def test_a_place_is_free_as_soon_as_its_client_has_gone(self):
+        """Unread bytes of a second request must not hide that the client has closed."""
+        self.assertEqual(self.server.ask(SLOW_COUNT).status, 200)
+        one_count = self.server.processor_ticks()
+        for more in b"", get(LOOKUP):
+            for client in self.fill_the_queue():
+                client.sendall(more)
+                client.close()
+            before = self.server.processor_ticks()
+            self.assertEqual(self.server.ask("/count?rows=3&cols=3&mines=1&click=1,1").status, 200)
+            self.assertLess(self.server.processor_ticks() - before, one_count / 2)
 
     def test_either_signal_stops_the_server_without_finishing_them(self):
         for how in signal.SIGINT, signal.SIGTERM:
@@ -234,7 +271,7 @@ class Crowd(LoadCase):
     @unsanitized
     @soak
     def test_the_largest_batches_at_once_stay_within_64_mb(self):
-        self.serve(table(50, 3), "--threads", "16")  # each has a heap of its own
+        self.serve(table(50, 3), "--threads", "16")
         body = json.dumps([[20, 50, 1]] * 65536, indent=3)
         with concurrent.futures.ThreadPoolExecutor(16) as pool:
             statuses = set(pool.map(lambda _: self.server.ask("/lookup", body).status, range(48)))

@@ -61,7 +61,7 @@ void minebase_close(minebase *table)
     free(table);
 }
 
-const mb_reader *mb_table_file(const minebase *table)
+mb_reader *mb_table_file(minebase *table)
 {
     return &table->reader;
 }

@@ -1,4 +1,4 @@
-/* What the benchmark and the tests need of a handle, beyond the public calls. */
+/* What the benchmark, the server and the tests need of a handle, beyond the public calls. */
 #ifndef MB_LOOKUP_LOOKUP_H
 #define MB_LOOKUP_LOOKUP_H
 
@@ -11,6 +11,6 @@ enum { MB_KEPT_BYTES = 240 * 1000 * 1000 };
 /* Sets another limit, before the first lookup. */
 void mb_table_keep_at_most(minebase *table, size_t bytes);
 
-const mb_reader *mb_table_file(const minebase *table);
+mb_reader *mb_table_file(minebase *table);
 
 #endif

@@ -45,6 +45,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_PORT] = {"port", 0, "N", "the port (default 8080); 0 takes a free one"},
     [OPTION_BIND] = {"bind", 0, "ADDRESS",
                      "where to listen (default 127.0.0.1, this machine alone)"},
+    [OPTION_CORS] = {"cors", 0, "ORIGIN", "let pages from there call it; repeatable, or * for any"},
     [OPTION_FORMAT] = {"format", 0, "F", ""}, /* help lists the command's formats */
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, whole or not at all"},
     [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},
@@ -96,6 +97,10 @@ arguments options_parse(int argc, char **argv)
         if (code == -1)
             break; /* after "--" */
         const option_id id = identify(code, word);
+        if (id == OPTION_CORS) {
+            args.origins[args.origin_count % MAX_ORIGINS] = optarg;
+            args.origin_count++;
+        }
         if (id < OPTIONS) {
             args.given[id] = option_specs[id].value ? optarg : "";
         } else if (code == ':') {

@@ -44,6 +44,7 @@ typedef enum {
     OPTION_PROTOCOL,
     OPTION_PORT,
     OPTION_BIND,
+    OPTION_CORS,
     OPTION_FORMAT,
     OPTION_OUTPUT,
     OPTION_THREADS,
@@ -76,10 +77,14 @@ typedef struct {
 
 extern const option_spec option_specs[OPTIONS];
 
+enum { MAX_ORIGINS = 64 };
+
 typedef struct {
     const char *argv0;
     const struct command *command; /* once it is known */
     const char *given[OPTIONS];    /* the last value of each; "" for a flag; NULL if absent */
+    char *origins[MAX_ORIGINS];    /* every value of --cors */
+    int origin_count;              /* which may be more than were kept */
     const char *unknown;           /* the first word that looked like an option but is none */
     const char *lacks_value;       /* an option at the end of the line that needs a value */
     char **operands;               /* unknown options are among them, for the judge protocols */

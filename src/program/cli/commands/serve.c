@@ -4,12 +4,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "cli/command.h"
 #include "os/files.h"
 #include "os/limits.h"
 
 /* The server lies beside this program. If neither /proc nor argv[0] says where that is, the program
- * was found on the PATH, and the bare name has execlp look there too. */
+ * was found on the PATH, and the bare name has execvp look there too. */
 static minebase_status find_server(const char *argv0, mb_path *server, mb_error *error)
 {
     const char *const self = access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : argv0;
@@ -17,6 +18,32 @@ static minebase_status find_server(const char *argv0, mb_path *server, mb_error 
     if (strchr(self, '/'))
         MB_TRY(mb_path_resolve(&program, self, error));
     return mb_path_join(server, mb_folder_of(program.text).text, "minebase-server", error);
+}
+
+/* As a browser sends it: a scheme, a host and perhaps a port. Anything else would never match. */
+static bool is_origin(const char *text)
+{
+    static const char name[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._";
+    span rest = span_of(text);
+    if (!span_take_run(&rest, name) || !span_take(&rest, "://") || rest.length == 0)
+        return false;
+    while (span_take_run(&rest, name) || span_take_run(&rest, ":[]"))
+        continue;
+    return rest.length == 0;
+}
+
+static minebase_status check_origins(const arguments *args, mb_error *error)
+{
+    if (args->origin_count > MAX_ORIGINS)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "--cors may be given at most %d times",
+                       MAX_ORIGINS);
+    for (int i = 0; i < args->origin_count; i++)
+        if (strcmp(args->origins[i], "*") != 0 && !is_origin(args->origins[i]))
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                           "--cors takes * or an origin such as https://example.org or "
+                           "http://localhost:3000, with no path or final slash, not %s",
+                           mb_quoted(span_of(args->origins[i])).text);
+    return MINEBASE_OK;
 }
 
 static minebase_status run(const arguments *args, mb_error *error)
@@ -27,6 +54,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     const char *const table_path = value_table_path(args);
     MB_TRY(value_number(args, OPTION_PORT, 0, UINT16_MAX, &port, error));
     MB_TRY(value_threads(args, &threads, error));
+    MB_TRY(check_origins(args, error));
     MB_TRY(minebase_open_explained(table_path, &table, error->message, sizeof error->message));
     minebase_close(table);
 
@@ -37,7 +65,11 @@ static minebase_status run(const arguments *args, mb_error *error)
     const char *const address = args->given[OPTION_BIND] ? args->given[OPTION_BIND] : "127.0.0.1";
     mb_path server;
     MB_TRY(find_server(args->argv0, &server, error));
-    execlp(server.text, server.text, table_path, address, port_text, threads_text, (char *)NULL);
+    enum { WORDS = 5 };
+    const char *words[WORDS + MAX_ORIGINS + 1] = {server.text, table_path, address, port_text,
+                                                  threads_text};
+    memcpy(words + WORDS, args->origins, sizeof args->origins);
+    execvp(server.text, (char *const *)words);
     if (errno != ENOENT)
         return MB_FAIL_ERRNO(error, "cannot run %s", server.text);
     return MB_FAIL(error, MINEBASE_IO_ERROR,
@@ -51,10 +83,11 @@ const command command_serve = {
     .summary = "answer over HTTP, with a page to play with",
     .usage = "[OPTIONS]",
     .details = "Prints its address, and serves until Ctrl-C. Open the address in a browser for\n"
-               "the explorer. The routes /lookup, /solve, /sample, /count, /judge and /info\n"
-               "give JSON. It only reads the table.",
+               "the explorer. The routes /lookup, /solve, /sample, /count, /judge, /info and\n"
+               "/health give JSON, and /openapi.json describes them. It only reads the table,\n"
+               "and opens it again at SIGHUP. Its log goes to standard error.",
     .examples = "minebase serve\n"
                 "minebase serve --port 0 --db expert.db",
-    .options = WITH(DB) | WITH(PORT) | WITH(BIND) | WITH(THREADS),
+    .options = WITH(DB) | WITH(PORT) | WITH(BIND) | WITH(CORS) | WITH(THREADS),
     .run = run,
 };

@@ -1,0 +1,34 @@
+/* The table that is served, and whether it is whole. A reload puts another in its place, and the
+ * old one is closed by its last user. */
+#ifndef MB_SERVER_TABLE_H
+#define MB_SERVER_TABLE_H
+
+#include "minebase.h"
+
+typedef struct served_table served_table;
+
+/* Opens the first table, and logs nothing. The path is kept. */
+minebase_status table_open(const char *path, char message[MINEBASE_MAX_MESSAGE]);
+
+/* Opens the path again, and serves that table if it is whole. It logs the outcome. */
+void table_reload(void);
+
+void table_close(void);
+
+/* The present table, which stays open until it is released. */
+served_table *table_acquire(void);
+void table_release(served_table *table);
+
+minebase *table_handle(const served_table *table);
+
+/* Whether all of it can be served. It checks the checksums the first time, and again if the file
+ * has changed or table_suspect was called. Then it takes a while, and logs any fault. */
+minebase_status table_health(served_table *table);
+
+/* For when a lookup has failed. */
+void table_suspect(served_table *table);
+
+/* The path and the size, for the log. */
+void table_describe(const served_table *table, char text[2 * MINEBASE_MAX_MESSAGE]);
+
+#endif
