@@ -63,8 +63,8 @@ class Server:
         """`before` is a command that runs the program, and `how` goes to Popen. `url` is empty if it did not start."""
         self.errors = tempfile.NamedTemporaryFile()
         how.setdefault("stderr", self.errors)
-        self.process = subprocess.Popen(command or [*before, "minebase", "serve", "--port", "0", "--db", path, *options],
-                                        stdout=subprocess.PIPE, text=True, **how)
+        command = command or [*before, "minebase", "serve", "--port", "0", "--db", path, *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **how)
         self.url = self.process.stdout.readline().strip()
         self.address = self.url and ("127.0.0.1", int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)", self.url)[1]))
 

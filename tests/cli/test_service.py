@@ -31,9 +31,8 @@ def publish(source, change=""):
 def with_a_flipped_byte():
     with contextlib.closing(sqlite3.connect(table(12, 4))) as db:
         [(stored,)] = db.execute("SELECT pool FROM families WHERE rows = 9")
-    content = bytearray(read(table(12, 4)))
-    content[content.index(stored[:40]) + 20] ^= 1
-    return write("flipped.db", content)
+    flipped = bytes([stored[0] ^ 1]) + stored[1:]
+    return write("flipped.db", read(table(12, 4)).replace(stored, flipped))  # free space may hold a stale copy
 
 
 class Health(ServerCase):
@@ -140,7 +139,8 @@ class Reload(ServerCase):
 
     def test_the_old_table_goes_on_if_the_new_one_is_missing_or_damaged(self):
         self.serve(publish(table(3)))
-        for spoil, cause in ((lambda: os.remove("t.db"), "no table"), (lambda: write("t.db", "text" * 50), "not an SQLite"),
+        for spoil, cause in ((lambda: os.remove("t.db"), "no table"),
+                             (lambda: write("t.db", "text" * 50), "not an SQLite"),
                              (lambda: publish(with_a_flipped_byte()), "9x1 to 9x12")):
             spoil()
             self.assertRegex(self.server.reload(), f"^not reloaded, so the old table goes on: .*{cause}")
@@ -184,7 +184,8 @@ class Reload(ServerCase):
 class OtherOrigins(ServerCase):
     def preflight(self, origin, path="/judge"):
         return self.server.ask(path, method="OPTIONS", headers={
-            "Origin": origin, "Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"})
+            "Origin": origin, "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "content-type"})
 
     def allowed(self, origin):
         """What each kind of reply allows, errors included."""

@@ -104,7 +104,7 @@ MB_INLINE char *write_text(const minebase_answer *answer, int8_t first, int8_t s
 char *mb_answer_rows(const minebase_answer *answer, const char *ending, char *out)
 {
     const bool is_pair = ending[1] != '\0';
-    return write_text(answer, is_pair ? (int8_t)ending[0] : 0, (int8_t)ending[is_pair], out);
+    return write_text(answer, (int8_t)(is_pair ? ending[0] : 0), (int8_t)ending[is_pair], out);
 }
 
 /* The text's first `size` bytes, for a buffer that cannot hold all of it. */

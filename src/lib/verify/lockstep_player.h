@@ -1,5 +1,6 @@
-/* The lockstep player. A vector holds one cell of many boards, a bit each, so the plain cell-by-cell
- * rules become bitwise operations that play all the boards together, whatever their width.
+/* The lockstep player. A vector holds one cell of many boards, a bit each, so the plain
+ * cell-by-cell rules become bitwise operations that play all the boards together, whatever their
+ * width.
  *
  * A vector wider than the processor's registers would be kept in memory. So this file is compiled
  * once for each size of register: define VECTOR_BYTES before including it. */
