@@ -54,6 +54,8 @@ has_package() {
         ;;
     openapi-specification) [ -d /usr/share/openapi-specification ] ;;
     chromium-driver) has_program chromedriver ;;
+    webkit2gtk-driver) has_program WebKitWebDriver ;;
+    xvfb) has_program Xvfb ;;
     python3-*) full_python >/dev/null ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [ -e /usr/aarch64-linux-gnu/include/stdio.h ] ;;

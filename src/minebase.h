@@ -57,7 +57,7 @@ typedef enum minebase_status {
 /* A short description of any status, never NULL. */
 const char *minebase_strerror(minebase_status status);
 
-/* The release of the library, such as "1.2.0". */
+/* The release of the library, such as "1.3.0". */
 const char *minebase_version(void);
 
 /* ---- Cases ---- */

@@ -1,11 +1,12 @@
-// The two cards that show counts.
+// The panels about a case's chances. A view gives the children of some elements, by their ids.
 
-import { caseOf, count } from "./api.js";
+import { caseOf, count, get, post, tableHas } from "./api.js";
 import { amount, curve, hasWins, heatMap, likeliest, odds } from "./charts.js";
 import { byId, counted, html, note } from "./dom.js";
+import { hasCase, hasShape } from "./state.js";
 
 const MAX_COUNT_WIDTH = 16;
-const MAX_HEAT_CELLS = 144;
+const GIGABYTE_WIDTH = 15;
 
 const RULES = {
   safe: "The game never puts a mine under the first click.",
@@ -13,61 +14,123 @@ const RULES = {
   move: "A mine under the first click moves to the first free cell, as in Windows XP.",
 };
 
-function describeChance(record) {
-  const which = `ways to place ${counted(record.mines, "mine")}`;
-  return [
-    html("p", { class: "odds" }, hasWins(record) ? odds(record) : "Zero"),
-    html("p", {}, "is the chance that a random layout can be won in one click, if you knew where to click."),
-    note(`That is ${amount(record.wins)} out of ${amount(record.layouts)} ${which}.`),
-  ];
+function draw(view) {
+  for (const [id, children] of Object.entries(view)) byId(id).replaceChildren(...children);
 }
 
-function describeNoCount({ rows, cols }, refusal) {
-  const [reason, command] = refusal.split(": ");
-  const why = Math.min(rows, cols) > MAX_COUNT_WIDTH
-    ? [`Counting needs a side of at most ${MAX_COUNT_WIDTH} cells, since the work nearly triples with each.`]
-    : [`${reason[0].toUpperCase()}${reason.slice(1)}: `, html("code", {}, command)];
-  return [html("p", { class: "odds" }, "No count"), note(...why)];
-}
+const isSolvable = async (state, signal) => (await get("solve", caseOf(state), signal)).solvable;
 
-function describeCurve(records) {
-  const marks = records.every(hasWins) ? "" : " Red marks are impossible.";
-  return note(`How the chance changes with the number of mines.${marks}`);
-}
-
-export async function showChance(state, signal, change) {
-  byId("chance-text").replaceChildren(html("p", { class: "odds" }, "Counting…"));
-  byId("curve").replaceChildren();
-  const records = await count({ ...caseOf(state), mines: "all" }, signal);
-  const record = records.refusal ? await count(caseOf(state), signal) : records[state.mines];
-  byId("chance-text").replaceChildren(
-    ...(record.refusal ? describeNoCount(state, record.refusal) : describeChance(record)));
-  if (!records.refusal) {
-    byId("curve").append(curve(records, state.mines, (mines) => change({ mines })), describeCurve(records));
-  } else if (!record.refusal) {
-    byId("curve").append(note("A curve over every number of mines would take the server too long."));
+// The server's refusal names the command, and its time if that is over a minute.
+function describeRefusal(state, what, refusal, options = "") {
+  const width = Math.min(state.rows, state.cols);
+  if (width > MAX_COUNT_WIDTH) {
+    return note(`${what} needs a side of at most ${MAX_COUNT_WIDTH} cells, since the work nearly triples with each.`);
   }
+  const time = refusal.match(/takes (.*) on one thread/)?.[1] ?? "up to a minute";
+  const memory = width >= GIGABYTE_WIDTH ? ", and gigabytes of memory" : "";
+  return note(`${what} is too costly for the server. This command takes ${time} on one thread${memory}: `,
+    html("code", {}, refusal.split(": ")[1] + options));
 }
 
-function describeClicks(records) {
-  if (records.refusal) return [note("This case would take the server too long. Try a smaller board, or fewer mines.")];
-  if (!records.some(hasWins)) return [note("No first click wins under this rule.")];
+function describeImpossible(counts) {
+  if (counts.length === 0) return ["One click can win with any number of mines."];
+  const listed = counts.length > 6 ? [...counts.slice(0, 3), "…", ...counts.slice(-2)] : counts;
+  return ["One click can never win with ", html("b", {}, listed.join(", ")), " mines."];
+}
+
+// The marks on the slider of mines.
+export const marksPanel = {
+  draw,
+  box: byId("impossible"),
+  dependsOn: ({ rows, cols }) => [rows, cols],
+  blank: (state, words) => ({ marks: [], impossible: [words] }),
+
+  async ask(state, signal) {
+    if (!hasShape(state)) return this.blank(state, "");
+    if (!await tableHas(state, signal)) return this.blank(state, "This shape is beyond the table.");
+    const cases = Array.from({ length: state.rows * state.cols }, (_, mines) => [state.rows, state.cols, mines]);
+    const verdicts = await post("lookup", { format: "verdicts" }, cases, signal);
+    const counts = verdicts.flatMap((verdict, mines) => (verdict ? [] : [mines]));
+    return {
+      marks: counts.map((mines) => html("i", { "--at": mines / (cases.length - 1) })),
+      impossible: describeImpossible(counts),
+    };
+  },
+};
+
+const oddsView = (headline, ...details) => ({ "chance-text": [html("p", { class: "odds" }, headline), ...details] });
+
+export const oddsPanel = {
+  draw,
+  box: byId("chance-text"),
+  dependsOn: caseOf,
+  blank: (state, words) => oddsView(words),
+
+  async ask(state, signal) {
+    if (!hasCase(state)) return oddsView("No such board");
+    const mines = counted(state.mines, "mine");
+    const record = await count(caseOf(state), signal);
+    if (record.refusal ? !await isSolvable(state, signal) : !hasWins(record)) {
+      return oddsView("Zero", html("p", {}, `No way to place ${mines} can be won in one click.`));
+    }
+    if (record.refusal) return oddsView("No count", describeRefusal(state, "This count", record.refusal));
+    return oddsView(odds(record),
+      html("p", {}, "is the chance that a random layout can be won in one click, if you knew where to click."),
+      note(`That is ${amount(record.wins)} out of ${amount(record.layouts)} ways to place ${mines}. `,
+        "All of them count here, with no rule that protects the first click."));
+  },
+};
+
+// The server computes one count at a time, so these ask in the order of their cost.
+export const curvePanel = {
+  draw,
+  box: byId("curve"),
+  after: oddsPanel,
+  dependsOn: caseOf,
+  blank: (state, words) => ({ curve: [note(words)] }),
+
+  async ask(state, signal, change) {
+    if (!hasCase(state) || Math.min(state.rows, state.cols) > MAX_COUNT_WIDTH) return { curve: [] };
+    const records = await count({ ...caseOf(state), mines: "all" }, signal);
+    if (records.refusal) {
+      const options = " --format svg -o curve.svg";
+      return { curve: [describeRefusal(state, "A curve over every number of mines", records.refusal, options)] };
+    }
+    const marks = records.every(hasWins) ? "" : " Red marks are impossible.";
+    return {
+      curve: [curve(records, state.mines, (mines) => change({ mines })),
+        note(`How the chance changes with the number of mines.${marks}`)],
+    };
+  },
+};
+
+function describeBest(records) {
   const best = likeliest(records);
-  return [
-    heatMap(records),
-    html("p", {}, `Best: row ${best.click_row}, column ${best.click_col}, which wins `, html("b", {}, odds(best)), "."),
-    note("A player cannot see the mines. Each cell shows how many games that click takes to win one."),
-  ];
+  const place = `row ${best[0].click_row}, column ${best[0].click_col}`;
+  const which = best.length > 1 ? `the ${best.length} outlined cells, such as ${place}. Each` : `${place}. It`;
+  return html("p", {}, `Best: ${which} wins `, html("b", {}, odds(best[0])), ".");
 }
 
-export async function showHeat(state, signal, change) {
-  byId("rule-text").textContent = RULES[state.rule];
-  if (state.rows * state.cols > MAX_HEAT_CELLS) {
-    byId("heat").replaceChildren(html("p", {}, "This board is too large for a map of every click."),
-      html("button", { onclick: () => change({ rows: 9, cols: 9, mines: 10 }) }, "See it for Beginner"));
-    return;
-  }
-  byId("heat").replaceChildren(note("Counting…"));
-  const records = await count({ ...caseOf(state), click: "all", first_click: state.rule }, signal);
-  byId("heat").replaceChildren(...describeClicks(records));
-}
+const mapView = (state, best, ...heat) => ({ "rule-text": [RULES[state.rule]], best: [best], heat });
+
+export const mapPanel = {
+  draw,
+  box: byId("heat"),
+  after: curvePanel,
+  dependsOn: (state) => [caseOf(state), state.rule],
+  blank: (state, words) => mapView(state, html("p", {}, words)),
+
+  async ask(state, signal) {
+    if (!hasCase(state)) return this.blank(state, "No such board");
+    if (!await isSolvable(state, signal)) return this.blank(state, "No first click wins.");
+    const records = await count({ ...caseOf(state), click: "all", first_click: state.rule }, signal);
+    if (records.refusal) {
+      const options = " --format svg -o map.svg";
+      return mapView(state, describeRefusal(state, "A map of every click", records.refusal, options));
+    }
+    if (!records.some(hasWins)) return this.blank(state, "No first click wins under this rule.");
+    return mapView(state, describeBest(records), ...heatMap(records),
+      note("A player cannot see the mines. Still, these odds can beat those of a random layout, ",
+        "because the rule keeps mines away from the click."));
+  },
+};

@@ -1,6 +1,7 @@
 // Counts as words and pictures. A count is decimal text, since it may be too large for a number.
 
-import { grouped, html, svg } from "./dom.js";
+import { listenToCells, setShape } from "./cells.js";
+import { grouped, html, note, svg } from "./dom.js";
 
 const log10 = (digits) => Math.log10(Number(`0.${digits.slice(0, 17)}`)) + digits.length;
 
@@ -11,8 +12,8 @@ const rarity = (record) => log10(record.layouts) - log10(record.wins);
 
 const superscript = (number) => [...String(number)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
 
-function scientific(power) {
-  const [digits, carry] = (10 ** (power % 1)).toExponential(2).split("e");
+function scientific(power, decimals = 2) {
+  const [digits, carry] = (10 ** (power % 1)).toExponential(decimals).split("e");
   return `${digits} × 10${superscript(Math.floor(power) + Number(carry))}`;
 }
 
@@ -41,7 +42,8 @@ export function curve(records, mines, onPick) {
   const y = (power) => top + (bottom - top) * power / deepest;
   const pick = (event) => {
     const box = event.currentTarget.getBoundingClientRect();
-    onPick(((event.clientX - box.left) * width / box.width - left) / (right - left) * most);
+    const share = ((event.clientX - box.left) * width / box.width - left) / (right - left);
+    onPick(Math.round(Math.min(Math.max(share, 0), 1) * (records.length - 1)));
   };
   const label = "The chance against the number of mines";
   return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, onclick: pick },
@@ -62,27 +64,42 @@ export function curve(records, mines, onPick) {
 // Exactly, since cells can differ by less than a number shows.
 const isLikelier = (a, b) => BigInt(a.wins) * BigInt(b.layouts) > BigInt(b.wins) * BigInt(a.layouts);
 
-// Some record must have wins.
-export const likeliest = (records) =>
-  records.filter(hasWins).reduce((best, record) => (isLikelier(record, best) ? record : best));
-
-function brief(power) {
-  const compact = { notation: "compact", maximumSignificantDigits: 3 };
-  return power < 14 ? (10 ** power).toLocaleString("en-US", compact) : `10${superscript(Math.round(power))}`;
+// All that tie for the best. Some record must have wins.
+export function likeliest(records) {
+  const won = records.filter(hasWins);
+  const best = won.reduce((leader, record) => (isLikelier(record, leader) ? record : leader));
+  return won.filter((record) => !isLikelier(best, record));
 }
 
-// The records are those of each click, by rows.
+function brief(record) {
+  if (!hasWins(record)) return "–";
+  const power = rarity(record);
+  const compact = { notation: "compact", maximumSignificantDigits: 3 };
+  return power < 14 ? (10 ** power).toLocaleString("en-US", compact) : scientific(power, 0).replaceAll(" ", "");
+}
+
+// The map, and a line that gives the odds of the cell with the focus. The records are those of each click, by rows.
 export function heatMap(records) {
   const best = likeliest(records);
-  const worst = Math.max(...records.filter(hasWins).map(rarity));
-  const cells = records.map((record) => {
-    const place = `Row ${record.click_row}, column ${record.click_col}`;
-    if (!hasWins(record)) return html("span", { title: `${place}: never`, "--heat": 0 }, "–");
-    return html("span", {
-      title: `${place}: ${odds(record)}`,
-      class: isLikelier(best, record) ? "" : "best",
-      "--heat": worst > rarity(best) ? (worst - rarity(record)) / (worst - rarity(best)) : 1,
-    }, brief(rarity(record)));
+  const [least, most] = [rarity(best[0]), Math.max(...records.filter(hasWins).map(rarity))];
+  const heatOf = (record) => (!hasWins(record) ? 0 : most > least ? (most - rarity(record)) / (most - least) : 1);
+  const readout = note("A bluer cell takes fewer games to win one. Press it for its odds.");
+  const grid = html("div", {
+    class: "heat",
+    role: "group",
+    "aria-label": "The odds of each first click. The arrow keys move.",
+    "--characters": Math.max(...records.map((record) => brief(record).length)),
   });
-  return html("div", { class: "heat", "--rows": best.rows, "--cols": best.cols }, ...cells);
+  setShape(grid, best[0]).forEach((button, cell) => {
+    const record = records[cell];
+    const words = `Row ${record.click_row}, column ${record.click_col}: ${hasWins(record) ? odds(record) : "never"}`;
+    button.className = best.includes(record) ? "best" : "";
+    button.title = words;
+    button.setAttribute("aria-label", best.includes(record) ? `${words}, the best` : words);
+    button.style.setProperty("--heat", heatOf(record));
+    button.onfocus = () => readout.replaceChildren(words);
+    button.append(html("span", {}, brief(record)));
+  });
+  listenToCells(grid);
+  return [grid, readout];
 }

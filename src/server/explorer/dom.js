@@ -20,5 +20,6 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const note = (...children) => html("p", { class: "note" }, ...children);
+export const randomBelow = (limit) => Math.floor(Math.random() * limit);
 export const grouped = (number) => number.toLocaleString("en-US");
 export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,124 +1,83 @@
 // Joins the controls, the URL and the panels to the state.
 
-import { caseOf, urlOf } from "./api.js";
-import { showChance, showHeat } from "./chances.js";
-import { all, byId, counted } from "./dom.js";
-import { listenToGrid } from "./grid.js";
-import { refuseClickOnMine, showBoard, showMarks } from "./play.js";
-import { clickOf, searchOf, settled, stateOf } from "./state.js";
+import { curvePanel, mapPanel, marksPanel, oddsPanel } from "./chances.js";
+import { listenToCells } from "./cells.js";
+import { all, byId, counted, randomBelow } from "./dom.js";
+import { arriveAt, remember } from "./history.js";
+import { refresh } from "./panels.js";
+import { boardPanel, randomSeed } from "./play.js";
+import { complaint, hasCase, isSame, numberOf, placeOf, rangeOf, searchOf, stateOf, withClick } from "./state.js";
 
-let state = stateOf(location.search);
+const panels = [boardPanel, marksPanel, oddsPanel, curvePanel, mapPanel];
+let state = { tool: "mine" };
 
-// A panel is shown again when what it depends on changes, and its earlier requests are then aborted.
-const boardPanel = { show: showBoard, dependsOn: (s) => ({ ...s, rule: null }) };
-const panels = [
-  boardPanel,
-  { show: showMarks, dependsOn: (s) => [s.rows, s.cols] },
-  { show: showChance, dependsOn: caseOf },
-  { show: showHeat, dependsOn: (s) => [caseOf(s), s.rule] },
-];
-
-function refresh(panel, shown) {
-  const subject = JSON.stringify(panel.dependsOn(shown));
-  if (subject === panel.subject) return;
-  if (panel.requests) panel.requests.abort();
-  const requests = new AbortController();
-  Object.assign(panel, { subject, requests });
-  panel.show(shown, requests.signal, change).catch((error) => {
-    if (requests.signal.aborted) return;
-    panel.subject = null;
-    byId("problem-text").textContent = error.message;
-    byId("problem").hidden = false;
-  });
+function renderNumber(name) {
+  const [field, slider] = all(`[name=${name}]`);
+  if (numberOf(field.value) !== state[name]) field.value = state[name];
+  field.setAttribute("aria-invalid", Boolean(complaint(state, name)));
+  byId(`${name}-range`).textContent = complaint(state, name);
+  [slider.min, slider.max] = rangeOf(state, name);
+  if (Number.isInteger(state[name])) slider.value = state[name];
 }
 
-function render(shown) {
-  for (const input of all(".number input")) {
-    if (input.name === "mines") input.max = shown.rows * shown.cols - 1;
-    input.value = shown[input.name];
-  }
-  for (const radio of all("[name=mode], [name=rule]")) radio.checked = radio.value === shown[radio.name];
+function render() {
+  ["rows", "cols", "mines"].forEach(renderNumber);
+  for (const radio of all("[type=radio]")) radio.checked = radio.value === state[radio.name];
   for (const preset of all("#presets button")) {
-    preset.setAttribute("aria-pressed", preset.dataset.case === `${shown.rows},${shown.cols},${shown.mines}`);
+    preset.setAttribute("aria-pressed", preset.dataset.case === `${state.rows},${state.cols},${state.mines}`);
   }
-  byId("from-table").checked = shown.fromTable;
-  byId("scatter").textContent = `Scatter ${counted(shown.mines, "mine")}`;
-  byId("show-tools").hidden = shown.mode !== "show";
-  byId("try-tools").hidden = shown.mode !== "try";
-  byId("api-link").href = byId("api-link").textContent = urlOf("solve", caseOf(shown));
-  byId("problem").hidden = true;
-  for (const panel of panels) refresh(panel, shown);
+  byId("from-table").checked = state.fromTable;
+  byId("scatter").disabled = !hasCase(state);
+  byId("scatter").textContent = hasCase(state) ? `Scatter ${counted(state.mines, "mine")}` : "Scatter";
+  byId("show-tools").hidden = state.mode !== "show";
+  byId("try-tools").hidden = state.mode !== "try";
+  refresh(panels, state, change);
 }
 
-// The cells of one shape mean nothing on another.
-function changed(changes) {
-  const next = settled({ ...state, ...changes });
-  const isSameShape = next.rows === state.rows && next.cols === state.cols;
-  return isSameShape ? next : { ...next, click: null, placed: [] };
+function change(changes, run) {
+  // On a phone this card ends the page, so if it shrank, its own buttons would move.
+  const card = byId("first-click");
+  card.style.minHeight = changes.rule ? `${card.offsetHeight}px` : "";
+  state = { ...state, isRefused: false, ...changes };
+  remember(searchOf(state), run);
+  render();
 }
 
-function change(changes) {
-  const before = searchOf(state);
-  state = changed(changes);
-  if (searchOf(state) !== before) history.pushState(null, "", searchOf(state));
-  render(state);
-}
-
-const randomBelow = (limit) => Math.floor(Math.random() * limit);
-
-const deal = (click) => change({ click, seed: randomBelow(1e6), fromTable: false });
-
-const tool = (name) => document.querySelector(`[name=tool][value=${name}]`);
-
-function toggleMine(cell, click) {
-  if (state.placed.includes(cell)) change({ placed: state.placed.filter((other) => other !== cell) });
-  else change({ placed: [...state.placed, cell], click: String(click) === String(state.click) ? null : state.click });
-}
-
-function chooseClick(cell, click) {
-  boardPanel.subject = null; // so that the next press replaces a refusal
-  if (state.placed.includes(cell)) refuseClickOnMine();
-  else change({ click });
+function followUrl() {
+  state = { ...stateOf(location.search), tool: state.tool };
+  arriveAt(searchOf(state));
+  render();
 }
 
 function press(cell) {
-  const click = clickOf(cell, state.cols);
-  if (state.mode === "show") deal(click);
-  else if (tool("mine").checked) toggleMine(cell, click);
-  else chooseClick(cell, click);
-}
-
-function clear() {
-  tool("mine").checked = true;
-  change({ click: null, placed: [] });
+  const place = placeOf(cell, state.cols);
+  const others = state.placed.filter((mine) => !isSame(mine, place));
+  const isMine = others.length < state.placed.length;
+  if (state.mode === "show") change({ ...withClick(state, place), seed: randomSeed(), fromTable: false });
+  else if (state.tool === "click") change(isMine ? { isRefused: true } : withClick(state, place));
+  else if (isMine) change({ placed: others });
+  else change({ placed: [...others, place], ...(isSame(place, state.clicks.try) && withClick(state, null)) });
 }
 
 function scatter() {
-  const free = [...Array(state.rows * state.cols).keys()];
-  const takeOne = () => free.splice(randomBelow(free.length), 1)[0];
-  change({ click: null, placed: Array.from({ length: state.mines }, takeOne) });
+  const free = Array.from({ length: state.rows * state.cols }, (_, cell) => placeOf(cell, state.cols))
+    .filter((place) => !isSame(place, state.clicks.try));
+  change({ placed: Array.from({ length: state.mines }, () => free.splice(randomBelow(free.length), 1)[0]) });
 }
 
-// A slider shows each value that it is dragged past, but only where it is dropped goes into the history.
+// A number takes effect as it is typed, so the board never changes under a click that leaves the field.
 for (const input of all(".number input")) {
-  const typed = () => (input.value === "" ? {} : { [input.name]: input.valueAsNumber });
-  if (input.type === "range") input.oninput = () => render(changed(typed()));
-  input.onchange = () => change(typed());
+  input.oninput = () => change({ [input.name]: numberOf(input.value) }, input);
 }
 for (const preset of all("#presets button")) {
   const [rows, cols, mines] = preset.dataset.case.split(",").map(Number);
   preset.onclick = () => change({ rows, cols, mines });
 }
-for (const radio of all("[name=mode]")) radio.onchange = () => change({ mode: radio.value, click: null });
-for (const radio of all("[name=rule]")) radio.onchange = () => change({ rule: radio.value });
+for (const radio of all("[type=radio]")) radio.onchange = () => change({ [radio.name]: radio.value });
 byId("from-table").onchange = (event) => change({ fromTable: event.target.checked });
-byId("another").onclick = () => deal(state.click || [1, 1]); // a corner wins if any cell does
 byId("scatter").onclick = scatter;
-byId("clear").onclick = clear;
-byId("retry").onclick = () => render(state);
-listenToGrid(press);
-window.onpopstate = () => {
-  state = stateOf(location.search);
-  render(state);
-};
-render(state);
+byId("clear").onclick = () => change({ ...withClick(state, null), placed: [], tool: "mine" });
+byId("retry").onclick = render;
+listenToCells(byId("grid"), press);
+window.onpopstate = followUrl;
+followUrl();

@@ -1,39 +1,64 @@
-// The board and the words beneath it, and the marks on the slider of mines.
+// The panel of the board. Its view has:
+//
+//   board              or null if there is no such shape
+//   tone, headline     the verdict; the tone is "good", "bad" or ""
+//   details            the paragraphs beneath it
+//   url                the request that gives this answer, if one does
+//   onAnother          what "Another board" does, if there is another
 
-import { caseOf, get, post, tableHas } from "./api.js";
+import { caseOf, get, post, tableHas, urlOf } from "./api.js";
 import { boardOf, textOf } from "./board.js";
-import { byId, counted, html } from "./dom.js";
-import { drawGrid, focusGrid } from "./grid.js";
-import { cellOf } from "./state.js";
+import { stopOf } from "./cells.js";
+import { byId, counted, html, randomBelow } from "./dom.js";
+import { drawGrid } from "./grid.js";
+import { cellOf, complaints, hasCase, hasShape, isOn, nearestCase, withClick } from "./state.js";
 
-function show(board, tone, headline, ...details) {
-  byId("invitation").hidden = tone !== "inviting";
-  drawGrid(board, tone === "good");
-  byId("status").replaceChildren(html("p", { class: `headline ${tone}` }, headline),
-    ...details.map((detail) => html("p", {}, ...[detail].flat())));
+const CORNER = [1, 1]; // it wins if any cell does
+const SEEDS_TO_TRY = 24;
+
+export const randomSeed = () => randomBelow(1e6);
+
+function clickOf(state) {
+  const click = state.clicks[state.mode];
+  return click && isOn(state, click) ? click : null;
 }
 
-const covered = ({ rows, cols }) => ({ rows, cols, mines: new Set(), click: null });
-
-// The nearest mine count that works, going by `step`. This ends, since the first and the last always work.
-async function nearest(question, step, signal) {
-  const next = { ...question, mines: question.mines + step };
-  return (await get("solve", next, signal)).solvable ? next.mines : nearest(next, step, signal);
+// The board before any answer: covered, or else the user's own.
+function boardToStart(state) {
+  if (!hasShape(state)) return null;
+  const { rows, cols } = state;
+  if (state.mode === "show") return { rows, cols, mines: new Set(), click: null };
+  const mines = new Set(state.placed.filter((mine) => isOn(state, mine)).map((mine) => cellOf(mine, cols)));
+  return { rows, cols, mines, click: clickOf(state) && cellOf(clickOf(state), cols) };
 }
+
+const viewOf = (state, tone, headline, ...details) => ({ board: boardToStart(state), tone, headline, details });
 
 // The button is about to go, so it hands the keyboard to the board.
 function offer(label, changes, change) {
   const accept = () => {
-    focusGrid();
     change(changes);
+    stopOf(byId("grid")).focus({ preventScroll: true });
   };
   return html("button", { onclick: accept }, label);
 }
 
-// The question's click, or its lack of one, goes with each offer.
-async function offers(question, signal, change) {
-  const counts = await Promise.all([-1, 1].map((step) => nearest(question, step, signal)));
-  return counts.map((mines) => offer(counted(mines, "mine"), { mines, click: question.click || null }, change));
+function noSuchCase(state, change) {
+  const nearest = nearestCase(state);
+  return viewOf(state, "bad", "No such board", complaints(state).join(" "),
+    offer(`Use ${nearest.rows}×${nearest.cols} with ${counted(nearest.mines, "mine")}`, nearest, change));
+}
+
+// The nearest mine count that works, going by `step`. This ends, since the first and the last always work.
+async function nearestMines(question, step, signal) {
+  const next = { ...question, mines: question.mines + step };
+  return (await get("solve", next, signal)).solvable ? next.mines : nearestMines(next, step, signal);
+}
+
+// Each comes with a click that wins it.
+async function offerMines(state, click, signal, change) {
+  const counts = await Promise.all([-1, 1].map((step) => nearestMines({ ...caseOf(state), click }, step, signal)));
+  return counts.map((mines) => offer(counted(mines, "mine"), { mines, ...withClick(state, click) }, change));
 }
 
 const safeCells = (state) => state.rows * state.cols - state.mines;
@@ -44,68 +69,107 @@ function whyNoClickWins(state) {
   return "A click opens 1, 4, 6, or 8 and more cells, but never 5 or 7.";
 }
 
-async function showImpossible(state, signal, change) {
-  const buttons = await offers(caseOf(state), signal, change);
-  show(covered(state), "bad", `Impossible with ${counted(state.mines, "mine")}`,
-    `That leaves ${safeCells(state)} safe cells. ${whyNoClickWins(state)} These are the nearest that work:`, buttons);
+async function impossibleCase(state, signal, change) {
+  return viewOf(state, "bad", `Impossible with ${counted(state.mines, "mine")}`,
+    `That leaves ${safeCells(state)} safe cells. ${whyNoClickWins(state)}`,
+    ["A corner wins with ", ...await offerMines(state, CORNER, signal, change)]);
 }
 
-async function showImpossibleClick(state, signal, change) {
-  const buttons = await offers({ ...caseOf(state), click: state.click }, signal, change);
-  show(covered(state), "bad", `Impossible from row ${state.click[0]}, column ${state.click[1]}`,
+async function impossibleClick(state, click, signal, change) {
+  return viewOf(state, "bad", `Impossible from row ${click[0]}, column ${click[1]}`,
     `No click there opens exactly ${safeCells(state)} cells, which is how many are safe.`,
-    [offer("Click the corner", { click: [1, 1] }, change), " or stay with ", ...buttons]);
+    [offer("Click the corner", withClick(state, CORNER), change), " or keep this click, and change to ",
+      ...await offerMines(state, click, signal, change)]);
 }
 
-async function showOurBoard(state, signal, change) {
-  const isInTable = await tableHas(state, signal);
-  const verdict = await get(isInTable ? "lookup" : "solve", caseOf(state), signal);
-  byId("from-table").disabled = !isInTable;
-  if (!verdict.solvable) {
-    await showImpossible(state, signal, change);
-  } else if (state.fromTable && isInTable) {
-    show(boardOf(verdict), "good", "Won in one click", "minebase stores one like this for each size and mine count.");
-  } else if (!state.click) {
-    show(covered(state), "inviting", "Can one click win?", "Click any cell, and we look for a board that it wins.");
-  } else {
-    const sample = await get("sample", { ...caseOf(state), click: state.click, seed: state.seed }, signal);
-    if (sample.solvable) show(boardOf(sample), "good", "Won in one click", "Click again for another board.");
-    else await showImpossibleClick(state, signal, change);
+// What deals a board for this click that differs from the one shown, or null if none turns up.
+async function findAnother(state, click, shown, signal, change) {
+  for (let tries = 0; tries < SEEDS_TO_TRY; tries++) {
+    const seed = randomSeed();
+    const sample = await get("sample", { ...caseOf(state), click, seed }, signal);
+    if (sample.board !== shown) return () => change({ ...withClick(state, click), seed, fromTable: false });
   }
+  return null;
 }
 
-async function showTheirBoard(state, signal) {
-  const { rows, cols, placed } = state;
-  const board = { rows, cols, mines: new Set(placed), click: state.click && cellOf(state.click, cols) };
-  const mines = counted(placed.length, "mine");
-  if (!state.click) {
-    show(board, "", `${mines} placed`, "Press cells to place mines. Then choose the click, and a judge checks it.");
-    return;
+async function invitation(state, signal, change) {
+  const view = viewOf(state, "", "Can one click win?", "Click a cell, and we look for a board that it wins.");
+  return { ...view, onAnother: await findAnother(state, CORNER, null, signal, change) };
+}
+
+async function wonBoard(state, click, record, words, signal, change) {
+  const onAnother = await findAnother(state, click, record.board, signal, change);
+  const detail = onAnother ? words : "We found no other board that this click wins.";
+  return { ...viewOf(state, "good", "Won in one click", detail), board: boardOf(record), onAnother };
+}
+
+async function tablesBoard(state, signal, change) {
+  if (!await tableHas(state, signal)) {
+    return viewOf(state, "", "This shape is beyond the table",
+      offer("Show a random board", { ...withClick(state, CORNER), fromTable: false }, change));
   }
-  const verdict = await post("judge", {}, { rows, cols, mines: placed.length, board: textOf(board) }, signal);
-  if (verdict.fault === "none") show(board, "good", "Won in one click", `The judge accepts your board of ${mines}.`);
-  else show(board, "bad", "Not won yet", `The judge says that ${verdict.message}.`);
+  const record = await get("lookup", caseOf(state), signal);
+  const words = "minebase stores one like this for each size and mine count.";
+  return { ...await wonBoard(state, CORNER, record, words, signal, change), url: urlOf("lookup", caseOf(state)) };
 }
 
-export function refuseClickOnMine() {
-  byId("status").replaceChildren(html("p", { class: "headline bad" }, "That is a mine"),
-    html("p", {}, "The click must be on a safe cell."));
+async function randomBoard(state, click, signal, change) {
+  const question = { ...caseOf(state), click, seed: state.seed };
+  const record = await get("sample", question, signal);
+  const view = record.solvable
+    ? wonBoard(state, click, record, "This is a random one of the boards that this click wins.", signal, change)
+    : impossibleClick(state, click, signal, change);
+  return { ...await view, url: urlOf("sample", question) };
 }
 
-export const showBoard = (state, signal, change) =>
-  (state.mode === "try" ? showTheirBoard : showOurBoard)(state, signal, change);
-
-function describeImpossible(counts) {
-  if (counts.length === 0) return ["One click can win with any number of mines."];
-  const listed = counts.length > 6 ? [...counts.slice(0, 3), "…", ...counts.slice(-2)] : counts;
-  return ["One click can never win with ", html("b", {}, listed.join(", ")), " mines."];
+async function ourBoard(state, signal, change) {
+  if (!(await get("solve", caseOf(state), signal)).solvable) {
+    return { ...await impossibleCase(state, signal, change), url: urlOf("solve", caseOf(state)) };
+  }
+  if (state.fromTable) return tablesBoard(state, signal, change);
+  return clickOf(state) ? randomBoard(state, clickOf(state), signal, change) : invitation(state, signal, change);
 }
 
-export async function showMarks({ rows, cols }, signal) {
-  const cases = Array.from({ length: rows * cols }, (_, mines) => [rows, cols, mines]);
-  const isInTable = await tableHas({ rows, cols }, signal);
-  const verdicts = isInTable ? await post("lookup", { format: "verdicts" }, cases, signal) : [];
-  const counts = verdicts.flatMap((isSolvable, mines) => (isSolvable ? [] : [mines]));
-  byId("marks").replaceChildren(...counts.map((mines) => html("i", { "--at": mines / (cases.length - 1) })));
-  byId("impossible").replaceChildren(...(isInTable ? describeImpossible(counts) : ["This shape is beyond the table."]));
+async function theirBoard(state, signal) {
+  const board = boardToStart(state);
+  const mines = counted(board.mines.size, "mine");
+  if (state.isRefused) return viewOf(state, "bad", "That is a mine", "The click must be on a safe cell.");
+  if (board.click === null) {
+    return viewOf(state, "", `${mines} placed`, state.tool === "mine"
+      ? "Press cells to place mines. Then choose the click, and a judge checks it."
+      : "Press the cell to click, and a judge checks the board.");
+  }
+  const verdict = await post("judge", {}, { ...caseOf(state), mines: board.mines.size, board: textOf(board) }, signal);
+  return verdict.fault === "none"
+    ? viewOf(state, "good", "Won in one click", `The judge accepts your board of ${mines}.`)
+    : viewOf(state, "bad", "Not won yet", `The judge says that ${verdict.message}.`);
 }
+
+function describeOffBoard(state) {
+  const mines = state.mode === "try" ? state.placed.filter((mine) => !isOn(state, mine)).length : 0;
+  const hasLostClick = state.clicks[state.mode] && !clickOf(state);
+  const parts = [...(hasLostClick ? ["your click"] : []), ...(mines ? [counted(mines, "mine")] : [])];
+  return parts.length > 0 ? [`Beyond the edge, and kept for a larger board: ${parts.join(" and ")}.`] : [];
+}
+
+export const boardPanel = {
+  box: byId("status"),
+  dependsOn: (state) => ({ ...state, rule: null }),
+
+  blank: (state, words) => viewOf(state, "", words),
+
+  async ask(state, signal, change) {
+    if (!(state.mode === "try" ? hasShape : hasCase)(state)) return noSuchCase(state, change);
+    const view = await (state.mode === "try" ? theirBoard : ourBoard)(state, signal, change);
+    return { ...view, details: [...view.details, ...describeOffBoard(state)] };
+  },
+
+  draw({ board, tone, headline, details, url = "openapi.json", onAnother = null }) {
+    drawGrid(board, tone === "good");
+    byId("status").replaceChildren(html("p", { class: `headline ${tone}` }, headline),
+      ...details.map((detail) => html("p", {}, ...[detail].flat())));
+    byId("api-link").href = byId("api-link").textContent = url;
+    byId("another").onclick = onAnother;
+    byId("another").setAttribute("aria-disabled", !onAnother); // a disabled button would lose the focus
+  },
+};

@@ -1,73 +1,102 @@
-// All that the page shows follows from the state, and the URL holds all of the state.
+// All that the page shows follows from the state. It holds what the user gave, even where that does not fit the board,
+// so that one change never alters another choice. A place is [row, column], counting from 1.
 //
-//   rows, cols, mines
-//   mode       "show", or "try" for "Try it yourself"
-//   click      [row, column], counting from 1, or null
-//   seed       of the random board
-//   fromTable  whether to show the table's own board instead
-//   placed     the cells of the user's own mines, numbered by rows from 0
-//   rule       the first-click rule of the heat map
+//   rows, cols, mines   each a number, or the text that was given if that is no whole number
+//   mode        "show", or "try" for "Try it yourself"
+//   clicks      for each mode, a place or null
+//   seed        of the random board
+//   fromTable   whether to show the table's own board instead
+//   placed      the places of the user's own mines
+//   rule        the first-click rule of the map
+//   tool        what pressing a cell does in "try": "mine" or "click"
+//   isRefused   whether the last change was a click on one of those mines
+//
+// The URL holds all but the last two.
 
 import { caseOf, urlOf } from "./api.js";
 
 const MAX_SIDE = 50;
+const NOUNS = { rows: "Rows", cols: "Columns", mines: "Mines" };
 
-const within = (value, least, most, otherwise) =>
-  Number.isFinite(value) ? Math.min(Math.max(Math.round(value), least), most) : otherwise;
+export const numberOf = (text) => (/^ *\d{1,9} *$/.test(text) ? Number(text) : text);
 
-export const cellOf = ([row, col], cols) => (row - 1) * cols + col - 1;
-export const clickOf = (cell, cols) => [Math.floor(cell / cols) + 1, cell % cols + 1];
-
-// The nearest state that makes sense.
-export function settled(state) {
-  const rows = within(state.rows, 1, MAX_SIDE, 9);
-  const cols = within(state.cols, 1, MAX_SIDE, 9);
-  const fits = (number, most) => within(number, 1, most, null) === number;
-  const [row, col] = state.click || [];
-  const click = fits(row, rows) && fits(col, cols) ? [row, col] : null;
-  return {
-    ...state,
-    rows,
-    cols,
-    click,
-    mines: within(state.mines, 0, rows * cols - 1, Math.min(10, rows * cols - 1)),
-    seed: within(state.seed, 0, Number.MAX_SAFE_INTEGER, 1),
-    placed: state.placed.filter((cell) => cell < rows * cols && !(click && cell === cellOf(click, cols))),
-    mode: state.mode === "try" ? "try" : "show",
-    rule: ["zero", "move"].includes(state.rule) ? state.rule : "safe",
-  };
+export function rangeOf(state, name) {
+  if (name !== "mines") return [1, MAX_SIDE];
+  return [0, (hasShape(state) ? state.rows * state.cols : MAX_SIDE * MAX_SIDE) - 1];
 }
 
-// In a URL, the placed mines are a hexadecimal number with a bit for each cell.
-const pack = (cells) => cells.reduce((bits, cell) => bits | (1n << BigInt(cell)), 0n).toString(16);
+// Why that number is out of its range, or else "".
+export function complaint(state, name) {
+  const [least, most] = rangeOf(state, name);
+  if (Number.isInteger(state[name]) && state[name] >= least && state[name] <= most) return "";
+  const where = name === "mines" && hasShape(state) ? ` on ${state.rows}×${state.cols}` : "";
+  return `${NOUNS[name]} must be a whole number from ${least} to ${most}${where}.`;
+}
 
-const unpack = (hex) => /^[0-9a-f]+$/.test(hex)
-  ? [...BigInt(`0x${hex}`).toString(2)].reverse().flatMap((bit, cell) => (bit === "1" ? [cell] : []))
-  : [];
+export const complaints = (state) => Object.keys(NOUNS).map((name) => complaint(state, name)).filter(Boolean);
+export const hasShape = (state) => !complaint(state, "rows") && !complaint(state, "cols");
+export const hasCase = (state) => complaints(state).length === 0;
+
+export function nearestCase(state) {
+  const nearest = caseOf(state);
+  for (const name of Object.keys(NOUNS)) {
+    const [least, most] = rangeOf(nearest, name);
+    nearest[name] = Math.min(Math.max(Math.round(parseFloat(state[name])) || least, least), most);
+  }
+  return nearest;
+}
+
+export const cellOf = ([row, col], cols) => (row - 1) * cols + col - 1;
+export const placeOf = (cell, cols) => [Math.floor(cell / cols) + 1, cell % cols + 1];
+export const isSame = (place, other) => String(place) === String(other);
+export const isOn = ({ rows, cols }, [row, col]) => row >= 1 && row <= rows && col >= 1 && col <= cols;
+
+// The changes that set the click of the present mode.
+export const withClick = (state, place) => ({ clicks: { ...state.clicks, [state.mode]: place } });
+
+// In a URL, the placed mines are a hexadecimal number with a bit for each cell. Its rows have `cols` cells, unless
+// a `width` is given.
+function pack(placed, cols) {
+  const width = Math.max(complaint({ cols }, "cols") ? 1 : cols, ...placed.map(([, col]) => col));
+  const bits = placed.reduce((sum, place) => sum | (1n << BigInt(cellOf(place, width))), 0n);
+  return { placed: bits.toString(16), ...(width !== cols && { width }) };
+}
+
+function unpack(hex, width) {
+  if (!/^[0-9a-f]+$/.test(hex) || complaint({ cols: width }, "cols")) return [];
+  return [...BigInt(`0x${hex}`).toString(2)].reverse()
+    .flatMap((bit, cell) => (bit === "1" ? [placeOf(cell, width)] : []));
+}
+
+const otherMode = (mode) => (mode === "try" ? "show" : "try");
 
 export function stateOf(search) {
   const given = Object.fromEntries(new URLSearchParams(search));
-  return settled({
-    rows: parseFloat(given.rows),
-    cols: parseFloat(given.cols),
-    mines: parseFloat(given.mines),
-    seed: parseFloat(given.seed),
-    click: given.click ? given.click.split(",").map(Number) : null,
+  const place = (text) => (/^\d+,\d+$/.test(text) ? text.split(",").map(Number) : null);
+  const shape = { rows: numberOf(given.rows ?? "9"), cols: numberOf(given.cols ?? "9") };
+  const mode = given.mode === "try" ? "try" : "show";
+  const clicks = { [mode]: place(given.click), [otherMode(mode)]: place(given.other_click) };
+  return {
+    ...shape,
+    mines: numberOf(given.mines ?? Math.min(10, rangeOf(shape, "mines")[1])),
+    mode,
+    clicks,
+    seed: given.seed ?? "1",
     fromTable: given.board === "table",
-    placed: unpack(given.placed || ""),
-    mode: given.mode,
-    rule: given.rule,
-  });
+    placed: unpack(given.placed ?? "", numberOf(given.width ?? shape.cols)).filter((mine) => !isSame(mine, clicks.try)),
+    rule: ["zero", "move"].includes(given.rule) ? given.rule : "safe",
+  };
 }
 
 export function searchOf(state) {
-  const isShown = state.mode === "show";
+  const { mode, clicks } = state;
   return urlOf("", {
     ...caseOf(state),
-    ...(!isShown && { mode: state.mode }),
-    ...(state.placed.length > 0 && { placed: pack(state.placed) }),
-    ...(state.click && { click: state.click }),
-    ...(state.click && isShown && { seed: state.seed }),
+    ...(mode !== "show" && { mode }),
+    ...(state.placed.length > 0 && pack(state.placed, state.cols)),
+    ...(clicks[mode] && { click: clicks[mode] }),
+    ...(clicks[otherMode(mode)] && { other_click: clicks[otherMode(mode)] }),
+    ...(clicks.show && { seed: state.seed }),
     ...(state.fromTable && { board: "table" }),
     ...(state.rule !== "safe" && { rule: state.rule }),
   });

@@ -1,0 +1,48 @@
+// A panel shows the answer for the present state, a waiting sign, or a failure. Only this file has one drawn, so it
+// can show nothing else. A panel has:
+//
+//   dependsOn(state)            the part of the state that it shows
+//   blank(state, words)         a view that has these words in place of an answer
+//   ask(state, signal, change)  a promise of the view with the answer
+//   draw(view)
+//   box                         the element that keeps its height while the panel waits, so that the page does not jump
+//   after                       a panel that must have its answer first, if there is one
+
+import { byId, html } from "./dom.js";
+
+function settle(panel, view) {
+  panel.draw(view);
+  panel.box.style.minHeight = "";
+}
+
+function fail(panel, state, error) {
+  settle(panel, panel.blank(state, html("span", { class: "bad" }, "No answer")));
+  panel.subject = null;
+  byId("problem-text").textContent = error.message;
+  byId("problem").hidden = false;
+}
+
+async function fill(panel, state, signal, change) {
+  try {
+    await panel.after?.finished;
+    const view = await panel.ask(state, signal, change);
+    if (!signal.aborted) settle(panel, view);
+  } catch (error) {
+    if (!signal.aborted) fail(panel, state, error);
+  }
+}
+
+// Asks again for each panel whose part of the state has changed, or that has failed.
+export function refresh(panels, state, change) {
+  byId("problem").hidden = true;
+  for (const panel of panels) {
+    const subject = JSON.stringify(panel.dependsOn(state));
+    if (subject === panel.subject) continue;
+    panel.subject = subject;
+    panel.requests?.abort();
+    panel.requests = new AbortController();
+    panel.box.style.minHeight = `${panel.box.offsetHeight}px`;
+    panel.draw(panel.blank(state, html("span", { class: "waiting" }, "Asking the server…")));
+    panel.finished = fill(panel, state, panel.requests.signal, change);
+  }
+}
