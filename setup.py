@@ -1,4 +1,7 @@
-"""Builds the library into the Python package. Its version and its dependencies come from configure.ac."""
+"""Builds the library into the Python package. Its version and its dependencies come from configure.ac.
+
+One wheel serves every version of Python, except that a free-threaded one builds its own.
+"""
 
 import os
 import re

@@ -137,7 +137,8 @@ static int roll_back(sqlite3_vtab *base)
     return SQLITE_OK;
 }
 
-/* Within a transaction the name keeps its file, since a rollback could bring the table back. */
+/* Within a transaction the name keeps its file, since a rollback could bring the table back. The
+ * file then stays open until the name is used again or the connection closes. */
 static void give_up_name(const table *t)
 {
     if (sqlite3_get_autocommit(t->db))

@@ -1,6 +1,10 @@
 /* The problem as a state and a step: what must be remembered of a layout that is read cell by cell,
  * along rows of one width, to tell at the end whether its zeros are connected and reveal every
- * safe cell. docs/counting.md explains it. Nothing else in this folder knows the game. */
+ * safe cell. Nothing else in this folder knows the game.
+ *
+ * A need is a safe cell with no zero beside it yet, and an opening is a group of connected zeros. A
+ * layout is lost when a need has no candidate left, or when an opening has none while there is
+ * another opening or a need. If the only opening ends in good order, only mines may follow. */
 #ifndef MB_COUNT_STATE_H
 #define MB_COUNT_STATE_H
 

@@ -1,6 +1,15 @@
-/* The pool starts as the widest shape's block. Every other shape takes, at each point, the longest
- * exact match among a few guesses. The guesses come from the construction (docs/format.md), but
- * nothing rests on them: where none matches, the rest of the shape is added to the pool. */
+/* The pool starts as the widest shape's block. For a shape of R rows that is d columns narrower,
+ * the record for M mines is nearly always one of that block's:
+ *
+ *     stage of the construction    its mines        cuts
+ *     no mines                     M                d, 0
+ *     fill, in the last column     M                d, d
+ *     the rest of fill             M + (R - 2) d    d, 0
+ *     frame and smaller            M + R d          0, 0
+ *
+ * Nothing rests on these guesses. At each point the shape takes the longest exact match among those
+ * shifts and cuts. If none matches, or its last slice would not reach the end, the rest of it is
+ * added to the pool. That happens only for the narrowest shapes. */
 #include "generate/slicer.h"
 
 MB_INLINE bool matches(mb_slice slice, const mb_record *pooled, const mb_record *wanted)

@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 /* Those in progress. A signal handler may start either within the other on the same thread, so a
- * thread never waits for its own. */
+ * thread never waits for its own. If a handler forks within `generate` or `verify`, its child must
+ * therefore neither use a table nor return from the handler. */
 static atomic_int calls;
 static atomic_int forks;
 static _Thread_local int own_calls;
