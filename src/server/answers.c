@@ -86,6 +86,6 @@ void answer_health(request *r)
         reply_constant(r, MHD_HTTP_OK, "application/json", healthy, strlen(healthy));
     } else {
         reply_failure(r, status);
-        r->status = MHD_HTTP_SERVICE_UNAVAILABLE;
+        r->status = MHD_HTTP_SERVICE_UNAVAILABLE; /* whatever the error's own status */
     }
 }

@@ -147,7 +147,7 @@ static void answer_cases(request *r, const json_object *cases)
     const size_t bytes = sizeof(batch) + count * sizeof(minebase_answer);
     const size_t piece_bytes = record_bytes(minebase_max_rows(table), minebase_max_cols(table));
     request_drop_body(r);
-    if (!reply_unless_held(r, bytes + piece_bytes + BLOCK_BYTES))
+    if (!hold_or_refuse(r, bytes + piece_bytes + BLOCK_BYTES))
         return;
     batch *const b = batch_new(bytes, piece_bytes);
     if (!b) {

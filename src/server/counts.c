@@ -73,7 +73,7 @@ static void reply_records(request *r, const questions *list)
     if (!is_whole || !is_closed)
         reply_failure(r, MINEBASE_NO_MEMORY);
     else if (is_array)
-        reply_unless_held(r, length);
+        hold_or_refuse(r, length);
     if (r->status == 0)
         reply_json(r, text, length);
     else
@@ -133,7 +133,8 @@ static void reply_with_command(request *r, const questions *list)
     reply_too_costly(r, cause);
 }
 
-/* In the table, or else among the published counts, which alone can be had in one byte. */
+/* In the table, or else among the published counts. A limit of one byte of memory keeps
+ * minebase_count from computing any other. */
 static minebase_status look_up_case(minebase *table, minebase_case c, count_text wins)
 {
     static const minebase_effort no_computing = {.threads = 1, .memory = 1};

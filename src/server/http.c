@@ -45,7 +45,9 @@ static enum MHD_Result begin_request(const http_server *server, struct MHD_Conne
     const int socket =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     *r = (request){.connection = connection, .socket = socket};
-    if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context)
+    const bool is_turned_away = /* as count_connection marked it */
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (is_turned_away)
         reply_error(r, ERROR_BUSY, "the server has too many connections");
     else if (intake_headers(r, has_long_url))
         return MHD_YES;
@@ -89,9 +91,8 @@ static void count_connection(void *context, struct MHD_Connection *connection, v
 {
     (void)connection;
     http_server *const server = context;
-    const unsigned served = server->options.sockets - server->options.sockets *
-                                                          TURNED_AWAY_AT_ONCE /
-                                                          (MAX_CONNECTIONS + TURNED_AWAY_AT_ONCE);
+    const unsigned sockets = server->options.sockets;
+    const unsigned served = sockets - sockets * TURNED_AWAY_AT_ONCE / MAX_SOCKETS;
     if (event == MHD_CONNECTION_NOTIFY_CLOSED)
         server->connections--;
     else if (atomic_fetch_add(&server->connections, 1) >= served)

@@ -6,7 +6,10 @@
 
 #include "worker.h"
 
-enum { TURNED_AWAY_AT_ONCE = MAX_CONNECTIONS / 10 }; /* connections past the limit, told so */
+enum {
+    TURNED_AWAY_AT_ONCE = MAX_CONNECTIONS / 10, /* connections past the limit, which are told so */
+    MAX_SOCKETS = MAX_CONNECTIONS + TURNED_AWAY_AT_ONCE,
+};
 
 typedef struct {
     int socket; /* that listens */

@@ -50,7 +50,7 @@ static void keep(request *r, const char *piece, size_t bytes)
         reply_error(r, ERROR_TOO_LARGE, BODY_TOO_LARGE);
         return;
     }
-    if (!reply_unless_held(r, bytes))
+    if (!hold_or_refuse(r, bytes))
         return;
     char *const longer = realloc(r->body, r->body_bytes + bytes + 1);
     if (!longer) {

@@ -95,14 +95,14 @@ static unsigned room_for_sockets(unsigned wanted, unsigned threads)
     return unused - others;
 }
 
-/* Left alone, glibc gives each thread a heap of its own. Each takes 64 MB of address space, and
- * where that is refused, malloc succeeds but leaves ENOMEM in errno, which is all that shows a
- * failure within json-c. It also stops mapping large blocks once one is freed, and then keeps their
- * memory. */
 static void tune_malloc(void)
 {
 #ifdef __GLIBC__
+    /* A heap for each thread takes 64 MB of address space. Where that is refused, malloc succeeds
+     * but leaves ENOMEM in errno, which is also the only sign of a failure within json-c. */
     mallopt(M_ARENA_MAX, 1);
+    /* By default glibc stops mapping large blocks once one is freed, and then keeps their memory.
+     */
     mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 #endif
 }
@@ -123,7 +123,6 @@ static void announce_and_check(const place *address)
 int main(int argc, char **argv)
 {
     enum { TABLE = 1, ADDRESS, PORT, THREADS, ORIGINS };
-    enum { SOCKETS = MAX_CONNECTIONS + TURNED_AWAY_AT_ONCE };
     if (argc < ORIGINS)
         fail(EXIT_BAD_INPUT, "this is only the server", "start it with 'minebase serve'");
     signals_block();
@@ -138,8 +137,8 @@ int main(int argc, char **argv)
     if (status != MINEBASE_OK)
         fail(status == MINEBASE_NO_MEMORY ? EXIT_SYSTEM_FAILED : EXIT_TABLE_CANNOT_SERVE,
              "cannot serve the table", message);
-    options.sockets = room_for_sockets(SOCKETS, options.threads);
-    if (options.sockets < SOCKETS)
+    options.sockets = room_for_sockets(MAX_SOCKETS, options.threads);
+    if (options.sockets < MAX_SOCKETS)
         log_line("the limit on open files leaves room for only %u connections", options.sockets);
     http_server server;
     if (!http_start(&server, options))

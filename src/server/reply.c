@@ -104,14 +104,14 @@ void reply_failure(request *r, minebase_status status)
         reply_error(r, ERROR_BEYOND_TABLE,
                     "the case lies beyond the table, which goes up to %dx%d; /solve needs no table",
                     minebase_max_rows(request_table(r)), minebase_max_cols(request_table(r)));
-        return;
+        break;
     case MINEBASE_NO_MEMORY:
         reply_error(r, ERROR_OUT_OF_MEMORY, "the server is out of memory");
-        return;
+        break;
     case MINEBASE_CANCELLED:
         reply_error(r, ERROR_STOPPED,
                     "the work was stopped, because the server is stopping or the client hung up");
-        return;
+        break;
     case MINEBASE_DAMAGED:
         reply_error(r, ERROR_TABLE_DAMAGED, "the table is damaged; 'minebase verify' shows where");
         break;
@@ -123,10 +123,9 @@ void reply_failure(request *r, minebase_status status)
     default:
         reply_error(r, ERROR_INTERNAL, "%s", minebase_strerror(status));
     }
-    table_suspect(r->table);
 }
 
-bool reply_unless_held(request *r, size_t bytes)
+bool hold_or_refuse(request *r, size_t bytes)
 {
     const bool is_held = request_hold(r, bytes);
     if (!is_held)

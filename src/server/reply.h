@@ -48,6 +48,6 @@ void reply_add_header(request *r, const char *name, const char *value);
 
 /* Counts memory that the request will keep. If the server has no more to spare, it replies so and
  * returns false. */
-bool reply_unless_held(request *r, size_t bytes);
+bool hold_or_refuse(request *r, size_t bytes);
 
 #endif

@@ -57,7 +57,8 @@ static const char *wait_for_stop(void)
                 log_repeats();
         }
 
-        if (ends_with_terminal && second - last_with_terminal <= SAME_TIME_SECONDS) {
+        const bool has_outlived_terminal = second - last_with_terminal > SAME_TIME_SECONDS;
+        if (ends_with_terminal && !has_outlived_terminal) {
             if (has_terminal())
                 last_with_terminal = second;
             else if (second - last_hang_up <= SAME_TIME_SECONDS)

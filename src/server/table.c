@@ -1,5 +1,4 @@
-/* A table is counted: the server is one user of the present one, and each request at work another.
- */
+/* A table has a reference count: the server holds the present one, and so does a route at work. */
 #include "table.h"
 
 #include <stdatomic.h>
@@ -9,18 +8,15 @@
 
 #include "log.h"
 #include "lookup/lookup.h"
-#include "os/files.h"
+#include "os/clock.h"
 #include "signals.h"
 #include "table/checksums.h"
 
 struct served_table {
     minebase *handle;
     atomic_int users;
-    atomic_bool is_suspect;
-
     pthread_mutex_t checking; /* guards what follows */
-    minebase_status health;
-    struct stat file; /* as it was checked */
+    double trusted_until;     /* by mb_now */
 };
 
 static const char *table_path;
@@ -37,11 +33,7 @@ static minebase_status open_path(served_table **table, char message[MINEBASE_MAX
         snprintf(message, MINEBASE_MAX_MESSAGE, "%s", minebase_strerror(MINEBASE_NO_MEMORY));
         return MINEBASE_NO_MEMORY;
     }
-    **table = (served_table){.handle = handle,
-                             .users = 1,
-                             .is_suspect = true,
-                             .checking = PTHREAD_MUTEX_INITIALIZER,
-                             .file = mb_table_file(handle)->db.as_opened};
+    **table = (served_table){.handle = handle, .users = 1, .checking = PTHREAD_MUTEX_INITIALIZER};
     return MINEBASE_OK;
 }
 
@@ -85,59 +77,59 @@ void table_describe(const served_table *table, char text[2 * MINEBASE_MAX_MESSAG
              minebase_max_rows(table->handle), minebase_max_cols(table->handle));
 }
 
-/* A mutex is not fair, so without the pause a lookup could wait for the whole check. */
-static bool should_go_on(void)
+/* The check and lookups share the reader's mutex. That is not fair, so without the pause a lookup
+ * could wait for the whole check. */
+static bool yield_and_go_on(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
     return !signals_say_stop();
 }
 
+/* A good result stands for a while, so that checks take only a small share of the time. */
 static minebase_status check(served_table *table, mb_error *error)
 {
-    table->is_suspect = false;
-    table->health = mb_check_checksums(mb_table_file(table->handle), should_go_on, error);
-    return table->health;
+    enum { REST_PER_CHECK = 10 };
+    const double start = mb_now();
+    if (start < table->trusted_until)
+        return MINEBASE_OK;
+    MB_TRY(mb_check_checksums(mb_table_file(table->handle), yield_and_go_on, error));
+    const double end = mb_now();
+    table->trusted_until = end + REST_PER_CHECK * (end - start);
+    return MINEBASE_OK;
 }
 
-/* Damage lasts until the file changes, but a failure of the system may pass. */
 minebase_status table_health(served_table *table)
 {
+    mb_error error;
     pthread_mutex_lock(&table->checking);
-    const bool has_changed = mb_was_overwritten(table_path, &table->file);
-    const bool is_damaged = table->health == MINEBASE_DAMAGED || table->health == MINEBASE_BUSY;
-    if (has_changed)
-        stat(table_path, &table->file);
-    if (has_changed || (!is_damaged && (table->is_suspect || table->health != MINEBASE_OK))) {
-        mb_error error;
-        if (check(table, &error) != MINEBASE_OK && table->health != MINEBASE_CANCELLED)
-            log_failure(error.message);
-    }
-    const minebase_status health = table->health;
+    const minebase_status status = check(table, &error);
     pthread_mutex_unlock(&table->checking);
-    return health;
+    if (status != MINEBASE_OK && status != MINEBASE_CANCELLED)
+        log_failure(error.message);
+    return status;
 }
 
-void table_suspect(served_table *table)
+/* Returns the old one. */
+static served_table *put_in_place(served_table *table)
 {
-    table->is_suspect = true;
+    pthread_mutex_lock(&lock);
+    served_table *const old = present;
+    present = table;
+    pthread_mutex_unlock(&lock);
+    char described[2 * MINEBASE_MAX_MESSAGE];
+    table_describe(table, described);
+    log_line("reloaded %s", described);
+    return old;
 }
 
 void table_reload(void)
 {
     served_table *table = NULL;
     mb_error error;
-    if (open_path(&table, error.message) == MINEBASE_OK && check(table, &error) == MINEBASE_OK) {
-        char described[2 * MINEBASE_MAX_MESSAGE];
-        table_describe(table, described);
-        pthread_mutex_lock(&lock);
-        served_table *const old = present;
-        present = table;
-        pthread_mutex_unlock(&lock);
-        table = old;
-        log_line("reloaded %s", described);
-    } else {
+    if (open_path(&table, error.message) == MINEBASE_OK && check(table, &error) == MINEBASE_OK)
+        table = put_in_place(table);
+    else if (!signals_say_stop())
         log_line("not reloaded, so the old table goes on: %s", error.message);
-    }
     if (table)
         table_release(table);
 }

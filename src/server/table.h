@@ -21,12 +21,9 @@ void table_release(served_table *table);
 
 minebase *table_handle(const served_table *table);
 
-/* Whether all of it can be served. It checks the checksums the first time, and again if the file
- * has changed or table_suspect was called. Then it takes a while, and logs any fault. */
+/* Whether all of it can be served. Unless it has just done so, it checks the checksums, which takes
+ * a while. It logs any fault. */
 minebase_status table_health(served_table *table);
-
-/* For when a lookup has failed. */
-void table_suspect(served_table *table);
 
 /* The path and the size, for the log. */
 void table_describe(const served_table *table, char text[2 * MINEBASE_MAX_MESSAGE]);

@@ -56,12 +56,28 @@ class Health(ServerCase):
             self.serve(publish(table(12, 4), change))
             self.assert_error(503, "table_damaged", "damaged", "/health")
 
+    def becomes(self, status):
+        wait_until(lambda: self.server.ask("/health").status == status)
+
     def test_a_table_that_is_written_over_is_unhealthy_until_a_reload(self):
-        self.assertEqual(self.serve(publish(table(12))).ask("/health").status, 200)
+        self.serve(publish(table(12)))
         write("t.db", read(table(3)))
+        self.becomes(503)
         self.assert_error(503, "table_overwritten", "SIGHUP", "/health")
         self.server.reload()
         self.assertEqual(self.server.ask("/health").status, 200)
+
+    def test_it_follows_the_bytes_of_the_open_file_whatever_its_name_and_time(self):
+        self.serve(publish(table(12, 4)))
+        os.rename("t.db", "moved.db")
+        for content in read(with_a_flipped_byte()), b"":
+            self.becomes(200)
+            write("moved.db", content)
+            shutil.copystat(table(12, 4), "moved.db")
+            self.becomes(503)
+            self.server.ask("/info")
+            write("moved.db", read(table(12, 4)))
+        self.becomes(200)
 
 
 class Log(ServerCase):
@@ -216,7 +232,7 @@ class OtherOrigins(ServerCase):
         self.assertIn("Minebase-Reason", self.server.ask(LOOKUP).getheader("Access-Control-Expose-Headers"))
 
     def test_what_could_never_match_is_refused(self):
-        for origin in "", "a.example", "https://a.example/", "https://*.example", "https://", "http://a\r\nX: y":
+        for origin in "", "a", "https://a/", "https://*.a", "https://", "http://a\r\nX: y", "https://a:443":
             self.refused(2, "--cors takes", "serve --port 0 --db", table(3), "--cors", origin)
 
 

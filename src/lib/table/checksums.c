@@ -33,16 +33,22 @@ static minebase_status read_all(mb_reader *reader, mb_section *section, bool (*s
     return MINEBASE_OK;
 }
 
+static void empty_cache(mb_reader *reader)
+{
+    pthread_mutex_lock(&reader->lock);
+    sqlite3_db_release_memory(reader->db.sqlite);
+    pthread_mutex_unlock(&reader->lock);
+}
+
 minebase_status mb_check_checksums(mb_reader *reader, bool (*should_go_on)(void), mb_error *error)
 {
     mb_section *const section = malloc(sizeof *section);
     if (!section)
         return MB_FAIL_MEMORY(error);
     section->rows = 0;
+    empty_cache(reader); /* so that the file is checked as it is now */
     const minebase_status status = read_all(reader, section, should_go_on, error);
+    empty_cache(reader);
     free(section);
-    pthread_mutex_lock(&reader->lock);
-    sqlite3_db_release_memory(reader->db.sqlite);
-    pthread_mutex_unlock(&reader->lock);
     return status;
 }

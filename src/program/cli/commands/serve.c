@@ -24,6 +24,9 @@ static minebase_status find_server(const char *argv0, mb_path *server, mb_error 
 static bool is_origin(const char *text)
 {
     static const char name[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-._";
+    const char *const port = strrchr(text, ':');
+    if (port && strcmp(port, strncmp(text, "https:", 6) == 0 ? ":443" : ":80") == 0)
+        return false;
     span rest = span_of(text);
     if (!span_take_run(&rest, name) || !span_take(&rest, "://") || rest.length == 0)
         return false;
@@ -39,10 +42,11 @@ static minebase_status check_origins(const arguments *args, mb_error *error)
                        MAX_ORIGINS);
     for (int i = 0; i < args->origin_count; i++)
         if (strcmp(args->origins[i], "*") != 0 && !is_origin(args->origins[i]))
-            return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                           "--cors takes * or an origin such as https://example.org or "
-                           "http://localhost:3000, with no path or final slash, not %s",
-                           mb_quoted(span_of(args->origins[i])).text);
+            return MB_FAIL(
+                error, MINEBASE_INVALID_INPUT,
+                "--cors takes * or an origin such as https://example.org or "
+                "http://localhost:3000, with no default port, path or final slash, not %s",
+                mb_quoted(span_of(args->origins[i])).text);
     return MINEBASE_OK;
 }
 
