@@ -59,7 +59,9 @@ class PageCase(ServerCase):
     def setUp(self):
         super().setUp()
         self.serve(table(50))
-        self.addCleanup(self.browser.get, "about:blank")
+
+    def tearDown(self):
+        self.browser.get("about:blank")  # before any server stops
 
     def run_script(self, expression):
         return self.browser.execute_script(f"return {expression}")

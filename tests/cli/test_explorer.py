@@ -38,6 +38,7 @@ class ChromiumCase(PageCase):
         emulate(self.browser, 1280, 800)
 
     def tearDown(self):
+        super().tearDown()
         self.assertEqual(self.console_errors(), [])
 
     def console_errors(self):
@@ -106,7 +107,6 @@ class Playing(ChromiumCase):
         self.settle()
         self.assertEqual(len(self.find("#curve polyline").get_attribute("points").split()), 30 - 4)
         self.see("#best", "the 2 outlined cells, such as row 3, column 3. Each wins 1 in 199")
-        self.see("#heat", "because the rule keeps mines away from the click")
         self.assertEqual(self.run_script("document.querySelectorAll('#heat .best').length"), 2)
         for label, rule in ("Always opens", "zero"), ("Mine moves", "move"):
             best = self.minebase(f"count 5 6 4 --click all --first-click {rule}").out.splitlines()[-1]
@@ -125,7 +125,7 @@ class Playing(ChromiumCase):
         self.press_cell(1, 4)
         self.press("Choose the click")
         self.press_cell(1, 4)
-        self.see("#status", "That is a mine")
+        self.see("#status", "That cell is taken")
         self.press_cell(1, 1)
         self.see("#status", "leaves 1 safe cell unrevealed")
         self.until(lambda: "click=1,1" in self.browser.current_url)
@@ -133,6 +133,8 @@ class Playing(ChromiumCase):
         self.see("#status", "Not won")
         self.assertEqual((self.rows(5), self.cells()[4][0]), (["c..*?"], ["cell", "missed"]))
         self.press("Place mines")
+        self.press_cell(1, 1)
+        self.see("#status", "That cell is taken")
         self.press_cell(1, 5)
         self.see("#status", "accepts your board of 2 mines")
 
@@ -165,6 +167,7 @@ class NothingStale(ChromiumCase):
         self.assertEqual(self.run_script("document.querySelectorAll('#curve svg, .heat, #marks i').length"), 0)
 
     def assert_only_requests_failed(self):
+        self.settle()
         self.assertEqual({"Failed to load resource" in message for message in self.console_errors()}, {True})
 
     def test_a_stopped_server_leaves_no_old_answer_and_the_console_is_heard(self):
@@ -211,7 +214,7 @@ class NothingStale(ChromiumCase):
         self.serve(table(5), "--port", str(self.server.address[1]))
         self.press("Try again")
         self.see("#status", "beyond the table")
-        self.see("#impossible", "beyond the table")
+        self.see("#impossible", "not marked")
         self.press("own board")
         self.see("#status", "Can one click win?")
         self.assert_only_requests_failed()
@@ -232,7 +235,7 @@ class NothingLost(ChromiumCase):
             self.assertEqual((self.values(), self.find("#grid").is_displayed()), ([typed, "9", "10"], False))
         self.visit("rows=100&cols=<b>&mines=-4&click=0,x&seed=1e99&placed=zz&mode=1&rule=constructor", "No such board")
         self.assertEqual(self.values(), ["100", "<b>", "-4"])
-        self.press("Use 50×1 with 0 mines")
+        self.press("Use 50×9 with 0 mines")
         self.see("#status", "Can one click win?")
 
     def test_mines_may_come_before_the_size_that_holds_them(self):
@@ -258,13 +261,21 @@ class NothingLost(ChromiumCase):
         self.won_from(1, 4, (2, 4, 2))
         self.type("cols", "3")
         self.press("Try it yourself")
-        self.see("#status", "kept for a larger board: 2 mines")
+        self.see("#status", "Beyond the edge of this board: 2 mines")
         self.until(lambda: "mode=try&placed=88&width=4&click=1,1&other_click=1,4" in self.browser.current_url)
         self.browser.refresh()
-        self.see("#status", "kept for a larger board: 2 mines")
+        self.see("#status", "Beyond the edge of this board: 2 mines")
         self.type("cols", "4")
         self.see("#status", "accepts your board of 2 mines")
         self.assertEqual((self.rows(4), own), (["c..*", "...*"],) * 2)
+
+    def test_back_undoes_one_visit_to_a_field(self):
+        self.visit()
+        for mines in "20", "30":
+            self.type("mines", mines + TAB)
+            self.see_url(f"mines={mines}")
+        self.browser.back()
+        self.until(lambda: self.values() == ["9", "9", "20"])
 
     def test_the_hint_follows_the_tool(self):
         self.visit("mode=try", "Press cells to place mines")
@@ -277,13 +288,13 @@ class AdviceThatWorks(ChromiumCase):
     def test_each_offer_leads_to_a_win(self):
         self.visit("rows=5&cols=5&mines=20&click=3,3", "Impossible with 20 mines")
         self.see("#status", "leaves 5 safe cells")
-        self.see("#impossible", "18, 20, 22, 23")
+        self.see("#impossible", "18, 20, 22 or 23")
         self.see("#status", "19 mines")
         self.press("21 mines")
         self.won_from(1, 1, (5, 5, 21))
         self.assertTrue(self.run_script("grid.contains(document.activeElement)"))
         self.press_cell(3, 3)
-        self.see("#status", "keep this click, and change to 16 mines24 mines")
+        self.see("#status", "keep this click with 16 mines or 24 mines")
         self.press("Click the corner")
         self.won_from(1, 1, (5, 5, 21))
         self.press_cell(3, 3)
@@ -305,6 +316,14 @@ class AdviceThatWorks(ChromiumCase):
         self.see("#curve", "takes up to a minute on one thread")
         self.call(self.text("#curve code").replace("13 13", "5 5"))
         self.assertIn(b"<svg", read("curve.svg"))
+
+    def test_it_says_why_a_blind_player_does_better_where_that_is_so(self):
+        self.visit()
+        self.see("#best", "1 in 84,536")
+        self.assertNotIn("beats", self.text("#heat"))
+        self.press("Always opens")
+        self.see("#best", "1 in 31,802")
+        self.see("#heat", "beats 1 in 64,431, because the rule")
 
     def test_a_long_thin_board_has_its_map(self):
         self.visit("rows=3&cols=49&mines=10")
@@ -362,6 +381,16 @@ class Readable(ChromiumCase):
         self.assertEqual(self.box("#first-click")["top"], top)
         self.settle()
         self.assertEqual(self.box("#first-click")["top"], top)
+
+    def test_on_a_phone_the_controls_stay_where_they_are(self):
+        emulate(self.browser, 375, 700)
+        self.visit("mines=1")
+        tops = set()
+        for rows in "1", "16", "50":
+            self.type("rows", rows)
+            self.see("#status", "Can one click win?")
+            tops.add(self.box("#rows")["top"] - self.box("body")["top"])
+        self.assertEqual(len(tops), 1)
 
     def test_the_page_keeps_its_height_while_it_waits(self):
         self.visit()

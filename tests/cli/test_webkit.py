@@ -29,7 +29,7 @@ class WebKit(PageCase):
         self.visit("rows=4&cols=40&mines=0")
         self.find("[name=mines][type=range]").send_keys(RIGHT * 120)
         self.see_url("mines=120")
-        self.see("#chance", "120 mines")
+        self.see("#chance", "of 120 mines")
         self.browser.back()
         self.until(lambda: self.values() == ["4", "40", "0"])
 

@@ -1,9 +1,9 @@
 // The panels about a case's chances. A view gives the children of some elements, by their ids.
 
 import { caseOf, count, get, post, tableHas } from "./api.js";
-import { amount, curve, hasWins, heatMap, likeliest, odds } from "./charts.js";
+import { amount, curve, hasWins, heatMap, isLikelier, likeliest, odds } from "./charts.js";
 import { byId, counted, html, note } from "./dom.js";
-import { hasCase, hasShape } from "./state.js";
+import { complaints, hasCase, hasShape } from "./state.js";
 
 const MAX_COUNT_WIDTH = 16;
 const GIGABYTE_WIDTH = 15;
@@ -35,7 +35,8 @@ function describeRefusal(state, what, refusal, options = "") {
 function describeImpossible(counts) {
   if (counts.length === 0) return ["One click can win with any number of mines."];
   const listed = counts.length > 6 ? [...counts.slice(0, 3), "…", ...counts.slice(-2)] : counts;
-  return ["One click can never win with ", html("b", {}, listed.join(", ")), " mines."];
+  const words = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(listed.map(String));
+  return ["One click can never win with ", html("b", {}, words), " mines."];
 }
 
 // The marks on the slider of mines.
@@ -47,7 +48,7 @@ export const marksPanel = {
 
   async ask(state, signal) {
     if (!hasShape(state)) return this.blank(state, "");
-    if (!await tableHas(state, signal)) return this.blank(state, "This shape is beyond the table.");
+    if (!await tableHas(state, signal)) return this.blank(state, "Impossible numbers are not marked for this shape.");
     const cases = Array.from({ length: state.rows * state.cols }, (_, mines) => [state.rows, state.cols, mines]);
     const verdicts = await post("lookup", { format: "verdicts" }, cases, signal);
     const counts = verdicts.flatMap((verdict, mines) => (verdict ? [] : [mines]));
@@ -67,7 +68,7 @@ export const oddsPanel = {
   blank: (state, words) => oddsView(words),
 
   async ask(state, signal) {
-    if (!hasCase(state)) return oddsView("No such board");
+    if (!hasCase(state)) return oddsView("No count", note(complaints(state).join(" ")));
     const mines = counted(state.mines, "mine");
     const record = await count(caseOf(state), signal);
     if (record.refusal ? !await isSolvable(state, signal) : !hasWins(record)) {
@@ -75,9 +76,10 @@ export const oddsPanel = {
     }
     if (record.refusal) return oddsView("No count", describeRefusal(state, "This count", record.refusal));
     return oddsView(odds(record),
-      html("p", {}, "is the chance that a random layout can be won in one click, if you knew where to click."),
-      note(`That is ${amount(record.wins)} out of ${amount(record.layouts)} ways to place ${mines}. `,
-        "All of them count here, with no rule that protects the first click."));
+      html("p", {}, `is the chance that a random layout of ${mines} can be won in one click, `,
+        "if you knew where to click."),
+      note(`That is ${amount(record.wins)} out of ${amount(record.layouts)}. `,
+        "Every layout counts here, with no rule that protects the first click."));
   },
 };
 
@@ -108,7 +110,8 @@ function describeBest(records) {
   const best = likeliest(records);
   const place = `row ${best[0].click_row}, column ${best[0].click_col}`;
   const which = best.length > 1 ? `the ${best.length} outlined cells, such as ${place}. Each` : `${place}. It`;
-  return html("p", {}, `Best: ${which} wins `, html("b", {}, odds(best[0])), ".");
+  const mines = counted(best[0].mines, "mine");
+  return html("p", {}, `Best with ${mines}: ${which} wins `, html("b", {}, odds(best[0])), ".");
 }
 
 const mapView = (state, best, ...heat) => ({ "rule-text": [RULES[state.rule]], best: [best], heat });
@@ -121,16 +124,21 @@ export const mapPanel = {
   blank: (state, words) => mapView(state, html("p", {}, words)),
 
   async ask(state, signal) {
-    if (!hasCase(state)) return this.blank(state, "No such board");
-    if (!await isSolvable(state, signal)) return this.blank(state, "No first click wins.");
+    if (!hasCase(state)) return this.blank(state, complaints(state).join(" "));
+    if (!await isSolvable(state, signal)) {
+      return this.blank(state, `No first click wins with ${counted(state.mines, "mine")}.`);
+    }
     const records = await count({ ...caseOf(state), click: "all", first_click: state.rule }, signal);
     if (records.refusal) {
       const options = " --format svg -o map.svg";
       return mapView(state, describeRefusal(state, "A map of every click", records.refusal, options));
     }
-    if (!records.some(hasWins)) return this.blank(state, "No first click wins under this rule.");
-    return mapView(state, describeBest(records), ...heatMap(records),
-      note("A player cannot see the mines. Still, these odds can beat those of a random layout, ",
-        "because the rule keeps mines away from the click."));
+    if (!records.some(hasWins)) return this.blank(state, "This rule leaves no room for so many mines.");
+    const anyClick = await count(caseOf(state), signal);
+    const why = !anyClick.refusal && isLikelier(likeliest(records)[0], anyClick)
+      ? ` This still beats ${odds(anyClick)}, because the rule keeps mines away from the click.`
+      : "";
+    return mapView(state, describeBest(records), ...heatMap(state, records),
+      note(`A player cannot see the mines.${why}`));
   },
 };

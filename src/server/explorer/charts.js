@@ -62,7 +62,7 @@ export function curve(records, mines, onPick) {
 }
 
 // Exactly, since cells can differ by less than a number shows.
-const isLikelier = (a, b) => BigInt(a.wins) * BigInt(b.layouts) > BigInt(b.wins) * BigInt(a.layouts);
+export const isLikelier = (a, b) => BigInt(a.wins) * BigInt(b.layouts) > BigInt(b.wins) * BigInt(a.layouts);
 
 // All that tie for the best. Some record must have wins.
 export function likeliest(records) {
@@ -79,7 +79,7 @@ function brief(record) {
 }
 
 // The map, and a line that gives the odds of the cell with the focus. The records are those of each click, by rows.
-export function heatMap(records) {
+export function heatMap(shape, records) {
   const best = likeliest(records);
   const [least, most] = [rarity(best[0]), Math.max(...records.filter(hasWins).map(rarity))];
   const heatOf = (record) => (!hasWins(record) ? 0 : most > least ? (most - rarity(record)) / (most - least) : 1);
@@ -90,7 +90,7 @@ export function heatMap(records) {
     "aria-label": "The odds of each first click. The arrow keys move.",
     "--characters": Math.max(...records.map((record) => brief(record).length)),
   });
-  setShape(grid, best[0]).forEach((button, cell) => {
+  setShape(grid, shape).forEach((button, cell) => {
     const record = records[cell];
     const words = `Row ${record.click_row}, column ${record.click_col}: ${hasWins(record) ? odds(record) : "never"}`;
     button.className = best.includes(record) ? "best" : "";

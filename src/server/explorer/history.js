@@ -1,22 +1,31 @@
-// Keeps the URL in step with the state.
+// Keeps the URL in step with the state. WebKit throws after 100 writes in 30 seconds, so each is followed by a pause.
 
-const PAUSE_MS = 350; // WebKit throws after 100 writes in 30 seconds
+const PAUSE_MS = 350;
 
-let wanted, written, lastRun, needsEntry, pause;
+let wanted = ""; // the search string of the state
+let written = ""; // and that of the URL
+let needsEntry = false; // whether the next write adds an entry to the history
+let lastRun = null;
+let isPausing = false;
 
 function write() {
-  pause = wanted === written ? null : setTimeout(write, PAUSE_MS);
-  if (wanted === written) return;
+  isPausing = wanted !== written;
+  if (!isPausing) return;
   if (needsEntry) history.pushState(null, "", wanted);
   else history.replaceState(null, "", wanted);
   written = wanted;
   needsEntry = false;
+  setTimeout(write, PAUSE_MS);
+}
+
+export function endRun() {
+  lastRun = null;
 }
 
 // For when the browser has gone to this search string.
 export function arriveAt(search) {
   wanted = written = search;
-  lastRun = null;
+  endRun();
 }
 
 // Successive changes of the same `run`, such as the steps of a slider, share one entry.
@@ -25,5 +34,5 @@ export function remember(search, run) {
   if (!run || run !== lastRun) needsEntry = true;
   wanted = search;
   lastRun = run;
-  if (!pause) write();
+  if (!isPausing) write();
 }

@@ -3,7 +3,7 @@
 import { curvePanel, mapPanel, marksPanel, oddsPanel } from "./chances.js";
 import { listenToCells } from "./cells.js";
 import { all, byId, counted, randomBelow } from "./dom.js";
-import { arriveAt, remember } from "./history.js";
+import { arriveAt, endRun, remember } from "./history.js";
 import { refresh } from "./panels.js";
 import { boardPanel, randomSeed } from "./play.js";
 import { complaint, hasCase, isSame, numberOf, placeOf, rangeOf, searchOf, stateOf, withClick } from "./state.js";
@@ -49,14 +49,22 @@ function followUrl() {
   render();
 }
 
+function toggleMine(place) {
+  const others = state.placed.filter((mine) => !isSame(mine, place));
+  if (isSame(place, state.clicks.try)) change({ isRefused: true });
+  else change({ placed: others.length < state.placed.length ? others : [...others, place] });
+}
+
+function chooseClick(place) {
+  if (state.placed.some((mine) => isSame(mine, place))) change({ isRefused: true });
+  else change(withClick(state, place));
+}
+
 function press(cell) {
   const place = placeOf(cell, state.cols);
-  const others = state.placed.filter((mine) => !isSame(mine, place));
-  const isMine = others.length < state.placed.length;
   if (state.mode === "show") change({ ...withClick(state, place), seed: randomSeed(), fromTable: false });
-  else if (state.tool === "click") change(isMine ? { isRefused: true } : withClick(state, place));
-  else if (isMine) change({ placed: others });
-  else change({ placed: [...others, place], ...(isSame(place, state.clicks.try) && withClick(state, null)) });
+  else if (state.tool === "mine") toggleMine(place);
+  else chooseClick(place);
 }
 
 function scatter() {
@@ -68,6 +76,7 @@ function scatter() {
 // A number takes effect as it is typed, so the board never changes under a click that leaves the field.
 for (const input of all(".number input")) {
   input.oninput = () => change({ [input.name]: numberOf(input.value) }, input);
+  input.onblur = endRun;
 }
 for (const preset of all("#presets button")) {
   const [rows, cols, mines] = preset.dataset.case.split(",").map(Number);

@@ -58,7 +58,9 @@ async function nearestMines(question, step, signal) {
 // Each comes with a click that wins it.
 async function offerMines(state, click, signal, change) {
   const counts = await Promise.all([-1, 1].map((step) => nearestMines({ ...caseOf(state), click }, step, signal)));
-  return counts.map((mines) => offer(counted(mines, "mine"), { mines, ...withClick(state, click) }, change));
+  const [fewer, more] = counts.map((mines) =>
+    offer(counted(mines, "mine"), { mines, ...withClick(state, click) }, change));
+  return [fewer, " or ", more];
 }
 
 const safeCells = (state) => state.rows * state.cols - state.mines;
@@ -78,11 +80,11 @@ async function impossibleCase(state, signal, change) {
 async function impossibleClick(state, click, signal, change) {
   return viewOf(state, "bad", `Impossible from row ${click[0]}, column ${click[1]}`,
     `No click there opens exactly ${safeCells(state)} cells, which is how many are safe.`,
-    [offer("Click the corner", withClick(state, CORNER), change), " or keep this click, and change to ",
+    [offer("Click the corner", withClick(state, CORNER), change), " or keep this click with ",
       ...await offerMines(state, click, signal, change)]);
 }
 
-// What deals a board for this click that differs from the one shown, or null if none turns up.
+// Looks for a seed whose board differs from the one shown. Returns a function that shows it, or null.
 async function findAnother(state, click, shown, signal, change) {
   for (let tries = 0; tries < SEEDS_TO_TRY; tries++) {
     const seed = randomSeed();
@@ -97,43 +99,43 @@ async function invitation(state, signal, change) {
   return { ...view, onAnother: await findAnother(state, CORNER, null, signal, change) };
 }
 
-async function wonBoard(state, click, record, words, signal, change) {
+async function wonView(state, click, record, words, signal, change) {
   const onAnother = await findAnother(state, click, record.board, signal, change);
   const detail = onAnother ? words : "We found no other board that this click wins.";
   return { ...viewOf(state, "good", "Won in one click", detail), board: boardOf(record), onAnother };
 }
 
-async function tablesBoard(state, signal, change) {
+async function tableView(state, signal, change) {
   if (!await tableHas(state, signal)) {
     return viewOf(state, "", "This shape is beyond the table",
-      offer("Show a random board", { ...withClick(state, CORNER), fromTable: false }, change));
+      offer("Use random boards", { fromTable: false }, change));
   }
   const record = await get("lookup", caseOf(state), signal);
   const words = "minebase stores one like this for each size and mine count.";
-  return { ...await wonBoard(state, CORNER, record, words, signal, change), url: urlOf("lookup", caseOf(state)) };
+  return { ...await wonView(state, CORNER, record, words, signal, change), url: urlOf("lookup", caseOf(state)) };
 }
 
-async function randomBoard(state, click, signal, change) {
+async function sampleView(state, click, signal, change) {
   const question = { ...caseOf(state), click, seed: state.seed };
   const record = await get("sample", question, signal);
   const view = record.solvable
-    ? wonBoard(state, click, record, "This is a random one of the boards that this click wins.", signal, change)
+    ? wonView(state, click, record, "This is a random one of the boards that this click wins.", signal, change)
     : impossibleClick(state, click, signal, change);
   return { ...await view, url: urlOf("sample", question) };
 }
 
-async function ourBoard(state, signal, change) {
+async function showView(state, signal, change) {
   if (!(await get("solve", caseOf(state), signal)).solvable) {
     return { ...await impossibleCase(state, signal, change), url: urlOf("solve", caseOf(state)) };
   }
-  if (state.fromTable) return tablesBoard(state, signal, change);
-  return clickOf(state) ? randomBoard(state, clickOf(state), signal, change) : invitation(state, signal, change);
+  if (state.fromTable) return tableView(state, signal, change);
+  return clickOf(state) ? sampleView(state, clickOf(state), signal, change) : invitation(state, signal, change);
 }
 
-async function theirBoard(state, signal) {
+async function tryView(state, signal) {
   const board = boardToStart(state);
   const mines = counted(board.mines.size, "mine");
-  if (state.isRefused) return viewOf(state, "bad", "That is a mine", "The click must be on a safe cell.");
+  if (state.isRefused) return viewOf(state, "bad", "That cell is taken", "The click cannot be on a mine.");
   if (board.click === null) {
     return viewOf(state, "", `${mines} placed`, state.tool === "mine"
       ? "Press cells to place mines. Then choose the click, and a judge checks it."
@@ -145,11 +147,12 @@ async function theirBoard(state, signal) {
     : viewOf(state, "bad", "Not won yet", `The judge says that ${verdict.message}.`);
 }
 
+// They come back when the board grows.
 function describeOffBoard(state) {
   const mines = state.mode === "try" ? state.placed.filter((mine) => !isOn(state, mine)).length : 0;
   const hasLostClick = state.clicks[state.mode] && !clickOf(state);
   const parts = [...(hasLostClick ? ["your click"] : []), ...(mines ? [counted(mines, "mine")] : [])];
-  return parts.length > 0 ? [`Beyond the edge, and kept for a larger board: ${parts.join(" and ")}.`] : [];
+  return parts.length > 0 ? [`Beyond the edge of this board: ${parts.join(" and ")}.`] : [];
 }
 
 export const boardPanel = {
@@ -159,8 +162,9 @@ export const boardPanel = {
   blank: (state, words) => viewOf(state, "", words),
 
   async ask(state, signal, change) {
-    if (!(state.mode === "try" ? hasShape : hasCase)(state)) return noSuchCase(state, change);
-    const view = await (state.mode === "try" ? theirBoard : ourBoard)(state, signal, change);
+    const isTrying = state.mode === "try";
+    if (isTrying ? !hasShape(state) : !hasCase(state)) return noSuchCase(state, change);
+    const view = isTrying ? await tryView(state, signal) : await showView(state, signal, change);
     return { ...view, details: [...view.details, ...describeOffBoard(state)] };
   },
 

@@ -9,7 +9,7 @@
 //   placed      the places of the user's own mines
 //   rule        the first-click rule of the map
 //   tool        what pressing a cell does in "try": "mine" or "click"
-//   isRefused   whether the last change was a click on one of those mines
+//   isRefused   whether the last change tried to put a mine and the click on one cell
 //
 // The URL holds all but the last two.
 
@@ -17,6 +17,9 @@ import { caseOf, urlOf } from "./api.js";
 
 const MAX_SIDE = 50;
 const NOUNS = { rows: "Rows", cols: "Columns", mines: "Mines" };
+const DEFAULTS = { rows: 9, cols: 9, mines: 10 };
+
+const isSide = (value) => Number.isInteger(value) && value >= 1 && value <= MAX_SIDE;
 
 export const numberOf = (text) => (/^ *\d{1,9} *$/.test(text) ? Number(text) : text);
 
@@ -34,14 +37,15 @@ export function complaint(state, name) {
 }
 
 export const complaints = (state) => Object.keys(NOUNS).map((name) => complaint(state, name)).filter(Boolean);
-export const hasShape = (state) => !complaint(state, "rows") && !complaint(state, "cols");
+export const hasShape = (state) => isSide(state.rows) && isSide(state.cols);
 export const hasCase = (state) => complaints(state).length === 0;
 
 export function nearestCase(state) {
   const nearest = caseOf(state);
   for (const name of Object.keys(NOUNS)) {
     const [least, most] = rangeOf(nearest, name);
-    nearest[name] = Math.min(Math.max(Math.round(parseFloat(state[name])) || least, least), most);
+    const given = Math.round(parseFloat(state[name]));
+    nearest[name] = Math.min(Math.max(Number.isNaN(given) ? DEFAULTS[name] : given, least), most);
   }
   return nearest;
 }
@@ -49,7 +53,7 @@ export function nearestCase(state) {
 export const cellOf = ([row, col], cols) => (row - 1) * cols + col - 1;
 export const placeOf = (cell, cols) => [Math.floor(cell / cols) + 1, cell % cols + 1];
 export const isSame = (place, other) => String(place) === String(other);
-export const isOn = ({ rows, cols }, [row, col]) => row >= 1 && row <= rows && col >= 1 && col <= cols;
+export const isOn = ({ rows, cols }, [row, col]) => row <= rows && col <= cols;
 
 // The changes that set the click of the present mode.
 export const withClick = (state, place) => ({ clicks: { ...state.clicks, [state.mode]: place } });
@@ -57,13 +61,13 @@ export const withClick = (state, place) => ({ clicks: { ...state.clicks, [state.
 // In a URL, the placed mines are a hexadecimal number with a bit for each cell. Its rows have `cols` cells, unless
 // a `width` is given.
 function pack(placed, cols) {
-  const width = Math.max(complaint({ cols }, "cols") ? 1 : cols, ...placed.map(([, col]) => col));
+  const width = Math.max(isSide(cols) ? cols : 1, ...placed.map(([, col]) => col));
   const bits = placed.reduce((sum, place) => sum | (1n << BigInt(cellOf(place, width))), 0n);
   return { placed: bits.toString(16), ...(width !== cols && { width }) };
 }
 
 function unpack(hex, width) {
-  if (!/^[0-9a-f]+$/.test(hex) || complaint({ cols: width }, "cols")) return [];
+  if (!/^[0-9a-f]+$/i.test(hex) || !isSide(width)) return [];
   return [...BigInt(`0x${hex}`).toString(2)].reverse()
     .flatMap((bit, cell) => (bit === "1" ? [placeOf(cell, width)] : []));
 }
@@ -72,16 +76,16 @@ const otherMode = (mode) => (mode === "try" ? "show" : "try");
 
 export function stateOf(search) {
   const given = Object.fromEntries(new URLSearchParams(search));
-  const place = (text) => (/^\d+,\d+$/.test(text) ? text.split(",").map(Number) : null);
-  const shape = { rows: numberOf(given.rows ?? "9"), cols: numberOf(given.cols ?? "9") };
+  const place = (text) => (/^[1-9]\d*,[1-9]\d*$/.test(text) ? text.split(",").map(Number) : null);
+  const shape = { rows: numberOf(given.rows ?? DEFAULTS.rows), cols: numberOf(given.cols ?? DEFAULTS.cols) };
   const mode = given.mode === "try" ? "try" : "show";
   const clicks = { [mode]: place(given.click), [otherMode(mode)]: place(given.other_click) };
   return {
     ...shape,
-    mines: numberOf(given.mines ?? Math.min(10, rangeOf(shape, "mines")[1])),
+    mines: numberOf(given.mines ?? Math.min(DEFAULTS.mines, rangeOf(shape, "mines")[1])),
     mode,
     clicks,
-    seed: given.seed ?? "1",
+    seed: /^\d+$/.test(given.seed) && BigInt(given.seed) < 2n ** 64n ? given.seed : 1,
     fromTable: given.board === "table",
     placed: unpack(given.placed ?? "", numberOf(given.width ?? shape.cols)).filter((mine) => !isSame(mine, clicks.try)),
     rule: ["zero", "move"].includes(given.rule) ? given.rule : "safe",
