@@ -176,23 +176,26 @@ class Reload(ServerCase):
         self.assertLess(max(sizes[50:]) - max(sizes[:10]), 1)
         self.assertLess(len(os.listdir(f"/proc/{self.server.process.pid}/fd")), 40)
 
-    def on_a_terminal(self, **how):
+    def on_a_terminal(self, at_hang_up):
         """Returns the terminal's other end. The server leads its session."""
+        def take_terminal():
+            signal.signal(signal.SIGHUP, at_hang_up)
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
         ours, theirs = os.openpty()
-        self.serve(table(3), start_new_session=True, stdin=theirs,
-                   preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0), **how)
+        self.serve(table(3), start_new_session=True, stdin=theirs, preexec_fn=take_terminal)
         os.close(theirs)
         return ours
 
     def test_it_ends_when_its_terminal_closes(self):
-        terminal = self.on_a_terminal()
+        terminal = self.on_a_terminal(signal.SIG_DFL)
         self.assertRegex(self.server.reload(), "^reloaded")
         os.close(terminal)
         self.server.process.communicate(timeout=60)
         self.assertEqual(self.server.stop()[-1], "stopped: the terminal has closed")
 
     def test_under_nohup_it_outlives_its_terminal_and_still_reloads(self):
-        os.close(self.on_a_terminal(before=["sh", "-c", 'trap "" HUP; exec "$@"', "sh"]))
+        os.close(self.on_a_terminal(signal.SIG_IGN))
         self.assertRegex(self.server.reload(), "^reloaded")
         self.assertEqual(self.server.stop()[-1], "stopped: SIGTERM")
 
