@@ -15,7 +15,7 @@ from support import BUILD, SOURCE, Case, lasting_folder, main, table, unsanitize
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 TOPS = ["", "src", "src/lib", "src/program"]
-WITHOUT_COMMANDS = {"algorithm", "architecture", "python"}
+WITHOUT_COMMANDS = {"algorithm", "architecture", "library", "python"}
 OPTIONAL_PROGRAMS = r"\b(curl|duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 
 

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const bool fits = intake_url(url);
     char *parameters = url;
     REQUIRE(query_path_of(strsep(&parameters, "?")) != NULL);
-    REQUIRE(fits || parameters[0] == '\0');
+    REQUIRE(fits || !parameters || parameters[0] == '\0');
 
     query q;
     query_reader reader;
