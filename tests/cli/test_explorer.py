@@ -404,8 +404,8 @@ class Readable(ChromiumCase):
     def test_the_odds_are_asked_for_and_answered_before_the_charts(self):
         self.visit("rows=6&cols=6&mines=5")
         self.settle()
-        asked = [entry for entry in self.run_script("performance.getEntries().map((entry) => entry.toJSON())")
-                 if "/count" in entry["name"]]
+        loaded = self.run_script("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")
+        asked = [entry for entry in loaded if "/count" in entry["name"]]
         self.assertEqual([re.findall(r"\w+=all", entry["name"]) for entry in asked], [[], ["mines=all"], ["click=all"]])
         self.assertLessEqual(asked[0]["responseEnd"], asked[1]["startTime"])
 
