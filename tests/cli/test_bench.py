@@ -103,7 +103,7 @@ class Bench(Case):
             blamed = "table" if path.startswith("construct") else path
             self.refused(3, f"path {blamed} does not give the solver's answers", f"bench --count 500 --path {path}")
         self.refused(3, "path table does not give the solver's answers", "bench --count 500")
-        late = write("q", "3 3 0\n" * 5000 + "12 12 0\n" + "3 3 0\n" * 5000)
+        late = write("q", "3 3 0\n" * 100000 + "12 12 0\n" + "3 3 0\n" * 100000)
         self.refused(3, "path table does not give the solver's answers", "bench --queries", late)
 
     def test_a_file_of_queries_is_replayed(self):

@@ -81,6 +81,8 @@ static minebase_status run_workload(bench_results *results, bench_harness *harne
     else
         bench_make_queries(workload, results->largest, results->plan.seed, harness->queries,
                            harness->count);
+    if (results->plan.paths >> PATH_TABLE & 1)
+        MB_TRY(bench_check_table(harness, error));
     if (results->plan.wants_rows)
         MB_TRY(time_rows(results, harness, workload, error));
     return bench_compare_paths(harness, workload, results, error);

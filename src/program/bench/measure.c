@@ -187,6 +187,14 @@ minebase_status bench_check_pass(bench_harness *harness, bench_pass pass, uint32
     return cross_check(harness, bench_checksum, &pass, digest, error);
 }
 
+minebase_status bench_check_table(bench_harness *harness, mb_error *error)
+{
+    const bench_pass all = {PATH_TABLE, OUTPUT_ANSWER, MODE_THROUGHPUT, harness->queries,
+                            harness->count};
+    return table_fits_in_memory(harness) ? bench_check_pass(harness, all, &(uint32_t){0}, error)
+                                         : MINEBASE_OK;
+}
+
 /* Whether the path takes tens of microseconds a query. */
 static bool is_very_slow(const bench_harness *harness, bench_path path)
 {

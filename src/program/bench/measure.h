@@ -23,6 +23,10 @@ void bench_harness_free(bench_harness *harness);
 minebase_status bench_check_pass(bench_harness *harness, bench_pass pass, uint32_t *checksum,
                                  mb_error *error);
 
+/* Checks the table's answer to every query, unless the table is too large to do that quickly. The
+ * other checks take samples, which depend on the clock. */
+minebase_status bench_check_table(bench_harness *harness, mb_error *error);
+
 /* Checks the row's path, and finds how many queries fill a repeat. */
 minebase_status bench_prepare_row(bench_harness *harness, bench_row *row, mb_error *error);
 
