@@ -157,7 +157,7 @@ minebase_status minebase_solve_click(int rows, int cols, int mines, const mineba
 
 /* The same with a random board; if `click` is NULL, the click is random too. Any winning board can
  * occur, but not all equally often. A seed gives the same board on every machine and in every
- * release: the first that `minebase sample --seed` gives for this case. */
+ * release: the first that `minebase sample --grown --seed` gives for this case. */
 minebase_status minebase_sample(int rows, int cols, int mines, const minebase_cell *click,
                                 uint64_t seed, minebase_board **board);
 
@@ -484,6 +484,10 @@ typedef struct minebase_recipe {
 
     /* For layouts: */
     const char *givens; /* NULL, or a grid as for minebase_count */
+
+    /* For samples. With neither this nor `uniform`, they are uniform if that needs at most 512 MB.
+     */
+    bool grown;
 } minebase_recipe;
 
 /* Cases are drawn whether they can be won or not. */
@@ -512,6 +516,9 @@ void minebase_dataset_close(minebase_dataset *dataset);
 
 /* At most INT64_MAX. It is 0 for layouts of which there are none. */
 uint64_t minebase_dataset_count(const minebase_dataset *dataset);
+
+/* False if its boards are grown. That depends on the recipe alone. */
+bool minebase_dataset_is_uniform(const minebase_dataset *dataset);
 
 /* The fields of the command's line. A grid's rows are joined by newlines, with none after the last.
  * Later releases may add members at the end. */

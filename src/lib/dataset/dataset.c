@@ -25,7 +25,7 @@ static void *take_workspace(minebase_dataset *dataset)
     return calloc(1, dataset->kind->workspace_size);
 }
 
-/* If a place is taken, its workspace moves on to the next. */
+/* Swaps it into each slot in turn, and carries on with what was there, until a slot was empty. */
 static void return_workspace(minebase_dataset *dataset, void *workspace)
 {
     for (size_t i = 0; workspace && i < MB_COUNT(dataset->idle); i++)
@@ -83,6 +83,11 @@ void minebase_dataset_close(minebase_dataset *dataset)
 uint64_t minebase_dataset_count(const minebase_dataset *dataset)
 {
     return dataset->count;
+}
+
+bool minebase_dataset_is_uniform(const minebase_dataset *dataset)
+{
+    return !dataset->is_grown;
 }
 
 static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,

@@ -33,6 +33,7 @@ struct minebase_dataset {
 
     /* The kind sets these as it opens. */
     uint64_t count;
+    bool is_grown;
     size_t workspace_growth; /* the most that a workspace comes to point to */
     uint64_t spare_bytes;    /* what the limit on memory leaves for threads that make items */
 

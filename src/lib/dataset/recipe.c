@@ -54,6 +54,7 @@ static minebase_status check_other_kinds(const minebase_recipe *r, mb_error *err
         {"hard", samples, r->hard},
         {"uniform", samples, r->uniform},
         {"wide", samples, r->wide},
+        {"grown", samples, r->grown},
         {"solutions", puzzles, r->solutions != plain.solutions},
         {"level", puzzles, r->level != NULL},
         {"givens", r->kind == MINEBASE_LAYOUTS, r->givens != NULL},
@@ -109,6 +110,10 @@ static minebase_status check_draws(const minebase_recipe *r, mb_error *error)
     if (r->kind != MINEBASE_SAMPLES || r->impossible != MINEBASE_NO_SHARE)
         MB_TRY(check_share("impossible", r->impossible, error));
     MB_TRY(check_share("wrong", r->wrong, error));
+    if (r->grown && (r->uniform || r->wide))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "--grown and --%s are different ways to draw a board, so choose one",
+                       r->uniform ? "uniform" : "wide");
     if (r->wide && !r->uniform)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "--wide is a way to draw uniformly, so it needs --uniform");

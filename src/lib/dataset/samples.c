@@ -5,6 +5,9 @@
 #include "dataset/recipe.h"
 #include "dataset/sample_item.h"
 
+/* Growth repeats itself on small and narrow shapes, which is where exact draws are cheap. */
+enum { MAX_DEFAULT_UNIFORM_BYTES = 512 * 1000 * 1000 };
+
 typedef struct {
     minebase_dataset dataset;
     mb_sample_style style;
@@ -85,15 +88,30 @@ static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_err
     return MINEBASE_OK;
 }
 
+/* The choice ignores the machine, so that a seed gives the same boards on any. It ignores the split
+ * too, so that all three have the same sampler. */
+static bool draws_uniformly(const minebase_recipe *recipe)
+{
+    if (recipe->uniform || recipe->grown)
+        return recipe->uniform;
+    mb_selection whole = mb_recipe_selection(recipe);
+    whole.split = MINEBASE_SPLIT_ALL;
+    return mb_uniform_fits(&whole, MAX_DEFAULT_UNIFORM_BYTES);
+}
+
 static minebase_status open_uniform(samples *s, minebase_effort effort, mb_error *error)
 {
+    const minebase_recipe *const recipe = &s->dataset.recipe;
     const mb_selection *const chosen = &s->dataset.selection;
-    if (s->dataset.recipe.wide)
-        return mb_uniform_open_wide(&s->style.uniform, chosen, effort, error);
-    const minebase_status status = mb_uniform_open(&s->style.uniform, chosen, effort, error);
-    if (status == MINEBASE_TOO_LARGE)
+    const minebase_status status =
+        recipe->wide ? mb_uniform_open_wide(&s->style.uniform, chosen, effort, error)
+                     : mb_uniform_open(&s->style.uniform, chosen, effort, error);
+    if (status != MINEBASE_TOO_LARGE)
+        return status;
+    if (recipe->uniform && !recipe->wide)
         mb_uniform_suggest_wide(chosen, effort, error);
-    return status;
+    return MB_FAIL(error, status, "%s; --grown grows the boards instead, in little memory",
+                   error->message);
 }
 
 static minebase_status open_samples(minebase_dataset *dataset, minebase_effort effort,
@@ -104,7 +122,8 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
     dataset->workspace_growth = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
     s->style = (mb_sample_style){chosen, NULL, dataset->recipe.hard};
     MB_TRY(fill_pools(s, chosen, error));
-    if (dataset->recipe.uniform) {
+    dataset->is_grown = !draws_uniformly(&dataset->recipe);
+    if (!dataset->is_grown) {
         MB_TRY(open_uniform(s, effort, error));
         dataset->spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
@@ -152,6 +171,7 @@ minebase_status minebase_sample(int rows, int cols, int mines, const minebase_ce
     recipe.click = click;
     recipe.count = 1;
     recipe.seed = seed;
+    recipe.grown = true;
     minebase_dataset *dataset = NULL;
     minebase_status status = minebase_dataset_open(&recipe, NULL, &dataset, NULL, 0);
     if (status == MINEBASE_OK)

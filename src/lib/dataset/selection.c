@@ -5,6 +5,15 @@
 
 const char *const mb_case_kind_names[] = {"solvable", "impossible", NULL};
 
+bool mb_selection_has_shape(const mb_selection *s, mb_shape shape)
+{
+    if (s->click && (s->click->row >= shape.rows || s->click->col >= shape.cols))
+        return false;
+    return s->mines.low < mb_cell_count(shape) &&
+           (s->split == MINEBASE_SPLIT_ALL || s->splits_by_layout ||
+            s->split == mb_split_of_shape(shape));
+}
+
 mb_range mb_selection_mines(const mb_selection *s, mb_shape shape)
 {
     return (mb_range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
@@ -24,13 +33,9 @@ minebase_status mb_selection_shapes(const mb_selection *s, mb_shape **shapes, si
                        "the selection is empty: the click at row %d, column %d is off its largest "
                        "shape, %dx%d",
                        click.row + 1, click.col + 1, s->rows.high, s->cols.high);
-    for (mb_shape shape = {MB_MAX(s->rows.low, click.row + 1), 0}; shape.rows <= s->rows.high;
-         shape.rows++)
-        for (shape.cols = MB_MAX(s->cols.low, click.col + 1); shape.cols <= s->cols.high;
-             shape.cols++)
-            if (s->mines.low < shape.rows * shape.cols &&
-                (s->split == MINEBASE_SPLIT_ALL || s->splits_by_layout ||
-                 s->split == mb_split_of_shape(shape)))
+    for (mb_shape shape = {s->rows.low, 0}; shape.rows <= s->rows.high; shape.rows++)
+        for (shape.cols = s->cols.low; shape.cols <= s->cols.high; shape.cols++)
+            if (mb_selection_has_shape(s, shape))
                 (*shapes)[(*count)++] = shape;
     if (*count > 0)
         return MINEBASE_OK;

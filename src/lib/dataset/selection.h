@@ -41,6 +41,9 @@ static inline bool mb_selection_has_layout(const mb_selection *s, const mb_board
     return !mb_selection_sifts_layouts(s) || mb_split_of_layout(board) == s->split;
 }
 
+/* Whether the shape, whose sides are in range, has a selected case. */
+bool mb_selection_has_shape(const mb_selection *s, mb_shape shape);
+
 /* The selected mine counts that the shape has. low > high if there are none. */
 mb_range mb_selection_mines(const mb_selection *s, mb_shape shape);
 

@@ -9,26 +9,42 @@
 #include "solver/rule.h"
 #include "verify/check.h"
 
-/* Each width has two places. The odd one is for shapes whose click moves as they are turned. */
+/* A shape that is wider than high is read transposed, which moves a click that is off the diagonal.
+ * So each width has two rankings: an even one, and an odd one with the transposed click. */
 static int ranking_of(mb_shape shape, const mb_cell *click)
 {
     const bool click_moves = click && click->row != click->col && shape.cols > shape.rows;
     return 2 * (MB_MIN(shape.rows, shape.cols) - 1) + click_moves;
 }
 
-/* Finds the grids that cover these shapes, with no more than so many mines. */
-static void plan(const mb_selection *chosen, const mb_shape *shapes, size_t count, int max_mines,
-                 mb_grid grids[MB_RANKINGS])
+/* Whether any selected shape is too wide for a ranking. *shape is then the last that is. */
+static bool find_too_wide(const mb_selection *chosen, mb_shape *shape)
+{
+    const int rows = MB_MAX(chosen->rows.low, MINEBASE_MAX_COUNT_WIDTH + 1);
+    const int cols = MB_MAX(chosen->cols.low, MINEBASE_MAX_COUNT_WIDTH + 1);
+    for (shape->rows = chosen->rows.high; shape->rows >= rows; shape->rows--)
+        for (shape->cols = chosen->cols.high; shape->cols >= cols; shape->cols--)
+            if (mb_selection_has_shape(chosen, *shape))
+                return true;
+    return false;
+}
+
+/* Finds the grids that cover a selection, of which no shape is too wide. */
+static void plan(const mb_selection *chosen, mb_grid grids[MB_RANKINGS])
 {
     memset(grids, 0, MB_RANKINGS * sizeof *grids);
-    for (size_t i = 0; i < count; i++) {
-        const mb_range mines = mb_selection_mines(chosen, shapes[i]);
-        const mb_grid own = mb_grid_of((mb_case){shapes[i].rows, shapes[i].cols, mines.low});
-        mb_grid *const grid = &grids[ranking_of(shapes[i], chosen->click)];
-        grid->width = own.width;
-        grid->height = MB_MAX(grid->height, own.height);
-        grid->max_safe = MB_MAX(grid->max_safe, own.max_safe);
-        grid->max_mines = MB_MAX(grid->max_mines, MB_MIN(mines.high, max_mines));
+    for (mb_shape shape = {chosen->rows.low, 0}; shape.rows <= chosen->rows.high; shape.rows++) {
+        for (shape.cols = chosen->cols.low; shape.cols <= chosen->cols.high; shape.cols++) {
+            if (!mb_selection_has_shape(chosen, shape))
+                continue;
+            const mb_range mines = mb_selection_mines(chosen, shape);
+            const mb_grid own = mb_grid_of((mb_case){shape.rows, shape.cols, mines.low});
+            mb_grid *const grid = &grids[ranking_of(shape, chosen->click)];
+            grid->width = own.width;
+            grid->height = MB_MAX(grid->height, own.height);
+            grid->max_safe = MB_MAX(grid->max_safe, own.max_safe);
+            grid->max_mines = MB_MAX(grid->max_mines, mines.high);
+        }
     }
 }
 
@@ -39,6 +55,16 @@ static uint64_t bytes_for(const mb_grid grids[MB_RANKINGS])
         if (grid->width > 0)
             bytes += mb_ranking_bytes(grid, mb_ranking_words(grid));
     return bytes;
+}
+
+bool mb_uniform_fits(const mb_selection *chosen, uint64_t memory)
+{
+    mb_shape shape;
+    if (find_too_wide(chosen, &shape))
+        return false;
+    mb_grid grids[MB_RANKINGS];
+    plan(chosen, grids);
+    return bytes_for(grids) <= memory;
 }
 
 /* The side of the largest square within which any selection fits, with any click. */
@@ -57,20 +83,17 @@ static int side_that_fits(uint64_t memory)
 }
 
 /* The most mines with which the selection fits, or -1 if none of its mine counts will do. */
-static int mines_that_fit(const mb_selection *chosen, const mb_shape *shapes, size_t count,
-                          uint64_t memory)
+static int mines_that_fit(mb_selection chosen, uint64_t memory)
 {
-    int fits = chosen->mines.low - 1;
+    int fits = chosen.mines.low - 1;
     for (int fails = MB_MAX_COUNT_CELLS; fails - fits > 1;) {
-        const int middle = (fits + fails) / 2;
-        mb_grid grids[MB_RANKINGS];
-        plan(chosen, shapes, count, middle, grids);
-        if (bytes_for(grids) <= memory)
-            fits = middle;
+        chosen.mines.high = (fits + fails) / 2;
+        if (mb_uniform_fits(&chosen, memory))
+            fits = chosen.mines.high;
         else
-            fails = middle;
+            fails = chosen.mines.high;
     }
-    return fits < chosen->mines.low ? -1 : fits;
+    return fits < chosen.mines.low ? -1 : fits;
 }
 
 /* Adds what would fit to the reason for a refusal. */
@@ -86,23 +109,22 @@ static minebase_status refuse(int mines, uint64_t memory, mb_error *error)
     return MINEBASE_TOO_LARGE;
 }
 
-static minebase_status plan_within(const mb_selection *chosen, const mb_shape *shapes, size_t count,
-                                   uint64_t memory, mb_grid grids[MB_RANKINGS], mb_error *error)
+static minebase_status plan_within(const mb_selection *chosen, uint64_t memory,
+                                   mb_grid grids[MB_RANKINGS], mb_error *error)
 {
-    for (size_t i = count; i-- > 0;) {
-        if (MB_MIN(shapes[i].rows, shapes[i].cols) > MINEBASE_MAX_COUNT_WIDTH) {
-            mb_error_set(error, "%dx%d is too wide to draw uniformly in any memory", shapes[i].rows,
-                         shapes[i].cols);
-            return refuse(-1, memory, error);
-        }
+    mb_shape shape;
+    if (find_too_wide(chosen, &shape)) {
+        mb_error_set(error, "%dx%d is too wide to draw uniformly in any memory", shape.rows,
+                     shape.cols);
+        return refuse(-1, memory, error);
     }
-    plan(chosen, shapes, count, chosen->mines.high, grids);
+    plan(chosen, grids);
     const uint64_t needed = bytes_for(grids);
     if (needed <= memory)
         return MINEBASE_OK;
     mb_error_set(error, "drawing this selection uniformly needs %s of memory, and the limit is %s",
                  mb_bytes_needed(needed).text, mb_bytes(memory).text);
-    return refuse(mines_that_fit(chosen, shapes, count, memory), memory, error);
+    return refuse(mines_that_fit(*chosen, memory), memory, error);
 }
 
 static minebase_status build(mb_uniform_sampler *u, const mb_grid grids[MB_RANKINGS], mb_work *work,
@@ -138,15 +160,8 @@ minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection
     MB_TRY(allocate(sampler, chosen->click, error));
     mb_work work;
     MB_TRY(mb_work_start(&work, effort, error));
-
-    mb_shape *shapes = NULL;
-    size_t count = 0;
     mb_grid grids[MB_RANKINGS];
-    minebase_status status = mb_selection_shapes(chosen, &shapes, &count, error);
-    if (status == MINEBASE_OK)
-        status = plan_within(chosen, shapes, count, work.effort.memory, grids, error);
-    free(shapes);
-    MB_TRY(status);
+    MB_TRY(plan_within(chosen, work.effort.memory, grids, error));
     (*sampler)->spare_bytes = work.spare = mb_spare_bytes(work.effort.memory, bytes_for(grids));
     return build(*sampler, grids, &work, error);
 }

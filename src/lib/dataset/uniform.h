@@ -17,6 +17,9 @@ typedef struct {
     mb_weights weights;               /* a wide sampler has these instead */
 } mb_uniform_sampler;
 
+/* Whether mb_uniform_open would take the selection under this limit. It counts nothing. */
+bool mb_uniform_fits(const mb_selection *chosen, uint64_t memory);
+
 /* Counts all that the selection needs. MINEBASE_TOO_LARGE comes before any work, and says what
  * would fit. Close it even on failure. */
 minebase_status mb_uniform_open(mb_uniform_sampler **sampler, const mb_selection *chosen,

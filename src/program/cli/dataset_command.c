@@ -69,8 +69,10 @@ minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe
     counting.progress = progress_of_counting;
     minebase_status status =
         minebase_dataset_open(&recipe, &counting, &dataset, error->message, sizeof error->message);
-    if (status == MINEBASE_OK)
+    if (status == MINEBASE_OK) {
+        s->is_uniform = minebase_dataset_is_uniform(dataset);
         status = stream_dataset(&s->stream, dataset, max_items_per_unit, error);
+    }
     minebase_dataset_close(dataset);
     return dataset_command_close(s, status, error);
 }

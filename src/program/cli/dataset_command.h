@@ -15,6 +15,7 @@ typedef struct {
     stream stream;
     mb_cell click;
     progress_bar bar;
+    bool is_uniform; /* dataset_command_write sets it */
 } dataset_command;
 
 /* Reads the options over a default selection, and opens nothing. */

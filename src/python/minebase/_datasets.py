@@ -47,7 +47,7 @@ _FORMS: dict[str, tuple[Callable[[Any], object], str]] = {
     **dict.fromkeys(["rows", "cols", "mines", "level"], (_range, "a whole number, or a pair of least and most")),
     **dict.fromkeys(["click", "shard"], (_pair, "a pair of whole numbers")),
     **dict.fromkeys(["impossible", "wrong"], (float, "a share from 0 to 1")),
-    **dict.fromkeys(["hard", "uniform", "wide"], (bool, "True or False")),
+    **dict.fromkeys(["hard", "uniform", "wide", "grown"], (bool, "True or False")),
     **dict.fromkeys(["split", "split_by", "givens"], (str.__str__, "a string")),
 }
 
@@ -70,10 +70,10 @@ class _Dataset(Sequence[Item]):
         if not 1 <= part <= parts <= _MAX_SHARDS:
             raise ValueError(f"shard takes K/N, with 1 <= K <= N <= {_MAX_SHARDS}, not '{part}/{parts}'")
         self._handle: _native.Dataset | None
-        self._handle, count = self._open()
+        self._handle, count, self._is_uniform = self._open()
         self._indices = range(count * (part - 1) // parts, count * part // parts)
 
-    def _open(self) -> tuple[_native.Dataset, int]:
+    def _open(self) -> tuple[_native.Dataset, int, bool]:
         recipe = dict(self._options)
         recipe.pop("shard", None)
         for name, names in ("split", ("train", "validation", "test")), ("split_by", ("shape", "layout")):
@@ -149,10 +149,16 @@ class Samples(_Boards):
     def __init__(self, count: SupportsIndex, *, seed: SupportsIndex = 1, rows: Range = (1, 50), cols: Range = (1, 50),
                  mines: Range | None = None, click: Click = None, split: str | None = None, split_by: str = "shape",
                  impossible: float | None = None, wrong: float = 0, hard: bool = False, uniform: bool = False,
-                 wide: bool = False, shard: Shard = None, threads: int = 0, memory: int = 0) -> None:
+                 wide: bool = False, grown: bool = False, shard: Shard = None, threads: int = 0,
+                 memory: int = 0) -> None:
         super().__init__(count=count, seed=seed, rows=rows, cols=cols, mines=mines, click=click, split=split,
                          split_by=split_by, impossible=impossible, wrong=wrong, hard=hard, uniform=uniform, wide=wide,
-                         shard=shard, threads=threads, memory=memory)
+                         grown=grown, shard=shard, threads=threads, memory=memory)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether the boards are drawn exactly, as by default where that needs at most 512 MB, or else grown."""
+        return self._is_uniform
 
 
 class Layouts(_Boards):

@@ -53,8 +53,8 @@ def field_named(key: bytes, /) -> str | None: ...
 def read_question(rows: bytes, cols: bytes, mines: bytes, click_row: bytes, click_col: bytes,
                   /) -> tuple[tuple[int, int, int], tuple[int, int] | None]:
     """The fields are text, with a click from 1. It returns a valid case, and its click from 0."""
-def open_dataset(kind: int, options: dict[str, Any], effort: _Effort, /) -> tuple[Dataset, int]:
-    """Also returns the number of items."""
+def open_dataset(kind: int, options: dict[str, Any], effort: _Effort, /) -> tuple[Dataset, int, bool]:
+    """Also returns the number of items, and whether they are uniform."""
 def item(dataset: Dataset, index: int, /) -> tuple[Any, ...]:
     """A puzzle's fields or a sample's, in the order of the command's line."""
 def pack(dataset: Dataset, first: int, out: NDArray[numpy.uint8], /) -> None: ...

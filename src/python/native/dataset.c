@@ -29,21 +29,22 @@ typedef struct {
 /* An option that is absent keeps its default. */
 static bool fill_recipe(minebase_recipe *r, PyObject *options, recipe_parts *parts)
 {
-    static char *names[] = {"rows",  "cols",      "mines",      "click",  "count", "seed",
-                            "split", "split_by",  "impossible", "wrong",  "hard",  "uniform",
-                            "wide",  "solutions", "level",      "givens", NULL};
+    static char *names[] = {"rows",  "cols",     "mines",      "click", "count",  "seed",
+                            "split", "split_by", "impossible", "wrong", "hard",   "uniform",
+                            "wide",  "grown",    "solutions",  "level", "givens", NULL};
     int split = (int)r->split;
     int by_layout = r->split_by_layout;
     int hard = r->hard;
     int uniform = r->uniform;
     int wide = r->wide;
+    int grown = r->grown;
     PyObject *const nothing = PyTuple_New(0);
     const bool parsed =
         nothing &&
         PyArg_ParseTupleAndKeywords(
-            nothing, options, "|O&O&O&O&O&O&ipddpppO&O&s", names, to_range, &r->rows, to_range,
+            nothing, options, "|O&O&O&O&O&O&ipddppppO&O&s", names, to_range, &r->rows, to_range,
             &r->cols, to_range, &r->mines, to_click, &parts->click, to_uint64, &r->count, to_uint64,
-            &r->seed, &split, &by_layout, &r->impossible, &r->wrong, &hard, &uniform, &wide,
+            &r->seed, &split, &by_layout, &r->impossible, &r->wrong, &hard, &uniform, &wide, &grown,
             to_uint64, &r->solutions, to_range, &parts->level, &r->givens);
     Py_XDECREF(nothing);
     r->click = parts->click.pointer;
@@ -52,6 +53,7 @@ static bool fill_recipe(minebase_recipe *r, PyObject *options, recipe_parts *par
     r->hard = hard;
     r->uniform = uniform;
     r->wide = wide;
+    r->grown = grown;
     r->level = PyDict_GetItemString(options, "level") ? &parts->level : NULL;
     return parsed;
 }
@@ -67,7 +69,8 @@ static PyObject *open_recipe(const minebase_recipe *recipe, long_call *call)
         return raise_failure(status, call->message);
     PyObject *const capsule = PyCapsule_New(dataset, CAPSULE, close_dataset);
     if (capsule)
-        return Py_BuildValue("NK", capsule, (unsigned long long)minebase_dataset_count(dataset));
+        return Py_BuildValue("NKO", capsule, (unsigned long long)minebase_dataset_count(dataset),
+                             minebase_dataset_is_uniform(dataset) ? Py_True : Py_False);
     minebase_dataset_close(dataset);
     return NULL;
 }
