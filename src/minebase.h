@@ -472,7 +472,7 @@ typedef struct minebase_recipe {
     double impossible; /* a share; by default MINEBASE_NO_SHARE for samples, and 0 for puzzles */
 
     /* For samples: */
-    bool split_by_layout; /* puzzles always are */
+    bool split_by_layout; /* true by default; puzzles always are */
     double wrong;
     bool hard;
     bool uniform;

@@ -6,6 +6,15 @@
 #include "os/work.h"
 #include "solver/rule.h"
 
+/* A split takes its seed from a stream whose number no item has. */
+mb_random mb_item_stream(const minebase_recipe *recipe, uint64_t index)
+{
+    const uint64_t seed = recipe->split == MINEBASE_SPLIT_ALL
+                              ? recipe->seed
+                              : mb_random_stream(recipe->seed, UINT64_MAX - recipe->split).state;
+    return mb_random_stream(seed, index);
+}
+
 /* The selected mine counts, less the long run at their start that cannot be of the pool's kind. */
 static mb_range likely_mines(const mb_case_pool *pool, mb_shape shape)
 {

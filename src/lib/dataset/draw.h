@@ -5,6 +5,9 @@
 #include "base/random.h"
 #include "dataset/dataset.h"
 
+/* The random stream of an item. Those of different splits are unrelated, even with one seed. */
+mb_random mb_item_stream(const minebase_recipe *recipe, uint64_t index);
+
 /* The shapes that have a selected case of one kind. A zeroed pool is empty. */
 typedef struct {
     const mb_selection *selection;

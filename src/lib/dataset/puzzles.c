@@ -11,12 +11,7 @@ _Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
                "one more than the most is counted");
 
 /* A level can be rare, so its trial goes on until it has drawn so many cells. */
-enum {
-    LAYOUT_TRIES = 64,
-    TRIAL_DRAWS = 300,
-    GRADED_TRIAL_CELLS = 1 << 17,
-    MAX_GRADED_DRAWS = 4000
-};
+enum { TRIAL_DRAWS = 300, GRADED_TRIAL_CELLS = 1 << 17, MAX_GRADED_DRAWS = 4000 };
 
 typedef struct {
     minebase_dataset dataset;
@@ -42,7 +37,7 @@ static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool
     puzzle_workspace *const work = workspace;
     mb_puzzle_maker *const maker = &work->maker;
     *found = false;
-    for (int tries = 0; tries < LAYOUT_TRIES && !*found; tries++) {
+    for (int tries = 0; tries < MB_SPLIT_TRIES && !*found; tries++) {
         MB_TRY(mb_uniform_draw(p->uniform, c, random, &work->board, error));
         *found = mb_selection_has_layout(chosen, &work->board);
     }
@@ -73,7 +68,7 @@ static minebase_status make(const minebase_dataset *dataset, void *workspace, ui
                             mb_item *it, mb_error *error)
 {
     const puzzles *const p = (const puzzles *)dataset;
-    mb_random random = mb_random_stream(dataset->recipe.seed, index);
+    mb_random random = mb_item_stream(&dataset->recipe, index);
     const bool is_impossible = mb_random_chance(&random, dataset->recipe.impossible);
     for (bool found = false; !found;)
         MB_TRY(try_case(dataset, mb_case_pool_draw(&p->pool, &random), is_impossible, workspace,

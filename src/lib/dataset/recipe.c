@@ -17,7 +17,7 @@ minebase_recipe mb_recipe_of(minebase_kind kind)
                              .seed = 1,
                              .split = MINEBASE_SPLIT_ALL,
                              .impossible = is_puzzles ? 0 : MINEBASE_NO_SHARE,
-                             .split_by_layout = is_puzzles,
+                             .split_by_layout = kind != MINEBASE_LAYOUTS,
                              .solutions = 1};
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 } mb_sample_workspace;
 
 /* The item's board lies in the workspace. *found is false if a bounded search finds no answer that
- * suits the style; then another case must be drawn. */
+ * suits the style; then the item has only its case and verdict, and another case must be drawn. */
 minebase_status mb_sample_item(const mb_sample_style *style, mb_sample_workspace *work, mb_case c,
                                bool is_wrong, mb_random *random, mb_item *it, bool *found,
                                mb_error *error);

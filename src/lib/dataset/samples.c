@@ -19,19 +19,36 @@ static bool sets_impossible(const minebase_recipe *recipe)
     return recipe->impossible != MINEBASE_NO_SHARE;
 }
 
+/* Some case of the pool must have this verdict. */
+static mb_case draw_with_verdict(const mb_case_pool *pool, bool solvable, mb_random *random)
+{
+    for (;;) {
+        const mb_case c = mb_case_pool_draw(pool, random);
+        if (mb_is_solvable(c, pool->selection->click) == solvable)
+            return c;
+    }
+}
+
+/* Most solvable cases have layouts in every split, but an impossible case lies in just one. So a
+ * case that the split lacks is replaced by one with the same verdict, which gives all splits the
+ * same share of impossible items. A hard sample skips impossible cases in any split. */
 static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
                             mb_item *it, mb_error *error)
 {
     const samples *const s = (const samples *)dataset;
     const minebase_recipe *const recipe = &dataset->recipe;
-    mb_random random = mb_random_stream(recipe->seed, index);
+    mb_random random = mb_item_stream(recipe, index);
     const bool is_impossible = mb_random_chance(&random, recipe->impossible);
     const bool is_wrong = mb_random_chance(&random, recipe->wrong);
     const mb_case_kind kind = is_impossible ? MB_CASES_IMPOSSIBLE : MB_CASES_SOLVABLE;
     const mb_case_pool *const pool = &s->pools[sets_impossible(recipe) ? kind : MB_CASES_ALL];
-    for (bool found = false; !found;)
-        MB_TRY(mb_sample_item(&s->style, workspace, mb_case_pool_draw(pool, &random), is_wrong,
-                              &random, it, &found, error));
+    bool found = false;
+    for (int misses = 0; !found; misses++) {
+        const bool keeps_verdict = misses > 0 && misses < MB_SPLIT_TRIES && !recipe->hard;
+        const mb_case c = keeps_verdict ? draw_with_verdict(pool, it->solvable, &random)
+                                        : mb_case_pool_draw(pool, &random);
+        MB_TRY(mb_sample_item(&s->style, workspace, c, is_wrong, &random, it, &found, error));
+    }
     return MINEBASE_OK;
 }
 

@@ -5,6 +5,8 @@
 
 #include "game/givens.h"
 
+enum { MB_SPLIT_TRIES = 64 }; /* draws that miss a tenth only once in 850 times */
+
 /* A list that ends with NULL, so MINEBASE_SPLIT_ALL has no name. */
 extern const char *const mb_split_names[];
 

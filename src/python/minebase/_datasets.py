@@ -139,7 +139,6 @@ class Samples(_Boards):
 
     The keywords are that command's options. A range is a number or a pair, with both ends included, and
     `shard` is a pair (K, N) with K from 1. `threads` and `memory`, in bytes, limit the setting up.
-    Give each `split` its own `seed`, or item i has the same label in all of them.
 
     Items are made on demand, without the GIL, so threads may share a dataset. It pickles as its recipe.
     """
@@ -147,7 +146,7 @@ class Samples(_Boards):
     _KIND = 0
 
     def __init__(self, count: SupportsIndex, *, seed: SupportsIndex = 1, rows: Range = (1, 50), cols: Range = (1, 50),
-                 mines: Range | None = None, click: Click = None, split: str | None = None, split_by: str = "shape",
+                 mines: Range | None = None, click: Click = None, split: str | None = None, split_by: str = "layout",
                  impossible: float | None = None, wrong: float = 0, hard: bool = False, uniform: bool = False,
                  wide: bool = False, grown: bool = False, shard: Shard = None, threads: int = 0,
                  memory: int = 0) -> None:
