@@ -462,7 +462,7 @@ typedef struct minebase_recipe {
     minebase_kind kind;
     minebase_range rows; /* for layouts, each of these three is one number */
     minebase_range cols;
-    minebase_range mines;
+    minebase_range mines; /* for puzzles, unless it is changed, 10% to 50% of a shape's cells */
     const minebase_cell *click;
 
     /* For samples and puzzles: */

@@ -9,11 +9,11 @@
 minebase_recipe mb_recipe_of(minebase_kind kind)
 {
     const bool is_puzzles = kind == MINEBASE_PUZZLES;
-    const mb_range sides = is_puzzles ? (mb_range){5, 8} : (mb_range){1, MB_CONTEST_SIDE};
+    const mb_range sides = is_puzzles ? (mb_range){7, 8} : (mb_range){1, MB_CONTEST_SIDE};
     return (minebase_recipe){.kind = kind,
                              .rows = sides,
                              .cols = sides,
-                             .mines = {0, INT_MAX},
+                             .mines = is_puzzles ? MB_MIDDLE_MINES : (mb_range){0, INT_MAX},
                              .seed = 1,
                              .split = MINEBASE_SPLIT_ALL,
                              .impossible = is_puzzles ? 0 : MINEBASE_NO_SHARE,

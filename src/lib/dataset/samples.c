@@ -4,6 +4,7 @@
 #include "dataset/draw.h"
 #include "dataset/recipe.h"
 #include "dataset/sample_item.h"
+#include "solver/rule.h"
 
 /* Growth repeats itself on small and narrow shapes, which is where exact draws are cheap. */
 enum { MAX_DEFAULT_UNIFORM_BYTES = 512 * 1000 * 1000 };

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "solver/rule.h"
+
 const char *const mb_case_kind_names[] = {"solvable", "impossible", NULL};
 
 bool mb_selection_has_shape(const mb_selection *s, mb_shape shape)
@@ -14,9 +16,22 @@ bool mb_selection_has_shape(const mb_selection *s, mb_shape shape)
             s->split == mb_split_of_shape(shape));
 }
 
+static bool has_solvable_case(mb_shape shape, mb_range mines, const mb_cell *click)
+{
+    for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
+        if (mb_is_solvable(c, click))
+            return true;
+    return false;
+}
+
 mb_range mb_selection_mines(const mb_selection *s, mb_shape shape)
 {
-    return (mb_range){s->mines.low, MB_MIN(s->mines.high, shape.rows * shape.cols - 1)};
+    const int cells = mb_cell_count(shape);
+    const mb_range middle = {(cells + 9) / 10, cells / 2};
+    if (s->mines.low == MB_MIDDLE_MINES.low && s->mines.high == MB_MIDDLE_MINES.high &&
+        has_solvable_case(shape, middle, s->click))
+        return middle;
+    return (mb_range){s->mines.low, MB_MIN(s->mines.high, cells - 1)};
 }
 
 minebase_status mb_selection_shapes(const mb_selection *s, mb_shape **shapes, size_t *count,

@@ -2,9 +2,15 @@
 #ifndef MB_DATASET_SELECTION_H
 #define MB_DATASET_SELECTION_H
 
+#include <limits.h>
+
 #include "dataset/split.h"
 
 typedef minebase_range mb_range;
+
+/* The default mines of puzzles: a tenth to a half of each shape's cells, or any number if none of
+ * those can be won. Read as numbers it covers every count, so a caller may set just one end. */
+#define MB_MIDDLE_MINES ((mb_range){0, INT_MAX - 1})
 
 typedef enum { MB_CASES_SOLVABLE, MB_CASES_IMPOSSIBLE, MB_CASES_ALL } mb_case_kind;
 

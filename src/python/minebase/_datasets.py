@@ -184,7 +184,7 @@ class Puzzles(_Dataset):
 
     _KIND = 1
 
-    def __init__(self, count: SupportsIndex, *, seed: SupportsIndex = 1, rows: Range = (5, 8), cols: Range = (5, 8),
+    def __init__(self, count: SupportsIndex, *, seed: SupportsIndex = 1, rows: Range = (7, 8), cols: Range = (7, 8),
                  mines: Range | None = None, click: Click = None, split: str | None = None, impossible: float = 0,
                  solutions: SupportsIndex = 1, level: Range | None = None, shard: Shard = None, threads: int = 0,
                  memory: int = 0) -> None:

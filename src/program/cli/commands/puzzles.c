@@ -22,8 +22,8 @@ const command command_puzzles = {
     .name = "puzzles",
     .summary = "write grids to be completed so that their click wins",
     .usage = "--count N [OPTIONS]",
-    .details = "Each puzzle shows a click and some cells, none of which could be left out. It is\n"
-               "a line of JSON, with its answer and a prompt. Sides are 5 to 8 by default.\n"
+    .details = "Each puzzle shows a click and some cells, in a line of JSON with its answer and\n"
+               "a prompt. By default, sides are 7 or 8, and 10% to 50% of the cells are mines.\n"
                "Simple rules solve level 1, and each further level needs assumptions one deeper.\n"
                "'minebase score' scores the replies.",
     .examples = "minebase puzzles --count 1 --rows 6 --cols 6 --mines 6 --level 2\n"
