@@ -1,17 +1,17 @@
 /* Starts with every cell given, and opens them in random order for as long as the completions stay
  * few enough. Opening a cell never loses a completion, so a given that had to stay once must stay
- * for good, and one pass leaves none to spare. */
+ * for good, and after one pass none can be removed. */
 #include "dataset/puzzle_maker.h"
 
-#include "solver/rule.h"
 #include "verify/check.h"
+#include "verify/grader.h"
 
-enum { FALSE_GIVENS_TRIED = 16 };
+enum { NEIGHBOURS = 8 };
 
-static minebase_status count(mb_puzzle_maker *m, uint32_t limit, uint32_t *completions,
-                             mb_error *error)
+static minebase_status count(mb_puzzle_maker *m, const mb_givens *givens, uint32_t limit,
+                             uint32_t *completions, mb_error *error)
 {
-    return mb_count_completions(&m->completer, m->automaton, &m->question, &m->puzzle, limit,
+    return mb_count_completions(&m->completer, m->automaton, &m->question, givens, limit,
                                 completions, error);
 }
 
@@ -26,41 +26,41 @@ static void contradict(mb_givens *puzzle, mb_cell cell)
 static minebase_status count_gain(mb_puzzle_maker *m, mb_cell cell, uint32_t limit, uint32_t *gain,
                                   mb_error *error)
 {
-    contradict(&m->puzzle, cell);
-    MB_TRY(count(m, limit, gain, error));
-    contradict(&m->puzzle, cell);
+    contradict(&m->solvable.givens, cell);
+    MB_TRY(count(m, &m->solvable.givens, limit, gain, error));
+    contradict(&m->solvable.givens, cell);
     return MINEBASE_OK;
 }
 
-/* Lists in random order the given cells other than the click, or the open ones away from it. */
-static int shuffle_cells(const mb_puzzle_maker *m, bool given, mb_cell *order)
+/* A step of the inside-out Fisher-Yates shuffle. */
+static void insert_at_random(mb_cell *list, int length, mb_cell cell, mb_random *random)
 {
-    const mb_givens *const puzzle = &m->puzzle;
+    const int place = mb_random_below(random, length + 1);
+    list[length] = place < length ? list[place] : cell;
+    list[place] = cell;
+}
+
+/* Lists the givens other than the click in m->order, and returns their number. */
+static int shuffle_givens(mb_puzzle_maker *m)
+{
+    const mb_givens *const puzzle = &m->solvable.givens;
     int listed = 0;
-    for (mb_cell cell = {0, 0}; cell.row < puzzle->shape.rows; cell.row++) {
-        for (cell.col = 0; cell.col < puzzle->shape.cols; cell.col++) {
-            const bool is_barred =
-                given ? mb_cells_equal(cell, puzzle->click) : mb_cells_touch(cell, puzzle->click);
-            if (is_barred || mb_givens_have(puzzle, cell) != given)
-                continue;
-            const int place = mb_random_below(m->random, listed + 1);
-            order[listed] = place < listed ? order[place] : cell;
-            order[place] = cell;
-            listed++;
-        }
-    }
+    for (mb_cell cell = {0, 0}; cell.row < puzzle->shape.rows; cell.row++)
+        for (cell.col = 0; cell.col < puzzle->shape.cols; cell.col++)
+            if (mb_givens_have(puzzle, cell) && !mb_cells_equal(cell, puzzle->click))
+                insert_at_random(m->order, listed++, cell, m->random);
     return listed;
 }
 
 static minebase_status remove_givens(mb_puzzle_maker *m, uint32_t most, mb_error *error)
 {
-    const int givens = shuffle_cells(m, true, m->order);
+    const int givens = shuffle_givens(m);
     for (int i = 0; i < givens; i++) {
         uint32_t gain = 0;
         MB_TRY(count_gain(m, m->order[i], most + 1, &gain, error));
-        if (m->solutions + gain <= most) {
-            mb_givens_remove(&m->puzzle, m->order[i]);
-            m->solutions += gain;
+        if (m->solvable.solutions + gain <= most) {
+            mb_givens_remove(&m->solvable.givens, m->order[i]);
+            m->solvable.solutions += gain;
         }
     }
     return MINEBASE_OK;
@@ -70,8 +70,8 @@ static minebase_status remove_givens(mb_puzzle_maker *m, uint32_t most, mb_error
 static minebase_status check_solutions(mb_puzzle_maker *m, mb_error *error)
 {
     uint32_t whole = 0;
-    MB_TRY(count(m, m->solutions + 1, &whole, error));
-    if (whole != m->solutions)
+    MB_TRY(count(m, &m->solvable.givens, m->solvable.solutions + 1, &whole, error));
+    if (whole != m->solvable.solutions)
         return mb_reject(m->question.asked, "two counts of a puzzle's solutions differ", error);
     return MINEBASE_OK;
 }
@@ -81,69 +81,91 @@ minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, in
 {
     const mb_cell click = mb_board_click(board);
     maker->question = mb_question_of((mb_case){board->rows, board->cols, mines}, &click);
-    maker->puzzle =
-        (mb_givens){.shape = {board->rows, board->cols}, .has_click = true, .click = click};
+    mb_givens *const givens = &maker->solvable.givens;
+    *givens = (mb_givens){.shape = {board->rows, board->cols}, .has_click = true, .click = click};
     for (mb_cell cell = {0, 0}; cell.row < board->rows; cell.row++)
         for (cell.col = 0; cell.col < board->cols; cell.col++)
-            mb_givens_add(&maker->puzzle, cell, mb_cells_has(&board->mines, cell.row, cell.col));
-    maker->solutions = 1;
+            mb_givens_add(givens, cell, mb_cells_has(&board->mines, cell.row, cell.col));
+    maker->solvable.solutions = 1;
     MB_TRY(remove_givens(maker, most, error));
     return check_solutions(maker, error);
 }
 
-/* Whether it has too many mines or safe cells. The click's neighbours are safe without being given,
- * so they are added. */
-static bool is_plainly_impossible(const mb_puzzle_maker *m)
+/* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
+ * different splits, so its givens must belong to the split as well. */
+static bool is_in_split(const mb_puzzle_maker *m, const mb_puzzle *puzzle)
 {
-    const mb_case c = m->question.asked;
-    const int safe = m->puzzle.safe_count - 1 + mb_neighbourhood_size(c, m->puzzle.click);
-    return m->puzzle.mine_count > c.mines || safe > mb_safe_cells(c);
+    return puzzle->solutions == 1 || !mb_selection_sifts_layouts(m->selection) ||
+           mb_split_of_puzzle(&puzzle->givens) == m->selection->split;
 }
 
-static minebase_status find_spare_given(mb_puzzle_maker *m, uint32_t most, bool *has_spare,
-                                        mb_error *error)
+static minebase_status grade(const mb_puzzle_maker *m, mb_puzzle *puzzle, const mb_board *solution,
+                             bool *is_wanted, mb_error *error)
 {
-    const int givens = shuffle_cells(m, true, m->order);
-    *has_spare = false;
-    for (int i = 0; i < givens && !*has_spare; i++) {
-        uint32_t gain = 0;
-        MB_TRY(count_gain(m, m->order[i], most + 1, &gain, error));
-        *has_spare = gain <= most;
-    }
+    *is_wanted = true;
+    if (!m->levels)
+        return MINEBASE_OK;
+    MB_TRY(mb_grade(m->question.asked, &puzzle->givens, solution, m->levels->high, &puzzle->level,
+                    error));
+    *is_wanted = puzzle->level >= m->levels->low && puzzle->level <= m->levels->high;
     return MINEBASE_OK;
 }
 
-static int givens_in(const mb_givens *puzzle)
+minebase_status mb_puzzle_is_wanted(mb_puzzle_maker *maker, const mb_board *board, bool *is_wanted,
+                                    mb_error *error)
 {
-    return puzzle->safe_count + puzzle->mine_count;
+    *is_wanted = is_in_split(maker, &maker->solvable);
+    return *is_wanted ? grade(maker, &maker->solvable, board, is_wanted, error) : MINEBASE_OK;
 }
 
-/* Gives a puzzle that has one solution a cell that contradicts it. Of several such it takes the one
- * that keeps the most givens, because a nearly empty grid would tell that it is impossible. */
-minebase_status mb_puzzle_make_impossible(mb_puzzle_maker *maker, const mb_board *board, int mines,
-                                          uint32_t most, bool *found, mb_error *error)
+static void move_given(mb_givens *puzzle, mb_cell from, mb_cell to)
 {
-    MB_TRY(mb_puzzle_make(maker, board, mines, 1, error));
-    mb_cell open[MB_MAX_COUNT_CELLS];
-    const int open_count = shuffle_cells(maker, false, open);
-    maker->solvable = maker->puzzle;
-    maker->solutions = 0;
+    mb_givens_add(puzzle, to, mb_cells_has(&puzzle->mines, from.row, from.col));
+    mb_givens_remove(puzzle, from);
+}
+
+/* Lists in random order the open neighbours where a given would contradict the board. Those beside
+ * the click are left out, because a given there would show at a glance. */
+static int shuffle_targets(const mb_puzzle_maker *m, const mb_board *board, mb_cell given,
+                           mb_cell targets[NEIGHBOURS])
+{
+    const bool is_mine = mb_cells_has(&board->mines, given.row, given.col);
+    const mb_cell first = {MB_MAX(given.row - 1, 0), MB_MAX(given.col - 1, 0)};
+    const mb_cell last = {MB_MIN(given.row + 1, board->rows - 1),
+                          MB_MIN(given.col + 1, board->cols - 1)};
+    int listed = 0;
+    for (mb_cell cell = first; cell.row <= last.row; cell.row++)
+        for (cell.col = first.col; cell.col <= last.col; cell.col++)
+            if (mb_cells_has(&board->mines, cell.row, cell.col) != is_mine &&
+                !mb_givens_have(&m->solvable.givens, cell) &&
+                !mb_cells_touch(cell, m->question.click))
+                insert_at_random(targets, listed++, cell, m->random);
+    return listed;
+}
+
+static minebase_status is_wanted_twin(mb_puzzle_maker *m, bool *is_wanted, mb_error *error)
+{
+    uint32_t completions = 0;
+    *is_wanted = false;
+    if (!is_in_split(m, &m->twin))
+        return MINEBASE_OK;
+    MB_TRY(count(m, &m->twin.givens, 1, &completions, error));
+    return completions == 0 ? grade(m, &m->twin, NULL, is_wanted, error) : MINEBASE_OK;
+}
+
+minebase_status mb_puzzle_make_twin(mb_puzzle_maker *maker, const mb_board *board, bool *found,
+                                    mb_error *error)
+{
     *found = false;
-    for (int i = 0; i < MB_MIN(open_count, FALSE_GIVENS_TRIED); i++) {
-        maker->puzzle = maker->solvable;
-        mb_givens_add(&maker->puzzle, open[i],
-                      !mb_cells_has(&board->mines, open[i].row, open[i].col));
-        MB_TRY(remove_givens(maker, 0, error));
-        if (is_plainly_impossible(maker) ||
-            (*found && givens_in(&maker->puzzle) <= givens_in(&maker->best)))
-            continue;
-        bool has_spare = false;
-        MB_TRY(find_spare_given(maker, most, &has_spare, error));
-        if (!has_spare) {
-            maker->best = maker->puzzle;
-            *found = true;
+    const int givens = shuffle_givens(maker);
+    for (int i = 0; i < givens && !*found; i++) {
+        mb_cell targets[NEIGHBOURS];
+        const int target_count = shuffle_targets(maker, board, maker->order[i], targets);
+        for (int k = 0; k < target_count && !*found; k++) {
+            maker->twin.givens = maker->solvable.givens;
+            move_given(&maker->twin.givens, maker->order[i], targets[k]);
+            MB_TRY(is_wanted_twin(maker, found, error));
         }
     }
-    maker->puzzle = maker->best;
-    return *found ? check_solutions(maker, error) : MINEBASE_OK;
+    return MINEBASE_OK;
 }

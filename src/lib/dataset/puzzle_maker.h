@@ -1,32 +1,43 @@
-/* Makes puzzles from which no given can be removed. */
+/* Makes puzzles from which no given can be removed, and their impossible twins. */
 #ifndef MB_DATASET_PUZZLE_MAKER_H
 #define MB_DATASET_PUZZLE_MAKER_H
 
 #include "base/random.h"
 #include "count/completions.h"
+#include "dataset/selection.h"
+
+typedef struct {
+    mb_givens givens;
+    uint32_t solutions;
+    int level; /* or 0 if it has not been graded */
+} mb_puzzle;
 
 /* For one thread. A zeroed one is ready, and only its completer needs freeing. */
 typedef struct {
-    mb_givens puzzle; /* the result */
-    uint32_t solutions;
-
-    const mb_automaton *automaton; /* the caller sets these two before each call */
+    const mb_automaton *automaton; /* the caller sets these four */
     mb_random *random;
+    const mb_selection *selection;
+    const mb_range *levels; /* or NULL */
+
+    mb_puzzle solvable; /* the results */
+    mb_puzzle twin;
 
     mb_completer completer;
     mb_question question;
-    mb_givens solvable;
-    mb_givens best;
     mb_cell order[MB_MAX_COUNT_CELLS];
 } mb_puzzle_maker;
 
-/* A puzzle that this winning board completes, and at most `most` boards in all. */
+/* Makes a puzzle that this winning board completes, and at most `most` boards in all. */
 minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
                                uint32_t most, mb_error *error);
 
-/* A puzzle with this board's click that nothing completes, though with any one given fewer, more
- * than `most` boards would. *found is false if a bounded search finds none. */
-minebase_status mb_puzzle_make_impossible(mb_puzzle_maker *maker, const mb_board *board, int mines,
-                                          uint32_t most, bool *found, mb_error *error);
+/* Whether that puzzle is in the split and of the levels. It grades the puzzle. */
+minebase_status mb_puzzle_is_wanted(mb_puzzle_maker *maker, const mb_board *board, bool *is_wanted,
+                                    mb_error *error);
+
+/* Makes a random twin of that puzzle, if it has one in the split and of the levels. A twin has one
+ * given moved to an open cell beside it, and no completion. */
+minebase_status mb_puzzle_make_twin(mb_puzzle_maker *maker, const mb_board *board, bool *found,
+                                    mb_error *error);
 
 #endif

@@ -10,7 +10,7 @@
 _Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
                "one more than the most is counted");
 
-/* A level can be rare, so its trial goes on until it has drawn so many cells. */
+/* A level can be rare, so a trial with levels has more draws: the smaller the grid, the more. */
 enum { TRIAL_DRAWS = 300, GRADED_TRIAL_CELLS = 1 << 17, MAX_GRADED_DRAWS = 4000 };
 
 typedef struct {
@@ -26,41 +26,48 @@ typedef struct {
     mb_board board;
 } puzzle_workspace;
 
-/* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
- * different splits, so its givens must belong to the split as well. */
+static minebase_status draw_in_split(const puzzles *p, mb_case c, mb_random *random,
+                                     mb_board *board, bool *found, mb_error *error)
+{
+    *found = false;
+    for (int tries = 0; tries < MB_SPLIT_TRIES && !*found; tries++) {
+        MB_TRY(mb_uniform_draw(p->uniform, c, random, board, error));
+        *found = mb_selection_has_layout(p->pool.selection, board);
+    }
+    return MINEBASE_OK;
+}
+
+/* Where a dataset has both labels, every item needs both a puzzle and its twin, and the label only
+ * picks one of them. So the numbers of givens are distributed alike under both. */
 static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool is_impossible,
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error)
 {
     const puzzles *const p = (const puzzles *)dataset;
-    const mb_selection *const chosen = p->pool.selection;
+    const minebase_recipe *const recipe = &dataset->recipe;
     puzzle_workspace *const work = workspace;
-    mb_puzzle_maker *const maker = &work->maker;
-    *found = false;
-    for (int tries = 0; tries < MB_SPLIT_TRIES && !*found; tries++) {
-        MB_TRY(mb_uniform_draw(p->uniform, c, random, &work->board, error));
-        *found = mb_selection_has_layout(chosen, &work->board);
-    }
+    MB_TRY(draw_in_split(p, c, random, &work->board, found, error));
     if (!*found)
         return MINEBASE_OK;
 
-    const uint32_t most = (uint32_t)dataset->recipe.solutions;
+    mb_puzzle_maker *const maker = &work->maker;
     maker->random = random;
     maker->automaton = &p->uniform->automata.of_width[mb_width_of(c)];
-    MB_TRY(is_impossible
-               ? mb_puzzle_make_impossible(maker, &work->board, c.mines, most, found, error)
-               : mb_puzzle_make(maker, &work->board, c.mines, most, error));
-    if (*found && maker->solutions != 1 && mb_selection_sifts_layouts(chosen))
-        *found = mb_split_of_puzzle(&maker->puzzle) == chosen->split;
+    maker->selection = &dataset->selection;
+    maker->levels = p->is_graded ? &p->levels : NULL;
+    MB_TRY(mb_puzzle_make(maker, &work->board, c.mines, (uint32_t)recipe->solutions, error));
+    if (recipe->impossible < 1)
+        MB_TRY(mb_puzzle_is_wanted(maker, &work->board, found, error));
+    if (*found && recipe->impossible > 0)
+        MB_TRY(mb_puzzle_make_twin(maker, &work->board, found, error));
+
+    const mb_puzzle *const made = is_impossible ? &maker->twin : &maker->solvable;
     *it = (mb_item){.asked = c,
                     .solvable = true,
                     .cells = is_impossible ? NULL : &work->board,
-                    .puzzle = &maker->puzzle,
-                    .solutions = maker->solutions};
-    if (*found && p->is_graded) {
-        MB_TRY(mb_grade(c, it->puzzle, it->cells, p->levels.high, &it->level, error));
-        *found = it->level >= p->levels.low && it->level <= p->levels.high;
-    }
+                    .puzzle = &made->givens,
+                    .solutions = made->solutions,
+                    .level = made->level};
     return MINEBASE_OK;
 }
 
@@ -96,9 +103,9 @@ static size_t scratch_bytes(const mb_selection *chosen)
     return 2 * mb_completions_bytes(MB_MIN(largest.rows, largest.cols), scarcer);
 }
 
-static minebase_status try_kind(const puzzles *p, bool is_impossible, minebase_effort effort,
-                                mb_error *error)
+static minebase_status try_pool(const puzzles *p, minebase_effort effort, mb_error *error)
 {
+    const bool is_impossible = p->dataset.recipe.impossible > 0;
     const mb_selection *const chosen = p->pool.selection;
     mb_phrase wanted = {0};
     mb_case_trial trial = {try_case, is_impossible, wanted.text, TRIAL_DRAWS};
@@ -143,11 +150,9 @@ static minebase_status open_puzzles(minebase_dataset *dataset, minebase_effort e
     MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
     dataset->spare_bytes = p->uniform->spare_bytes;
     dataset->workspace_growth = scratch_bytes(chosen);
-    if (recipe->impossible > 0)
-        MB_TRY(try_kind(p, true, effort, error));
-    if (recipe->impossible < 1 && (p->is_graded || mb_selection_sifts_layouts(chosen)))
-        MB_TRY(try_kind(p, false, effort, error));
-    return MINEBASE_OK;
+    const bool needs_trial =
+        recipe->impossible > 0 || p->is_graded || mb_selection_sifts_layouts(chosen);
+    return needs_trial ? try_pool(p, effort, error) : MINEBASE_OK;
 }
 
 const mb_dataset_kind mb_puzzles = {
