@@ -184,6 +184,17 @@ class AddressSpace(Case):
 
         self.assertLess(least_room(75) - least_room(3), 500)
 
+    def test_the_default_limit_is_within_ulimit(self):
+        for option in "-v", "-d":
+            for words in "generate --max 15 --counts 15", "count 15 15 30", "sample --count 1 --rows 10 --cols 10":
+                done = self.call(f"ulimit {option} 200000; minebase {words}", code=2)
+                self.assertTrue(150 < float(re.search(r"the limit is (\S+) MB", done.err)[1]) < 185, done.err)
+        self.assertEqual(os.listdir(), [])
+
+    def test_what_is_accepted_under_ulimit_finishes_on_many_threads(self):
+        for megabytes in 60, 130, 200:
+            self.call(f"ulimit -v {megabytes}000; minebase sample --count 50000 --rows 9 --cols 9 --mines 10 --threads 16 -o out")
+
     def test_a_huge_ignored_field_gets_no_verdict(self):
         write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["{}"] * 340000) + "]}")
         done = self.limited("judge --records lines", 64000)

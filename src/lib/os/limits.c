@@ -1,10 +1,11 @@
-/* Reads Linux's control groups, of version 1 or 2. Without them, there is no limit. */
+/* Reads the process's resource limits, and Linux's control groups of version 1 or 2. */
 #include "os/limits.h"
 
 #include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -36,7 +37,7 @@ static uint64_t number_after(const char *label, const char *text, uint64_t other
 {
     const char *const found = strstr(text, label);
     span rest = span_of(found ? found + strlen(label) : "");
-    span_take_run(&rest, " ");
+    span_take_run(&rest, " \t");
     return is_digit(rest.text[0]) ? strtoull(rest.text, NULL, 10) : otherwise;
 }
 
@@ -138,11 +139,23 @@ int mb_processors(void)
     return (int)MB_MIN((uint64_t)MB_MAX(allowed, 1), MB_MIN(quota, MB_MAX_THREADS));
 }
 
+/* What a resource limit leaves. The process's use of it follows the label in its status. */
+static uint64_t free_bytes_under(int resource, const char *label)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return UNKNOWN;
+    const uint64_t used = number_after(label, read_head("", "proc/self/status").text, 0) * 1024;
+    return limit.rlim_cur - MB_MIN(used, limit.rlim_cur);
+}
+
 uint64_t mb_available_memory(void)
 {
     const uint64_t whole = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     const uint64_t in_machine =
         number_after("MemAvailable:", read_head("", "proc/meminfo").text, whole / 1024) * 1024;
     const uint64_t in_groups = mb_cgroup_free_bytes("");
-    return MB_MIN(in_machine, in_groups) / 10 * 9;
+    const uint64_t in_address_space = free_bytes_under(RLIMIT_AS, "VmSize:");
+    const uint64_t in_data = free_bytes_under(RLIMIT_DATA, "VmData:");
+    return MB_MIN(MB_MIN(in_machine, in_groups), MB_MIN(in_address_space, in_data)) / 10 * 9;
 }

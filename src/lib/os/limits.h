@@ -1,4 +1,5 @@
-/* What this process may use: the machine, within the limits of its container or job. */
+/* What this process may use: the machine, within the limits of its container or job, and
+ * those of ulimit. */
 #ifndef MB_OS_LIMITS_H
 #define MB_OS_LIMITS_H
 

@@ -3,6 +3,10 @@
 #include <signal.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/words.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
@@ -90,6 +94,9 @@ int main(int argc, char **argv)
     occupy_standard_descriptors();
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the program quietly, whatever the parent set */
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, to be reported */
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1); /* a heap for each thread would take 64 MB of what ulimit -v allows */
+#endif
 
     int exit_code = EXIT_DONE;
     arguments args = options_parse(argc, argv);
