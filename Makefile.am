@@ -19,7 +19,7 @@ include_HEADERS = src/minebase.h
 libminebase_la_SOURCES =
 libminebase_la_LIBTOOLFLAGS =
 libminebase_la_LIBADD = libinner.la
-libminebase_la_LDFLAGS = -version-info 4:1:4 -export-symbols-regex '^minebase_' -no-undefined
+libminebase_la_LDFLAGS = -version-info 5:0:5 -export-symbols-regex '^minebase_' -no-undefined
 
 noinst_LTLIBRARIES = libcore.la libinner.la
 libcore_la_SOURCES = $(core_sources)
@@ -85,7 +85,7 @@ minebase.so: minebase.la
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = minebase.pc
 dist_man_MANS = docs/minebase.1
-dist_doc_DATA = README.md src/server/openapi.json
+dist_doc_DATA = README.md NEWS.md src/server/openapi.json
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/algorithm.md docs/architecture.md docs/beginner.svg docs/bench.svg docs/chances.svg \
@@ -169,7 +169,7 @@ cli_tests = \
 	tests/cli/test_datasets.py tests/cli/test_install.py tests/cli/test_python_datasets.py \
 	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_commands.py \
 	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
-	tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
+	tests/cli/test_defaults.py tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
 

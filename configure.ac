@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([minebase], [1.3.0])
+AC_INIT([minebase], [2.0.0])
 AC_CONFIG_SRCDIR([src/minebase.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])

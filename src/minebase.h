@@ -57,7 +57,7 @@ typedef enum minebase_status {
 /* A short description of any status, never NULL. */
 const char *minebase_strerror(minebase_status status);
 
-/* The release of the library, such as "1.3.0". */
+/* The release of the library, such as "2.0.0". */
 const char *minebase_version(void);
 
 /* ---- Cases ---- */
@@ -497,8 +497,8 @@ typedef struct minebase_recipe {
  * Fails with MINEBASE_INVALID_INPUT for an unknown kind, or MINEBASE_NO_MEMORY. */
 minebase_status minebase_recipe_new(minebase_kind kind, minebase_recipe **recipe);
 
-/* Numbered items. Item i is line i of the command, counting from 0, on every machine and in every
- * release. Threads may share a dataset. It takes no lock, so a forked child may use it too. */
+/* Numbered items. Item i is line i of the command, counting from 0, on every machine.
+ * Threads may share a dataset. It takes no lock, so a forked child may use it too. */
 typedef struct minebase_dataset minebase_dataset;
 
 /* Checks the recipe, and counts whatever its items need. Nothing that the dataset holds grows with

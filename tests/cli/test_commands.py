@@ -196,7 +196,7 @@ class Outputs(Case):
             self.assertEqual(self.minebase(words, "-q", "-o", name).err, "")
         for words, name in ((sample, "x.jsonl"), (sample, "x.json"), (sample, "x.txt"), (sample, "csv"),
                             (f"{sample} --format csv", "x.gz.csv"), ("puzzles --count 1", "x.jsonl")):
-            self.assertEqual(self.minebase(words, "-o", name).err, "")
+            self.assertEqual(self.minebase(words, "-o", name).err, self.minebase(words).err)
 
     def test_a_file_is_replaced_whole_or_not_at_all(self):
         write("out", "old")

@@ -83,8 +83,6 @@ class Export(Datasets):
 class Sample(Datasets):
     def test_the_stream_is_pinned(self):
         self.assertEqual(hashlib.sha256(self.minebase(MIXED).stdout).hexdigest(), "44ed9fbc951b0a9b5366fda4454e8e92e9d031180d47248bcbfbcce2febaf758")
-        self.assertEqual(hashlib.sha256(self.minebase("sample --count 200 --split test --seed 7").stdout).hexdigest(),
-                         "27f165636673c7f3306bdb709750032b435278670b681eecbf4923442872def6")
 
     def test_a_larger_count_extends_a_smaller_one_and_seeds_are_unrelated(self):
         first = self.minebase("sample --count 300 --rows 9-20 --cols 9-20").out.splitlines()
@@ -149,7 +147,7 @@ class Parts(Datasets):
         self.assertEqual([len(part) for part in shapes.values()], [2000, 259, 241])
         for name, part in shapes.items():
             self.assertEqual(part, {(c, r) for r, c in part})
-            self.assertLessEqual({case_of(item)[:2] for item in self.items(f"sample --count 300 --split {name} --seed 5")}, part)
+            self.assertLessEqual({case_of(item)[:2] for item in self.items(f"sample --count 300 --split {name} --split-by shape")}, part)
 
     def test_shards_are_near_equal_and_together_the_whole(self):
         for words in (MIXED, "export --rows 1-2 --cols 1", "export --only impossible --split train",
@@ -169,7 +167,7 @@ class Parts(Datasets):
             done = self.minebase(f"{words} --shard 1/2 --format csv")
             self.assertRegex(done.out, r"\Arows,cols,mines,solvable,board(,fault)?\n\Z")
             self.assertIn("Shard 1/2 is empty", done.err)
-            self.assertEqual(self.minebase(f"{words} --shard 2/2").err, "")
+            self.assertNotIn("empty", self.minebase(f"{words} --shard 2/2").err)
 
     def test_a_late_shard_of_a_huge_sample_needs_no_earlier_item(self):
         self.assertEqual(len(self.items("sample --count 5000000000 --shard 1000000000/1000000000")), 5)

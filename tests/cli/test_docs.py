@@ -13,9 +13,9 @@ import sys
 from serving import Server
 from support import BUILD, SOURCE, Case, lasting_folder, main, table, unsanitized, write
 
-PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+PAGES = [SOURCE / "README.md", SOURCE / "NEWS.md", *sorted((SOURCE / "docs").glob("*.md"))]
 TOPS = ["", "src", "src/lib", "src/program"]
-WITHOUT_COMMANDS = {"algorithm", "architecture", "library", "python"}
+WITHOUT_COMMANDS = {"NEWS", "algorithm", "architecture", "library", "python"}
 OPTIONAL_PROGRAMS = r"\b(curl|duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
 
 

@@ -7,7 +7,7 @@ import subprocess
 from support import BUILD, SOURCE, Case, lasting_folder, main, needs, table, unsanitized, write
 
 FILES = {"openapi.json", "minebase", "minebase.h", "minebase.pc", "minebase.1", "libminebase.a", "libminebase.so", "minebase.so",
-         "format1.sql", "format2.sql"}
+         "format1.sql", "format2.sql", "NEWS.md"}
 LIBRARY_PAGE = (SOURCE / "docs/library.md").read_text()
 
 

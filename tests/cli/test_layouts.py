@@ -15,10 +15,14 @@ from support import Case, all_cases, case_of, main, needs, read, records, unsani
 SPLITS = ("train", "validation", "test")
 STREAMS = {
     "sample --count 300 --uniform --rows 1-6 --cols 1-40 --mines 0-50": "f39bb11f17d743f9",
-    "sample --count 300 --hard --wrong 0.5 --split-by layout --split test": "45038c0670c4a7f1",
+    "sample --count 300 --grown --rows 2-9 --cols 7 --impossible 0.1 --wrong 0.2": "6e9435032172e994",
+    "sample --count 300 --hard --wrong 0.5": "eb7f303503d705e1",
+    "sample --count 300 --hard --wrong 0.5 --split test": "8ae978ecce3f74bb",
+    "sample --count 200 --split test --split-by shape --seed 7": "0151b603ed0cbac6",
     "sample --count 300 --uniform --wide --rows 9 --cols 40 --mines 70": "cbe9e163d2c137f6",
     "sample --count 300 --uniform --wide --rows 10 --cols 8 --mines 66 --click 2,7": "656a2ed21bd9ebd4",
-    "puzzles --count 40 --impossible 0.3 --solutions 2 --split validation": "93cc0b423afb431c",
+    "puzzles --count 40 --impossible 0.3 --solutions 2 --split validation": "0caa4ac7934de9c6",
+    "puzzles --count 40 --rows 5-8 --cols 5-8 --mines 0-63 --solutions 2": "b0fd6705ea77fffa",
 }
 
 
@@ -110,7 +114,7 @@ class Uniform(Layouts):
     def test_chi_square_passes_it_and_fails_the_growing_sampler(self):
         for case, click in ((4, 5, 4), None), ((5, 4, 3), (0, 1)), ((4, 5, 3), (0, 1)):
             self.assertLess(abs(self.deviation(case, "--uniform", click)), 3)
-            self.assertGreater(self.deviation(case, "", click), 30)
+            self.assertGreater(self.deviation(case, "--grown", click), 30)
 
     def test_it_holds_for_one_safe_cell_and_beside_hard(self):
         self.assertLess(abs(self.deviation((3, 4, 11), "--uniform")), 3)
@@ -176,7 +180,7 @@ class Wide(Layouts):
         shares = {place: wins_with(blank[:place] + "*" + blank[place + 1:]) / wins_with(blank)
                   for place in (0, 23 + 1, 4 * 23 + 9, len(blank) - 5)}
         self.assertLess(largest_deviation(self.WORDS), 3)
-        self.assertGreater(largest_deviation("sample"), 6)
+        self.assertGreater(largest_deviation("sample --grown"), 6)
 
     def test_it_is_labelled_as_the_judge_would_on_any_threads(self):
         for click, options in ("", "--wrong 0.3"), ("--click 7,2", "--hard --wrong 0.5 --split-by layout --split test"):
@@ -250,7 +254,7 @@ class Splits(Layouts):
     def test_no_layout_is_in_two_splits_under_any_symmetry(self):
         words = "sample --count 1500 --split-by layout"
         for options in ("--rows 5 --cols 5 --mines 5", "--rows 4-6 --cols 4-6 --uniform --wrong 0.5 --impossible 0.1",
-                        "--rows 5-6 --cols 5-6 --hard --wrong 0.5", "--rows 3 --cols 66 --mines 1-2"):
+                        "--rows 5-6 --cols 5-6 --hard --wrong 0.5", "--rows 3 --cols 66 --mines 1-2 --grown"):
             seen = {}
             for seed, split in enumerate(SPLITS):
                 for item in self.items(f"{words} --seed {seed} --split {split} {options}"):
@@ -270,10 +274,10 @@ class Splits(Layouts):
         items = self.items("sample --count 2000 --rows 9 --cols 9 --wrong 0.3 --split-by layout --split test")
         self.assertAlmostEqual(sum(item["fault"] != "none" for item in items) / 2000, 0.3, delta=0.04)
 
-    def test_the_default_is_by_shape(self):
+    def test_the_default_is_by_layout(self):
         words = "sample --count 50 --split test"
-        self.assertEqual(self.items(f"{words} --split-by shape"), self.items(words))
-        self.assert_stands_alone(f"{words} --split-by layout")
+        self.assertEqual(self.items(f"{words} --split-by layout"), self.items(words))
+        self.assert_stands_alone(words)
 
     def test_a_split_without_a_layout_is_refused(self):
         words = "sample --count 1 --rows 4 --cols 4 --mines 0 --split-by layout --split"

@@ -192,8 +192,9 @@ class AddressSpace(Case):
         self.assertEqual(os.listdir(), [])
 
     def test_what_is_accepted_under_ulimit_finishes_on_many_threads(self):
-        for megabytes in 60, 130, 200:
-            self.call(f"ulimit -v {megabytes}000; minebase sample --count 50000 --rows 9 --cols 9 --mines 10 --threads 16 -o out")
+        words = "sample --count 50000 --rows 9 --cols 9 --mines 10 --threads 16 -o out"
+        for megabytes in range(70, 250, 35):
+            self.call(f"ulimit -v {megabytes}000; minebase {words}")
 
     def test_a_huge_ignored_field_gets_no_verdict(self):
         write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["{}"] * 340000) + "]}")

@@ -8,7 +8,7 @@ import brute
 from reasoning import Reasoner
 from support import SOURCE, Case, case_of, main, neighbours, read, records, soak, wins, write
 
-SMALL = "--rows 3-4 --cols 3-4"
+SMALL = "--rows 3-4 --cols 3-4 --mines 0-15"
 
 
 def lines(items):
@@ -26,11 +26,11 @@ class Puzzles(Case):
         self.assertLessEqual(len(boards), most)
         self.assertIn(item["answer"], boards or ["Impossible"])
         for i, symbol in enumerate(puzzle):
-            if symbol in ".*":
+            if symbol in ".*" and boards:
                 self.assertGreater(len(brute.completions(case, puzzle[:i] + "?" + puzzle[i + 1:])), most, item)
 
     def test_solutions_are_exact_and_no_given_is_spare(self):
-        for options, most in ((SMALL, 1), (SMALL, 3), ("--rows 1-2 --cols 1-7", 1),
+        for options, most in ((SMALL, 1), (SMALL, 3), ("--rows 1-2 --cols 1-7 --mines 0-13", 1),
                               ("--rows 4 --cols 5 --mines 2-4 --click 1,2", 2)):
             items = self.puzzles(f"--count 150 {options} --solutions {most}")
             self.assertEqual({item["solutions"] for item in items}, set(range(1, most + 1)))
@@ -56,7 +56,7 @@ class Puzzles(Case):
 
     def test_the_defaults_and_the_fields(self):
         items = self.puzzles("--count 300 --impossible 0.25")
-        self.assertEqual({item["rows"] for item in items} | {item["cols"] for item in items}, {5, 6, 7, 8})
+        self.assertEqual({item["rows"] for item in items} | {item["cols"] for item in items}, {7, 8})
         self.assertAlmostEqual(sum(item["solutions"] == 0 for item in items) / 300, 0.25, delta=0.08)
         for item in items:
             self.assertEqual(list(item), "id rows cols mines puzzle solutions answer prompt".split())
@@ -98,8 +98,8 @@ class Levels(Case):
 
     @soak
     def test_the_published_numbers_of_each_level(self):
-        for options, wanted in (("--count 300", [102, 135, 59, 4]),
-                                ("--count 200 --rows 8 --cols 8 --mines 10 --impossible 0.5", [117, 45, 36, 2])):
+        for options, wanted in (("--count 300", [99, 96, 89, 16]),
+                                ("--count 200 --rows 8 --cols 8 --mines 10 --impossible 0.5", [122, 47, 31, 0])):
             items = self.puzzles(f"{options} --level 1-4")
             levels = [item.pop("level") for item in items]
             self.assertEqual([levels.count(level) for level in (1, 2, 3, 4)], wanted)
@@ -107,7 +107,7 @@ class Levels(Case):
 
     def test_a_level_is_what_the_manual_defines(self):
         half_impossible = "--count 10 --rows 5-6 --cols 5 --mines 3-8 --impossible 0.5"
-        for options in ("--count 150 --rows 1-5 --cols 1-6 --level 1-4",
+        for options in ("--count 150 --rows 1-5 --cols 1-6 --mines 0-29 --level 1-4",
                         "--count 6 --rows 2-3 --cols 20-24 --level 1-2",
                         *(f"{half_impossible} --level {n}" for n in (1, 2, 3))):
             for item in self.puzzles(options):

@@ -16,10 +16,12 @@ RECIPES = [
     ("Samples", dict(count=40)),
     ("Samples", dict(count=60, seed=2 ** 64 - 1, rows=(2, 9), cols=7, mines=(1, 12), impossible=0.25, wrong=0.5)),
     ("Samples", dict(count=50, rows=7, cols=8, mines=6, uniform=True, hard=True, wrong=0.5, click=(1, 2),
-                     split="test", split_by="layout")),
+                     split="test")),
+    ("Samples", dict(count=50, rows=(3, 9), cols=(3, 9), grown=True, split="test", split_by="shape")),
     ("Samples", dict(count=50, rows=6, cols=20, mines=18, uniform=True, wide=True, wrong=0.2, click=(4, 1))),
     ("Samples", dict(count=50, split="validation", shard=(2, 3))),
     ("Puzzles", dict(count=20)),
+    ("Puzzles", dict(count=20, rows=4, cols=5, mines=(0, 2 ** 31 - 1))),
     ("Puzzles", dict(count=12, seed=7, mines=(5, 12), level=(2, 3), impossible=0.4, split="train")),
     ("Puzzles", dict(count=20, rows=5, cols=6, solutions=3, click=(0, 4), shard=(4, 4))),
     ("Layouts", dict(rows=4, cols=5, mines=4)),
@@ -68,6 +70,11 @@ class Datasets(PackageCase):
             for index in len(lines), -len(lines) - 1, 2 ** 70:
                 self.assert_fails(IndexError, f"no item {index}", operator.getitem, dataset, index)
 
+    def test_samples_and_their_copies_tell_their_sampler(self):
+        for options, is_uniform in (dict(rows=5), False), (dict(rows=5, cols=5), True), (dict(grown=True), False):
+            samples = minebase.Samples(1, **{"cols": (1, 255), **options})
+            self.assertEqual((samples.is_uniform, pickle.loads(pickle.dumps(samples)).is_uniform), (is_uniform,) * 2)
+
     def test_the_largest_count_holds_nothing(self):
         most = 2 ** 63 - 1
         puzzles = minebase.Puzzles(most)
@@ -93,6 +100,7 @@ class Datasets(PackageCase):
                 dict(shard=(3, 2)), dict(split="dev"), dict(rows=3, cols=3, mines=9), dict(rows=2, click=(2, 0)),
                 dict(rows=3, cols=3, mines=1, impossible=0.5), dict(rows=2, cols=2, hard=True, wrong=0.5),
                 dict(uniform=True), dict(rows=12, cols=12, uniform=True, memory=10 ** 9),
+                dict(uniform=True, grown=True), dict(rows=9, cols=9, memory=10 ** 7),
                 dict(wide=True), dict(rows=9, cols=9, uniform=True, wide=True)]),
             *(("Puzzles", {"count": 1, **each}) for each in [
                 dict(level=5), dict(level=2, solutions=2), dict(level=2, rows=(5, 19)), dict(solutions=0),

@@ -42,7 +42,7 @@ class Routes(RouteCase):
     def test_solve_and_sample(self):
         for case in (1, 1, 0), (9, 9, 10), (9, 9, 73), (5, 5, 20), (255, 255, 30000):
             self.assert_as_command(f"/solve?{of(case)}", "solve {} {} {} --format jsonl".format(*case))
-            sample = "sample -q --count 1 --rows {} --cols {} --mines {}".format(*case)
+            sample = "sample -q --grown --count 1 --rows {} --cols {} --mines {}".format(*case)
             self.assert_as_command(f"/sample?{of(case)}", sample)
             if case[0] >= 5:
                 self.assert_as_command(f"/solve?{of(case)}&click=5%2C4&",

@@ -104,6 +104,34 @@ START_TEST(a_dataset_keeps_no_pointer_of_its_recipe)
 }
 END_TEST
 
+START_TEST(small_samples_are_uniform_unless_they_are_to_be_grown)
+{
+    minebase_recipe *const recipe = recipe_of(MINEBASE_SAMPLES);
+    recipe->grown = _i == 1;
+    minebase_dataset *const dataset = open_and_free(recipe);
+    ck_assert(minebase_dataset_is_uniform(dataset) == (_i == 0));
+    minebase_dataset_close(dataset);
+}
+END_TEST
+
+START_TEST(setting_one_end_of_a_puzzles_mines_leaves_the_other_open)
+{
+    minebase_recipe *recipe = NULL;
+    ck_assert_int_eq(minebase_recipe_new(MINEBASE_PUZZLES, &recipe), MINEBASE_OK);
+    recipe->count = 1;
+    if (_i == 0)
+        recipe->mines.high = 0;
+    else
+        recipe->mines.low = 63;
+    minebase_dataset *const dataset = open_and_free(recipe);
+    minebase_item *item = NULL;
+    ck_assert_int_eq(minebase_dataset_item(dataset, 0, &item, NULL, 0), MINEBASE_OK);
+    ck_assert_int_eq(item->mines, _i == 0 ? 0 : 63);
+    free(item);
+    minebase_dataset_close(dataset);
+}
+END_TEST
+
 static void expect_refusal(minebase_recipe *recipe, const minebase_effort *effort,
                            minebase_status status, const char *reason)
 {
@@ -133,6 +161,7 @@ START_TEST(what_no_command_could_ask_for_is_refused)
     EXPECT_INVALID(MINEBASE_SAMPLES, click, &far, "is off a 5x5 board");
     EXPECT_INVALID(MINEBASE_SAMPLES, solutions, 2, "solutions does not apply");
     EXPECT_INVALID(MINEBASE_PUZZLES, hard, true, "hard does not apply");
+    EXPECT_INVALID(MINEBASE_PUZZLES, grown, true, "grown does not apply");
     EXPECT_INVALID(MINEBASE_PUZZLES, impossible, MINEBASE_NO_SHARE, "impossible takes a share");
     EXPECT_INVALID(MINEBASE_LAYOUTS, seed, 2, "seed does not apply");
     EXPECT_INVALID(MINEBASE_LAYOUTS, mines.high, 6, "one case");
@@ -161,6 +190,8 @@ void dataset_tests(TCase *tests)
     tcase_add_loop_test(tests, threads_get_the_same_items_in_any_order_and_may_keep_them, 0, kinds);
     tcase_add_loop_test(tests, there_is_no_item_past_the_last, 0, kinds);
     tcase_add_test(tests, a_dataset_keeps_no_pointer_of_its_recipe);
+    tcase_add_loop_test(tests, small_samples_are_uniform_unless_they_are_to_be_grown, 0, 2);
+    tcase_add_loop_test(tests, setting_one_end_of_a_puzzles_mines_leaves_the_other_open, 0, 2);
     tcase_add_test(tests, what_no_command_could_ask_for_is_refused);
     tcase_add_test(tests, opening_can_be_cancelled);
 }

@@ -73,7 +73,7 @@ static minebase_status rank_layouts(layouts *l, const mb_givens *givens, minebas
     if (l->dataset.count > INT64_MAX)
         return MB_FAIL(error, MINEBASE_TOO_LARGE,
                        "%dx%d with %s has 2^63 winning layouts or more, too many to list; narrow "
-                       "them with --given, or draw some with 'minebase sample --uniform'",
+                       "them with --given, or draw some with 'minebase sample'",
                        c.rows, c.cols, mb_counted((uint64_t)c.mines, "mine").text);
     return givens ? MINEBASE_OK : mb_check_has_wins(c, click, l->dataset.count > 0, error);
 }

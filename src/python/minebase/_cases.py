@@ -31,7 +31,7 @@ def sample(rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex, seed:
     """Grows a random board that this click wins, or a random click by default. None if there is none.
 
     Any winning board can occur, but some far more often than others. A seed from 0 to 2**64 - 1
-    always gives the same board, which is the first that `minebase sample --seed` writes.
+    always gives the same board, which is the first that `minebase sample --grown --seed` writes.
     """
     text = _native.make_board((rows, cols, mines), click, secrets.randbits(64) if seed is None else seed)
     return None if text is None else Board(text)

@@ -31,8 +31,7 @@ const command command_sample = {
     .name = "sample",
     .summary = "write random boards, right and wrong, without a table",
     .usage = "--count N [OPTIONS]",
-    .details = "Writes random cases, up to 50x50 by default, and boards as jsonl. The boards are\n"
-               "exactly uniform where that needs at most 512 MB, and otherwise grown.",
+    .details = "Writes random cases, up to 50x50 by default, with random boards as jsonl.",
     .examples = "minebase sample --count 99 --rows 9 --cols 9 --hard --wrong 0.5",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SPLIT_BY) |
                WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(WIDE) |
