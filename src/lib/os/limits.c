@@ -140,7 +140,7 @@ int mb_processors(void)
 }
 
 /* What a resource limit leaves. The process's use of it follows the label in its status. */
-static uint64_t free_bytes_under(int resource, const char *label)
+static uint64_t free_bytes_under(unsigned resource, const char *label)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
