@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 ARFLAGS = cr
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/src/lib -I$(srcdir)/src/program \
-	$(LIBRARY_CFLAGS) $(JSON_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/src/lib -I$(srcdir)/src/formats \
+	-I$(srcdir)/src/program $(LIBRARY_CFLAGS) $(JSON_CFLAGS)
 ## A fused multiply-add rounds differently, and output must be the same on every processor.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-semantic-interposition -Wall -Wextra \
 	$(PATH_MAPS) $(WARNINGS)
@@ -40,11 +40,12 @@ src/lib/answer/published.lo: data/classic-counts.inc
 src/lib/table/format1.lo: schema/format1.inc
 src/lib/table/format2.lo: schema/format2.inc
 
-## The program.
+## The program, and the readers and writers that it shares with the server.
 
-noinst_LIBRARIES = libprogram.a
+noinst_LIBRARIES = libformats.a libprogram.a
+libformats_a_SOURCES = $(formats_sources)
 libprogram_a_SOURCES = $(program_sources)
-program_libs = libprogram.a libinner.la $(JSON_LIBS)
+program_libs = libprogram.a libformats.a libinner.la $(JSON_LIBS)
 
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
@@ -57,7 +58,7 @@ bin_PROGRAMS += minebase-server
 endif
 minebase_server_SOURCES = $(server_sources)
 minebase_server_CPPFLAGS = $(AM_CPPFLAGS) $(HTTP_CFLAGS)
-minebase_server_LDADD = $(program_libs) $(HTTP_LIBS)
+minebase_server_LDADD = libformats.a libinner.la $(JSON_LIBS) $(HTTP_LIBS)
 served_files = $(explorer_files) src/server/openapi.json data/classic-counts.csv
 page_files.inc: $(served_files) sources.am
 	$(AM_V_GEN)(cd $(srcdir) && set -e && for file in $(served_files); do \
@@ -124,9 +125,9 @@ checkers: $(checkers)
 	$(INSTALL_SCRIPT) $(srcdir)/packaging/validator-build upload/kattis/build
 	$(INSTALL_SCRIPT) checker-kattis upload/kattis/run
 	$(INSTALL_SCRIPT) checker-cms upload/cms/checker
-$(checkers): src/program/cli/checker.c config.h libprogram.a libinner.la
+$(checkers): src/program/cli/checker.c config.h libprogram.a libformats.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
-	  $(srcdir)/src/program/cli/checker.c libprogram.a .libs/libinner.a $(JSON_LIBS) -lm
+	  $(srcdir)/src/program/cli/checker.c libprogram.a libformats.a .libs/libinner.a $(JSON_LIBS) -lm
 
 ## make check
 
@@ -184,7 +185,7 @@ bench_lmdb_SOURCES = src/program/bench/lmdb.c
 bench_lmdb_LDADD = $(program_libs) -llmdb
 
 ## The program again, as it runs without AVX2.
-portable = $(library_sources) $(program_sources) $(cli_sources)
+portable = $(library_sources) $(formats_sources) $(program_sources) $(cli_sources)
 bench-portable: minebase$(EXEEXT)
 	$(AM_V_CCLD)$(COMPILE) -fPIC -DMB_BEST_ISA=MB_ISA_PORTABLE $(LDFLAGS) -o $@ \
 	  `printf '$(srcdir)/%s ' $(portable:%.h=)` $(LIBRARY_LIBS) $(JSON_LIBS) -lm
@@ -210,8 +211,8 @@ FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply \
 	fuzz/url fuzz/body
-fuzzed = $(library_sources) $(io_sources) $(queries_sources) $(writers_sources) $(judge_sources) \
-	$(http_sources) tests/support/reference.c
+fuzzed = $(library_sources) $(formats_sources) $(judge_sources) $(http_sources) \
+	tests/support/reference.c
 fuzzed_c = $(fuzzed:%.h=)
 fuzzed_headers = src/minebase.h tests/fuzz/fuzz.h $(fuzzed:%.c=)
 fuzzed_objects = $(fuzzed_c:%.c=fuzz/%.o)

@@ -1,11 +1,17 @@
 /* The routes that answer with one record. */
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "record.h"
+#include "answer/public_board.h"
 #include "routes.h"
+
+static void reply_item(request *r, const mb_item *it, bool has_fault)
+{
+    mb_buffer json = {0};
+    mb_buffer_reserve(&json, json_item_bytes(it->asked.rows, it->asked.cols));
+    json_add_item(&json, &(document){.has_faults = has_fault, .has_clicks = true}, it);
+    reply_json(r, &json);
+}
 
 void answer_lookup(request *r)
 {
@@ -13,27 +19,26 @@ void answer_lookup(request *r)
     minebase_answer answer;
     const minebase_status status =
         minebase_lookup(request_table(r), c.rows, c.cols, c.mines, &answer);
-    char *const text = status == MINEBASE_OK ? malloc(record_bytes(c.rows, c.cols)) : NULL;
-    if (!text) {
-        reply_failure(r, status == MINEBASE_OK ? MINEBASE_NO_MEMORY : status);
+    if (status != MINEBASE_OK) {
+        reply_failure(r, status);
         return;
     }
-    const char *const end = stpcpy(record_write_answer(text, &answer), "}\n");
-    reply_json(r, text, (size_t)(end - text));
+    mb_item it;
+    mb_item_set_answer(&it, &answer);
+    reply_item(r, &it, false);
 }
 
-/* With the outcome of making a board, which it frees. `ending` closes the record. */
-static void reply_board(request *r, minebase_status status, minebase_board *board,
-                        const char *ending)
+/* With the outcome of making a board, which it frees. */
+static void reply_board(request *r, minebase_status status, minebase_board *board, bool has_fault)
 {
-    const minebase_case c = r->query.asked;
-    char *const text = status == MINEBASE_OK ? malloc(record_bytes(c.rows, c.cols)) : NULL;
-    if (text) {
-        const char *const end = stpcpy(record_write_board(text, c, board), ending);
-        reply_json(r, text, (size_t)(end - text));
-    } else {
-        reply_failure(r, status == MINEBASE_OK ? MINEBASE_NO_MEMORY : status);
-    }
+    const mb_item it = {.asked = r->query.asked,
+                        .solvable = board != NULL,
+                        .click = query_click(&r->query),
+                        .cells = board ? &board->cells : NULL};
+    if (status == MINEBASE_OK)
+        reply_item(r, &it, has_fault);
+    else
+        reply_failure(r, status);
     minebase_board_free(board);
 }
 
@@ -43,7 +48,7 @@ void answer_solve(request *r)
     minebase_board *board = NULL;
     const minebase_status status =
         minebase_solve_click(c.rows, c.cols, c.mines, query_click(&r->query), &board);
-    reply_board(r, status, board, "}\n");
+    reply_board(r, status, board, false);
 }
 
 void answer_sample(request *r)
@@ -52,7 +57,7 @@ void answer_sample(request *r)
     minebase_board *board = NULL;
     const minebase_status status =
         minebase_sample(c.rows, c.cols, c.mines, query_click(&r->query), r->query.seed, &board);
-    reply_board(r, status, board, ",\"fault\":\"none\"}\n");
+    reply_board(r, status, board, true);
 }
 
 void answer_info(request *r)
@@ -63,19 +68,10 @@ void answer_info(request *r)
         reply_failure(r, status);
         return;
     }
-    char counts[64] = "";
-    if (info->can_hold_counts)
-        snprintf(counts, sizeof counts, ",\"counts_width\":%d,\"counts\":%" PRIu64,
-                 info->counts_width, info->counts);
-    char *text = NULL;
-    const int length = asprintf(
-        &text,
-        "{\"format_version\":%" PRIu32 ",\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64
-        ",\"solvable\":%" PRIu64 ",\"impossible\":%" PRIu64 ",\"bytes\":%" PRIu64 "%s}\n",
-        info->format_version, info->max_rows, info->max_cols, info->cases,
-        info->cases - info->impossible, info->impossible, info->bytes, counts);
+    mb_buffer json = {0};
+    json_add_info(&json, info);
     free(info);
-    reply_json(r, length < 0 ? NULL : text, (size_t)length);
+    reply_json(r, &json);
 }
 
 void answer_health(request *r)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "body.h"
-#include "record.h"
 #include "routes.h"
 
 enum { BLOCK_BYTES = 16 * 1024 };
@@ -12,62 +11,48 @@ enum { BLOCK_BYTES = 16 * 1024 };
 typedef struct {
     bool wants_verdicts;
     size_t count;
-    size_t written; /* pieces: the opening bracket, each answer, and the closing one */
-    char *piece;    /* one that is sent in parts */
-    size_t piece_bytes;
-    const char *unsent;
-    const char *end;
+    size_t written; /* pieces: each answer, and the closing bracket */
+    mb_buffer text; /* with room for a block and one more piece, so that it never grows */
+    size_t sent;    /* of that text */
     minebase_answer answers[];
 } batch;
 
 static void batch_free(void *context)
 {
     batch *const b = context;
-    free(b->piece);
+    mb_buffer_free(&b->text);
     free(b);
 }
 
-static char *write_answer(char *out, const minebase_answer *answer, bool as_verdict)
-{
-    if (as_verdict)
-        return stpcpy(out, minebase_is_solvable(answer) ? "true" : "false");
-    return stpcpy(record_write_answer(out, answer), "}");
-}
-
-/* Returns where it ends. */
-static char *write_piece(batch *b, char *out)
+static void add_piece(batch *b)
 {
     const size_t piece = b->written++;
-    if (piece == 0)
-        return stpcpy(out, "[");
-    if (piece > b->count)
-        return stpcpy(out, "]\n");
-    return write_answer(stpcpy(out, piece > 1 ? "," : ""), &b->answers[piece - 1],
-                        b->wants_verdicts);
+    if (piece == b->count) {
+        mb_buffer_text(&b->text, "]\n");
+        return;
+    }
+    if (piece > 0)
+        mb_buffer_text(&b->text, ",");
+    mb_item it;
+    mb_item_set_answer(&it, &b->answers[piece]);
+    if (b->wants_verdicts)
+        mb_buffer_text(&b->text, it.solvable ? "true" : "false");
+    else
+        json_add_item(&b->text, &(document){0}, &it);
 }
 
-/* A piece goes straight into the block, unless it might not fit. */
 static ssize_t send_block(void *context, uint64_t position, char *block, size_t room)
 {
     (void)position;
     batch *const b = context;
-    char *out = block;
-    while (out < block + room && (b->unsent != b->end || b->written <= b->count + 1)) {
-        const size_t space = (size_t)(block + room - out);
-        if (b->unsent != b->end) {
-            const size_t left = (size_t)(b->end - b->unsent);
-            const size_t bytes = left < space ? left : space;
-            memcpy(out, b->unsent, bytes);
-            b->unsent += bytes;
-            out += bytes;
-        } else if (space >= b->piece_bytes) {
-            out = write_piece(b, out);
-        } else {
-            b->unsent = b->piece;
-            b->end = write_piece(b, b->piece);
-        }
-    }
-    return out > block ? out - block : MHD_CONTENT_READER_END_OF_STREAM;
+    if (b->sent == b->text.size)
+        b->sent = b->text.size = 0;
+    while (b->text.size < BLOCK_BYTES && b->written <= b->count)
+        add_piece(b);
+    const size_t bytes = MB_MIN(b->text.size - b->sent, room);
+    memcpy(block, b->text.data + b->sent, bytes);
+    b->sent += bytes;
+    return bytes > 0 ? (ssize_t)bytes : MHD_CONTENT_READER_END_OF_STREAM;
 }
 
 static bool read_case(const json_object *triple, minebase_case *c)
@@ -108,7 +93,7 @@ static bool look_up_all(request *r, const json_object *cases, batch *b)
         if (!look_up(r, json_object_array_get_idx(cases, i), i + 1, &b->answers[i]))
             return false;
         const minebase_answer *const answer = &b->answers[i];
-        bytes += record_bytes(minebase_is_solvable(answer) ? answer->rows : 0, answer->cols);
+        bytes += json_item_bytes(minebase_is_solvable(answer) ? answer->rows : 0, answer->cols);
     }
     if (b->wants_verdicts || bytes <= MAX_ANSWER_BYTES)
         return true;
@@ -128,15 +113,17 @@ static void reply_batch(request *r, batch *b)
     reply(r, MHD_HTTP_OK, "application/json", response);
 }
 
-static batch *batch_new(size_t bytes, size_t piece_bytes)
+static batch *batch_new(size_t bytes, size_t text_bytes)
 {
     batch *const b = malloc(bytes);
-    char *const piece = b ? malloc(piece_bytes) : NULL;
-    if (!piece) {
+    if (!b)
+        return NULL;
+    *b = (batch){0};
+    if (!mb_buffer_reserve(&b->text, text_bytes)) {
         free(b);
         return NULL;
     }
-    *b = (batch){.piece = piece, .piece_bytes = piece_bytes};
+    mb_buffer_text(&b->text, "[");
     return b;
 }
 
@@ -145,11 +132,12 @@ static void answer_cases(request *r, const json_object *cases)
     const minebase *const table = request_table(r);
     const size_t count = json_object_array_length(cases);
     const size_t bytes = sizeof(batch) + count * sizeof(minebase_answer);
-    const size_t piece_bytes = record_bytes(minebase_max_rows(table), minebase_max_cols(table));
+    const size_t text_bytes =
+        BLOCK_BYTES + json_item_bytes(minebase_max_rows(table), minebase_max_cols(table));
     request_drop_body(r);
-    if (!hold_or_refuse(r, bytes + piece_bytes + BLOCK_BYTES))
+    if (!hold_or_refuse(r, bytes + text_bytes + BLOCK_BYTES))
         return;
-    batch *const b = batch_new(bytes, piece_bytes);
+    batch *const b = batch_new(bytes, text_bytes);
     if (!b) {
         reply_failure(r, MINEBASE_NO_MEMORY);
         return;

@@ -1,9 +1,6 @@
 /* GET /count: one count, or those of every mine count or every click. */
-#include <float.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "routes.h"
 
@@ -20,32 +17,15 @@ typedef struct {
     count_text *wins;
 } questions;
 
-/* With the fewest digits that read back as the same number. */
-static void write_probability(FILE *out, double probability)
-{
-    char text[32] = "null";
-    for (int digits = DBL_DIG; !isnan(probability) && digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, probability);
-        if (strtod(text, NULL) == probability)
-            break;
-    }
-    fputs(text, out);
-}
-
-static void write_record(FILE *out, const questions *list, size_t i, minebase_first_click rule)
+static void add_record(mb_buffer *out, const questions *list, size_t i, minebase_first_click rule)
 {
     const minebase_case c = list->cases[i];
     const minebase_cell *const click = list->clicks ? &list->clicks[i] : NULL;
+    const mb_question question = mb_question_of(c, click);
     count_text deals; /* the question is valid, so this cannot fail */
     minebase_count_deals(c.rows, c.cols, c.mines, click, rule, NULL, deals, NULL, 0);
-    fprintf(out,
-            "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"wins\":\"%s\",\"layouts\":\"%s\","
-            "\"probability\":",
-            c.rows, c.cols, c.mines, list->wins[i], deals);
-    write_probability(out, minebase_probability(list->wins[i], deals));
-    if (click)
-        fprintf(out, ",\"click_row\":%d,\"click_col\":%d", click->row + 1, click->col + 1);
-    fputc('}', out);
+    json_add_count(out, &question, list->wins[i], deals,
+                   minebase_probability(list->wins[i], deals));
 }
 
 static bool asks_for_all(const query *q)
@@ -55,29 +35,18 @@ static bool asks_for_all(const query *q)
 
 static void reply_records(request *r, const questions *list)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *const out = open_memstream(&text, &length);
-    if (!out) {
-        reply_failure(r, MINEBASE_NO_MEMORY);
-        return;
-    }
+    mb_buffer json = {0};
     const bool is_array = asks_for_all(&r->query);
     for (size_t i = 0; i < list->count; i++) {
         if (is_array)
-            fputc(i == 0 ? '[' : ',', out);
-        write_record(out, list, i, r->query.rule);
+            mb_buffer_text(&json, i == 0 ? "[" : ",");
+        add_record(&json, list, i, r->query.rule);
     }
-    const bool is_whole = fputs(is_array ? "]\n" : "\n", out) >= 0 && !ferror(out);
-    const bool is_closed = fclose(out) == 0;
-    if (!is_whole || !is_closed)
-        reply_failure(r, MINEBASE_NO_MEMORY);
-    else if (is_array)
-        hold_or_refuse(r, length);
-    if (r->status == 0)
-        reply_json(r, text, length);
+    mb_buffer_text(&json, is_array ? "]" : "");
+    if (!is_array || hold_or_refuse(r, json.size))
+        reply_json(r, &json);
     else
-        free(text);
+        mb_buffer_free(&json);
 }
 
 static void reply_too_costly(request *r, const char *cause)
@@ -86,7 +55,8 @@ static void reply_too_costly(request *r, const char *cause)
         reply_error(r, ERROR_TOO_COSTLY, "%s", cause);
         return;
     }
-    reply_json(r, strdup("null\n"), strlen("null\n"));
+    static const char null[] = "null\n";
+    reply_constant(r, MHD_HTTP_OK, "application/json", null, sizeof null - 1);
     reply_add_header(r, "Minebase-Reason", cause);
 }
 

@@ -53,36 +53,31 @@ void reply_constant(request *r, unsigned status, const char *type, const void *b
           MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT));
 }
 
-void reply_json(request *r, char *text, size_t length)
+void reply_json(request *r, mb_buffer *json)
 {
+    mb_buffer_text(json, "\n");
     struct MHD_Response *const response =
-        text ? MHD_create_response_from_buffer(length, text, MHD_RESPMEM_MUST_FREE) : NULL;
+        json->failed
+            ? NULL
+            : MHD_create_response_from_buffer(json->size, json->data, MHD_RESPMEM_MUST_FREE);
     if (!response)
-        free(text);
+        mb_buffer_free(json);
     reply(r, MHD_HTTP_OK, "application/json", response);
 }
 
-/* Messages are printable, so only two characters need escaping. json-c would allocate, and this
- * must work without memory. */
-static char *write_member(char *out, const char *name, const char *value)
-{
-    out += sprintf(out, "\"%s\":\"", name);
-    for (; *value != '\0'; value++) {
-        if (*value == '"' || *value == '\\')
-            *out++ = '\\';
-        *out++ = *value;
-    }
-    return stpcpy(out, "\"");
-}
-
+/* This must work without memory, so its buffer is on the stack, and too large ever to grow. */
 void reply_pair(request *r, unsigned status, const char *name, const char *value,
                 const char *other_name, const char *other_value)
 {
-    char text[5 * MINEBASE_MAX_MESSAGE];
-    char *end = write_member(stpcpy(text, "{"), name, value);
-    end = stpcpy(write_member(stpcpy(end, ","), other_name, other_value), "}\n");
+    char room[13 * MINEBASE_MAX_MESSAGE];
+    mb_buffer json = {.data = room, .capacity = sizeof room};
+    mb_buffer_printf(&json, "{\"%s\":", name);
+    json_add_string(&json, span_of(value));
+    mb_buffer_printf(&json, ",\"%s\":", other_name);
+    json_add_string(&json, span_of(other_value));
+    mb_buffer_text(&json, "}\n");
     reply(r, status, "application/json",
-          MHD_create_response_from_buffer((size_t)(end - text), text, MHD_RESPMEM_MUST_COPY));
+          MHD_create_response_from_buffer(json.size, room, MHD_RESPMEM_MUST_COPY));
 }
 
 void reply_error(request *r, error_kind kind, const char *format, ...)

@@ -4,6 +4,7 @@
 #define MB_SERVER_REPLY_H
 
 #include "request.h"
+#include "writers/json.h"
 
 /* Each has a status and a code. docs/server.md and openapi.json list them. */
 typedef enum {
@@ -29,8 +30,8 @@ void reply(request *r, unsigned status, const char *type, struct MHD_Response *r
 /* Of bytes that last as long as the program. */
 void reply_constant(request *r, unsigned status, const char *type, const void *bytes, size_t size);
 
-/* Sends JSON that came from malloc, and frees it. NULL stands for a failed allocation. */
-void reply_json(request *r, char *text, size_t length);
+/* Sends the JSON with a line end after it, and frees it. The buffer may have failed. */
+void reply_json(request *r, mb_buffer *json);
 
 /* An object of two strings, each of at most MINEBASE_MAX_MESSAGE bytes. */
 void reply_pair(request *r, unsigned status, const char *name, const char *value,

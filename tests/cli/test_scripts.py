@@ -58,7 +58,7 @@ class Includes(Case):
         return done.err
 
     def test_the_allowed_ones_pass(self):
-        for folder, line in (("server", '#include "minebase.h"'), ("server", "#include <json-c/json.h>"),
+        for folder, line in (("server", '#include "minebase.h"'), ("server", '#include "writers/json.h"'),
                              ("lib/os", '#include "base/error.h"'), ("python", '#include "python/native/native.h"')):
             self.lint(folder, line, 0)
 
@@ -67,7 +67,9 @@ class Includes(Case):
                              ("server", '#include "base/error.h"'), ("sqlite", ' # include"../lib/table/reader.h"'),
                              ("server", '#include "sqlite/plan.h"'), ("lib/base", '#include "os/files.h"'),
                              ("lib/count", "#include <solver/rule.h>"), ("program/cli", '#include "server/http.h"'),
-                             ("server", '#include "queries/json_line.h"'), ("python", '#include "attempt/query.h"')):
+                             ("server", '#include "judge/report.h"'), ("python", '#include "attempt/query.h"'),
+                             ("formats/writers", '#include "cli/options.h"'), ("sqlite", '#include "writers/json.h"'),
+                             ("lib/lookup", '#include "io/input.h"')):
             self.assertIn(f"{folder}/new.c:1:{line}", self.lint(folder, line, 1))
 
 

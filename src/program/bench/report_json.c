@@ -69,7 +69,7 @@ static void add_conclusion(mb_buffer *out, const bench_results *results)
     if (words.failed)
         out->failed = true;
     else
-        json_add_string(out, words.data);
+        json_add_string(out, span_of(words.data));
     mb_buffer_free(&words);
 }
 
@@ -77,9 +77,9 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
 {
     const bench_setting setting = bench_describe_setting();
     mb_buffer_text(out, "{\n  \"machine\": ");
-    json_add_string(out, setting.machine);
+    json_add_string(out, span_of(setting.machine));
     mb_buffer_text(out, ",\n  \"build\": ");
-    json_add_string(out, setting.build);
+    json_add_string(out, span_of(setting.build));
     mb_buffer_printf(out,
                      ",\n  \"max_rows\": %d,\n  \"max_cols\": %d,\n  \"count\": %zu,\n"
                      "  \"repeats\": %d,\n  \"file_cache\": \"%s\",\n"

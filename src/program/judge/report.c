@@ -61,10 +61,7 @@ void judge_report_json(mb_buffer *out, const judged_case *judged)
     mb_buffer_text(out, ",\"fault\":\"");
     mb_buffer_text(out, minebase_fault_name(attempt->verdict.fault));
     mb_buffer_text(out, "\",\"message\":");
-    if (attempt->verdict.fault == MINEBASE_FAULT_NONE)
-        mb_buffer_text(out, "\"\"");
-    else
-        json_add_string(out, attempt->verdict.message);
+    json_add_string(out, span_of(attempt->verdict.message));
     add_member(out, ",\"line\":", judged->line);
     mb_buffer_text(out, "}\n");
 }
@@ -82,7 +79,7 @@ void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict)
     mb_buffer_printf(out, "\"score\":%d,\"fault\":\"%s\",\"revealed\":%s%s,\"message\":",
                      verdict->fault == MINEBASE_FAULT_NONE, minebase_fault_name(verdict->fault),
                      share.text, strpbrk(share.text, ".e") ? "" : ".0");
-    json_add_string(out, verdict->message);
+    json_add_string(out, span_of(verdict->message));
     mb_buffer_text(out, "}\n");
 }
 

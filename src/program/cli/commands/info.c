@@ -5,23 +5,10 @@
 #include "base/words.h"
 #include "cli/command.h"
 #include "io/output.h"
+#include "writers/json.h"
 
 typedef enum { AS_TEXT, AS_JSON } info_format;
 static const char *const formats[] = {"text", "json", NULL};
-
-static void write_json(mb_buffer *out, const minebase_info *info)
-{
-    mb_buffer_printf(out,
-                     "{\"format_version\":%" PRIu32
-                     ",\"max_rows\":%d,\"max_cols\":%d,\"cases\":%" PRIu64 ",\"solvable\":%" PRIu64
-                     ",\"impossible\":%" PRIu64 ",\"bytes\":%" PRIu64,
-                     info->format_version, info->max_rows, info->max_cols, info->cases,
-                     info->cases - info->impossible, info->impossible, info->bytes);
-    if (info->can_hold_counts)
-        mb_buffer_printf(out, ",\"counts_width\":%d,\"counts\":%" PRIu64, info->counts_width,
-                         info->counts);
-    mb_buffer_text(out, "}\n");
-}
 
 static void write_text(mb_buffer *out, const char *path, const minebase_info *info)
 {
@@ -54,10 +41,12 @@ static minebase_status run(const arguments *args, mb_error *error)
     MB_TRY(status);
 
     mb_buffer text = {0};
-    if (as == AS_JSON)
-        write_json(&text, info);
-    else
+    if (as == AS_JSON) {
+        json_add_info(&text, info);
+        mb_buffer_text(&text, "\n");
+    } else {
         write_text(&text, path, info);
+    }
     free(info);
     return output_print(&text, error);
 }

@@ -3,7 +3,8 @@
 
 static void write_header(mb_buffer *out, const document *doc)
 {
-    mb_buffer_printf(out, "rows,cols,mines,solvable,board%s\n", doc->has_faults ? ",fault" : "");
+    mb_buffer_printf(out, "rows,cols,mines,solvable,board%s%s\n", doc->has_faults ? ",fault" : "",
+                     doc->has_clicks ? ",click_row,click_col" : "");
 }
 
 static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
@@ -15,6 +16,8 @@ static void write_item(mb_buffer *out, const document *doc, const mb_item *it)
         mb_buffer_text(out, ",");
         mb_buffer_text(out, minebase_fault_name(it->fault));
     }
+    if (doc->has_clicks)
+        format_add_csv_click(out, it->click);
     mb_buffer_text(out, "\n");
 }
 

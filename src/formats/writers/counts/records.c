@@ -1,23 +1,15 @@
 /* jsonl and csv: a record for each question. */
 #include "base/words.h"
 #include "writers/counts/report.h"
+#include "writers/json.h"
 
 void count_write_jsonl(mb_buffer *out, const count_report *report)
 {
     mb_binomial last = {0};
     for (size_t i = 0; i < report->count; i++) {
         const count_result r = count_result_at(report, i, &last);
-        const mb_case c = r.question->asked;
-        const mb_cell *const click = mb_question_click(r.question);
-        mb_buffer_printf(out,
-                         "{\"rows\":%d,\"cols\":%d,\"mines\":%d,\"wins\":\"%s\",\"layouts\":\"%s\","
-                         "\"probability\":%s",
-                         c.rows, c.cols, c.mines, r.wins, r.layouts,
-                         r.any_layout ? mb_exact(r.probability).text : "null");
-        if (click)
-            mb_buffer_printf(out, ",\"click_row\":%d,\"click_col\":%d", click->row + 1,
-                             click->col + 1);
-        mb_buffer_text(out, "}\n");
+        json_add_count(out, r.question, r.wins, r.layouts, r.probability);
+        mb_buffer_text(out, "\n");
     }
 }
 
@@ -33,10 +25,8 @@ void count_write_csv(mb_buffer *out, const count_report *report)
         const mb_cell *const click = mb_question_click(r.question);
         mb_buffer_printf(out, "%d,%d,%d,%s,%s,%s", c.rows, c.cols, c.mines, r.wins, r.layouts,
                          r.any_layout ? mb_exact(r.probability).text : "");
-        if (click)
-            mb_buffer_printf(out, ",%d,%d", click->row + 1, click->col + 1);
-        else if (report->clicks_differ)
-            mb_buffer_text(out, ",,");
+        if (click || report->clicks_differ)
+            format_add_csv_click(out, click);
         mb_buffer_text(out, "\n");
     }
 }

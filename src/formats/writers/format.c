@@ -35,6 +35,16 @@ void format_add_case(mb_buffer *out, const mb_item *it, char separator)
     mb_buffer_number(out, (uint64_t)it->asked.mines);
 }
 
+void format_add_csv_click(mb_buffer *out, const mb_cell *click)
+{
+    mb_buffer_text(out, ",");
+    if (click)
+        mb_buffer_number(out, (uint64_t)click->row + 1);
+    mb_buffer_text(out, ",");
+    if (click)
+        mb_buffer_number(out, (uint64_t)click->col + 1);
+}
+
 void format_begin(const format *f, mb_buffer *out, const document *doc)
 {
     if (f->begin)

@@ -11,6 +11,7 @@ typedef struct {
     bool several; /* there may be more than one item */
     bool colour;
     bool has_faults; /* items carry a `fault` label */
+    bool has_clicks; /* the click that was asked for is written too */
 
     /* Only for FORMAT_COUNTED: */
     uint64_t count;
@@ -53,6 +54,9 @@ mb_phrase format_list(void);
 
 /* Appends rows, cols and mines. */
 void format_add_case(mb_buffer *out, const mb_item *it, char separator);
+
+/* Appends two more fields of CSV, which are empty if the click is NULL. */
+void format_add_csv_click(mb_buffer *out, const mb_cell *click);
 
 void format_begin(const format *f, mb_buffer *out, const document *doc);
 
