@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 ARFLAGS = cr
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/src/lib -I$(srcdir)/src/formats \
-	-I$(srcdir)/src/program $(LIBRARY_CFLAGS) $(JSON_CFLAGS)
+	-I$(srcdir)/src/program $(LIBRARY_CFLAGS)
 ## A fused multiply-add rounds differently, and output must be the same on every processor.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-semantic-interposition -Wall -Wextra \
 	$(PATH_MAPS) $(WARNINGS)
@@ -45,7 +45,7 @@ src/lib/table/format2.lo: schema/format2.inc
 noinst_LIBRARIES = libformats.a libprogram.a
 libformats_a_SOURCES = $(formats_sources)
 libprogram_a_SOURCES = $(program_sources)
-program_libs = libprogram.a libformats.a libinner.la $(JSON_LIBS)
+program_libs = libprogram.a libformats.a libinner.la
 
 bin_PROGRAMS = minebase
 minebase_LDADD = $(program_libs)
@@ -58,7 +58,7 @@ bin_PROGRAMS += minebase-server
 endif
 minebase_server_SOURCES = $(server_sources)
 minebase_server_CPPFLAGS = $(AM_CPPFLAGS) $(HTTP_CFLAGS)
-minebase_server_LDADD = libformats.a libinner.la $(JSON_LIBS) $(HTTP_LIBS)
+minebase_server_LDADD = libformats.a libinner.la $(HTTP_LIBS)
 served_files = $(explorer_files) src/server/openapi.json data/classic-counts.csv
 page_files.inc: $(served_files) sources.am
 	$(AM_V_GEN)(cd $(srcdir) && set -e && for file in $(served_files); do \
@@ -127,7 +127,7 @@ checkers: $(checkers)
 	$(INSTALL_SCRIPT) checker-cms upload/cms/checker
 $(checkers): src/program/cli/checker.c config.h libprogram.a libformats.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
-	  $(srcdir)/src/program/cli/checker.c libprogram.a libformats.a .libs/libinner.a $(JSON_LIBS) -lm
+	  $(srcdir)/src/program/cli/checker.c libprogram.a libformats.a .libs/libinner.a -lm
 
 ## make check
 
@@ -147,7 +147,7 @@ tests_unit_SOURCES = \
 	tests/attempt/reply_test.c tests/attempt/scorer_test.c tests/base/numbers_test.c \
 	tests/bench/conclusion_test.c tests/bench/pairs_test.c \
 	tests/count/arithmetic_test.c tests/count/count_test.c tests/count/ranking_test.c \
-	tests/count/walks_test.c \
+	tests/count/walks_test.c tests/formats/append_test.c tests/formats/json_test.c \
 	tests/dataset/dataset_test.c tests/game/player_test.c tests/generate/crash_test.c \
 	tests/generate/generate_test.c tests/lookup/lookup_test.c tests/main.c tests/os/limits_test.c \
 	tests/os/pipeline_test.c tests/sample/sampler_test.c \
@@ -170,7 +170,8 @@ cli_tests = \
 	tests/cli/test_datasets.py tests/cli/test_install.py tests/cli/test_python_datasets.py \
 	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_commands.py \
 	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
-	tests/cli/test_defaults.py tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
+	tests/cli/test_append.py tests/cli/test_defaults.py \
+	tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
 
@@ -188,7 +189,7 @@ bench_lmdb_LDADD = $(program_libs) -llmdb
 portable = $(library_sources) $(formats_sources) $(program_sources) $(cli_sources)
 bench-portable: minebase$(EXEEXT)
 	$(AM_V_CCLD)$(COMPILE) -fPIC -DMB_BEST_ISA=MB_ISA_PORTABLE $(LDFLAGS) -o $@ \
-	  `printf '$(srcdir)/%s ' $(portable:%.h=)` $(LIBRARY_LIBS) $(JSON_LIBS) -lm
+	  `printf '$(srcdir)/%s ' $(portable:%.h=)` $(LIBRARY_LIBS) -lm
 
 bench: all
 	$(MAKE) bench-boards$(EXEEXT) bench-counts$(EXEEXT) bench-portable
@@ -227,7 +228,7 @@ $(fuzz_runs): $(fuzzers)
 	  $(@:.run=.corpus)
 $(fuzzers): $(fuzzed_objects) $(fuzzers:%=fuzz/tests/%.o)
 	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_FLAGS) -o $@ fuzz/tests/$@.o $(fuzzed_objects) \
-	  $(LIBRARY_LIBS) $(JSON_LIBS) $(HTTP_LIBS) -lm
+	  $(LIBRARY_LIBS) $(HTTP_LIBS) -lm
 fuzz/%.o: %.c $(fuzzed_headers) $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && \
 	$(FUZZ_CC) $(FUZZ_FLAGS) -I. $(AM_CPPFLAGS) $(HTTP_CFLAGS) -I$(srcdir)/tests -c -o $@ $<
@@ -243,6 +244,6 @@ EXTRA_DIST = $(cli_tests) $(explorer_files) $(native_sources) $(python_sources) 
 	scripts/bench scripts/bench-python scripts/bench-server scripts/common.sh scripts/lint \
 	scripts/lint-includes scripts/quickstart scripts/test \
 	tests/cli/attempts.py tests/cli/browser.py tests/cli/brute.py \
-	tests/cli/failing_allocator.c tests/cli/package.py \
+	tests/cli/failing_allocator.c tests/cli/forms.py tests/cli/package.py \
 	tests/cli/reasoning.py tests/cli/serving.py tests/cli/support.py \
 	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db

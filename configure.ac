@@ -31,8 +31,9 @@ Install $2, or set $1_CFLAGS and $1_LIBS.])])
 PKG_CHECK_MODULES([LIBRARY], MB_LIBRARY_PACKAGES, [],
   [MB_MISSING([LIBRARY], [pkg-config and SQLite, zlib and GMP (on Debian or Ubuntu: libsqlite3-dev
 zlib1g-dev libgmp-dev)])])
-PKG_CHECK_MODULES([JSON], [json-c >= 0.15], [],
-  [MB_MISSING([JSON], [json-c (on Debian or Ubuntu: libjson-c-dev)])])
+AC_CHECK_HEADER([jsmn.h], [],
+  [AC_MSG_ERROR([Install jsmn (on Debian or Ubuntu: libjsmn-dev), or name the folder of jsmn.h in CPPFLAGS.])])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SUBST([STATIC_LIBS],
   [`$PKG_CONFIG --static --libs 'MB_LIBRARY_PACKAGES' 2>/dev/null || echo "$LIBRARY_LIBS"`])
 

@@ -11,6 +11,7 @@ _minebase() {
             choices=$("$program" "$command" --help 2>/dev/null |
                 awk '/^ ? ?([^ ]|$)/ { listing = sub(/^  --format F/, "") } listing' | tr -d ,)
             ;;
+        --append) choices='solvable board solvable,board' ;;
         --split) choices='train validation test' ;;
         --split-by) choices='shape layout' ;;
         --first-click) choices='safe zero move' ;;

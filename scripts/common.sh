@@ -45,7 +45,7 @@ has_package() {
     libsqlite3-dev) has_library sqlite3 ;;
     zlib1g-dev) has_library zlib ;;
     libgmp-dev) has_library gmp ;;
-    libjson-c-dev) has_library json-c ;;
+    libjsmn-dev) has_header jsmn.h ;;
     libmicrohttpd-dev) has_library libmicrohttpd ;;
     liblmdb-dev) has_header lmdb.h ;;
     check) has_library check ;;
@@ -71,7 +71,7 @@ has_package() {
 ensure_packages() {
     local package missing=() as_root=()
     for package in gcc libc6-dev make autoconf automake libtool pkg-config libsqlite3-dev \
-        zlib1g-dev libgmp-dev libjson-c-dev libmicrohttpd-dev "$@"; do
+        zlib1g-dev libgmp-dev libjsmn-dev libmicrohttpd-dev "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

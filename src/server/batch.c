@@ -55,20 +55,20 @@ static ssize_t send_block(void *context, uint64_t position, char *block, size_t 
     return bytes > 0 ? (ssize_t)bytes : MHD_CONTENT_READER_END_OF_STREAM;
 }
 
-static bool read_case(const json_object *triple, minebase_case *c)
+static bool read_case(const json_tokens *json, const json_token *triple, minebase_case *c)
 {
-    return json_object_is_type(triple, json_type_array) && json_object_array_length(triple) == 3 &&
-           body_int(json_object_array_get_idx(triple, 0), &c->rows) &&
-           body_int(json_object_array_get_idx(triple, 1), &c->cols) &&
-           body_int(json_object_array_get_idx(triple, 2), &c->mines);
+    return triple->type == JSMN_ARRAY && triple->size == 3 &&
+           json_int(json, triple + 1, &c->rows) && json_int(json, triple + 2, &c->cols) &&
+           json_int(json, triple + 3, &c->mines);
 }
 
 /* This and the next return false once they have replied. Messages count cases from 1. */
-static bool look_up(request *r, const json_object *triple, size_t number, minebase_answer *answer)
+static bool look_up(request *r, const json_tokens *json, const json_token *triple, size_t number,
+                    minebase_answer *answer)
 {
     minebase *const table = request_table(r);
     minebase_case c;
-    if (!read_case(triple, &c)) {
+    if (!read_case(json, triple, &c)) {
         reply_error(r, ERROR_BAD_REQUEST, "case %zu is not [rows, cols, mines] in whole numbers",
                     number);
         return false;
@@ -86,13 +86,13 @@ static bool look_up(request *r, const json_object *triple, size_t number, mineba
     return status == MINEBASE_OK;
 }
 
-static bool look_up_all(request *r, const json_object *cases, batch *b)
+static bool look_up_all(request *r, const json_tokens *json, batch *b)
 {
     size_t bytes = 0;
-    for (size_t i = 0; i < b->count; i++) {
-        if (!look_up(r, json_object_array_get_idx(cases, i), i + 1, &b->answers[i]))
+    JSON_FOR_EACH (triple, json, json->tokens) {
+        minebase_answer *const answer = &b->answers[b->count++];
+        if (!look_up(r, json, triple, b->count, answer))
             return false;
-        const minebase_answer *const answer = &b->answers[i];
         bytes += json_item_bytes(minebase_is_solvable(answer) ? answer->rows : 0, answer->cols);
     }
     if (b->wants_verdicts || bytes <= MAX_ANSWER_BYTES)
@@ -127,25 +127,21 @@ static batch *batch_new(size_t bytes, size_t text_bytes)
     return b;
 }
 
-static void answer_cases(request *r, const json_object *cases)
+static void answer_cases(request *r, const json_tokens *json)
 {
     const minebase *const table = request_table(r);
-    const size_t count = json_object_array_length(cases);
-    const size_t bytes = sizeof(batch) + count * sizeof(minebase_answer);
+    const size_t bytes = sizeof(batch) + (size_t)json->tokens->size * sizeof(minebase_answer);
     const size_t text_bytes =
         BLOCK_BYTES + json_item_bytes(minebase_max_rows(table), minebase_max_cols(table));
-    request_drop_body(r);
-    if (!hold_or_refuse(r, bytes + text_bytes + BLOCK_BYTES))
-        return;
     batch *const b = batch_new(bytes, text_bytes);
     if (!b) {
         reply_failure(r, MINEBASE_NO_MEMORY);
         return;
     }
     b->wants_verdicts = r->query.wants_verdicts;
-    b->count = count;
-    const bool has_all = look_up_all(r, cases, b);
-    if (has_all)
+    const bool has_all = look_up_all(r, json, b);
+    request_drop_body(r);
+    if (has_all && hold_or_refuse(r, bytes + text_bytes + BLOCK_BYTES))
         reply_batch(r, b);
     else
         batch_free(b);
@@ -153,10 +149,12 @@ static void answer_cases(request *r, const json_object *cases)
 
 void answer_batch(request *r)
 {
-    _Static_assert(MAX_CASES == 65536, "body_text enforces the limit that these words give");
-    json_object *const cases =
-        body_array(r, "an array of at most 65,536 cases, each [rows, cols, mines]");
-    if (cases)
-        answer_cases(r, cases);
-    json_object_put(cases);
+    _Static_assert(MAX_CASES == 65536, "as the words below say");
+    json_tokens json = {.max_tokens = MAX_BODY_TOKENS};
+    mb_error error;
+    const minebase_status status = json_parse(&json, body_text(r), &error);
+    if (body_check(r, status, &json, JSMN_ARRAY,
+                   "an array of at most 65,536 cases, each [rows, cols, mines]"))
+        answer_cases(r, &json);
+    json_free(&json);
 }

@@ -2,19 +2,18 @@
 #ifndef MB_SERVER_BODY_H
 #define MB_SERVER_BODY_H
 
-#include <json-c/json.h>
-
+#include "queries/json_tokens.h"
 #include "reply.h"
 
-/* Both give NULL once they have refused the body. `described` is what it must be, in words. */
+/* A batch has an array and three numbers for each case. This bounds the memory of parsing. */
+enum { MAX_BODY_TOKENS = 1 + 4 * MAX_CASES };
 
-/* The text from its first value on, if it has no NUL and is small enough to parse. */
-const char *body_text(request *r, const char *described);
+/* The text from its first value on, which ends in a NUL. */
+span body_text(const request *r);
 
-/* That text as an array, which the caller passes to json_object_put. */
-json_object *body_array(request *r, const char *described);
-
-/* False unless the value is a whole number that fits, such as 9 or 9.0. It may be NULL. */
-bool body_int(const json_object *value, int *number);
+/* Takes the outcome of parsing that text. Unless it is one value of this type, this refuses the
+ * body and returns false. `described` is what it must be, in words. */
+bool body_check(request *r, minebase_status status, const json_tokens *json, jsmntype_t type,
+                const char *described);
 
 #endif

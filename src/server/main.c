@@ -98,8 +98,7 @@ static unsigned room_for_sockets(unsigned wanted, unsigned threads)
 static void tune_malloc(void)
 {
 #ifdef __GLIBC__
-    /* A heap for each thread takes 64 MB of address space. Where that is refused, malloc succeeds
-     * but leaves ENOMEM in errno, which is also the only sign of a failure within json-c. */
+    /* A heap for each thread would take 64 MB of what ulimit -v allows. */
     mallopt(M_ARENA_MAX, 1);
     /* By default glibc stops mapping large blocks once one is freed, and then keeps their memory.
      */

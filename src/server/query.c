@@ -109,7 +109,7 @@ static void list_parameters(parameter_set taken, char message[MINEBASE_MAX_MESSA
                                parameters[which].name);
 }
 
-void query_start(query_reader *reader, parameter_set taken, query *q)
+void query_start(parameter_reader *reader, parameter_set taken, query *q)
 {
     *q = (query){.seed = 1};
     reader->q = q;
@@ -118,13 +118,13 @@ void query_start(query_reader *reader, parameter_set taken, query *q)
     reader->message[0] = '\0';
 }
 
-bool query_add(query_reader *reader, const char *name, size_t name_length, const char *value,
+bool query_add(parameter_reader *reader, const char *name, size_t name_length, const char *value,
                size_t value_length)
 {
     if (name_length == 0 && !value)
         return true; /* a stray & */
     parameter which = 0;
-    while (which < PARAMETERS && strcmp(name, parameters[which].name) != 0)
+    while (which < PARAMETERS && strcasecmp(name, parameters[which].name) != 0)
         which++;
     if (which == PARAMETERS || !has(reader->taken, which) || strlen(name) != name_length)
         list_parameters(reader->taken, reader->message);
@@ -139,7 +139,7 @@ bool query_add(query_reader *reader, const char *name, size_t name_length, const
     return reader->message[0] == '\0';
 }
 
-bool query_finish(query_reader *reader)
+bool query_finish(parameter_reader *reader)
 {
     const query *const q = reader->q;
     char *const message = reader->message;

@@ -51,14 +51,14 @@ typedef struct {
     parameter_set taken;
     parameter_set seen;
     char message[MINEBASE_MAX_MESSAGE]; /* why not; it never repeats what the client sent */
-} query_reader;
+} parameter_reader;
 
-void query_start(query_reader *reader, parameter_set taken, query *q);
+void query_start(parameter_reader *reader, parameter_set taken, query *q);
 
 /* Both texts end with a NUL, and their lengths reveal one within them. `value` may be NULL. */
-bool query_add(query_reader *reader, const char *name, size_t name_length, const char *value,
+bool query_add(parameter_reader *reader, const char *name, size_t name_length, const char *value,
                size_t value_length);
 
-bool query_finish(query_reader *reader);
+bool query_finish(parameter_reader *reader);
 
 #endif

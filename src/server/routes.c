@@ -72,7 +72,7 @@ void route_request(request *r, const char *method, const char *target, char *con
         answer_without_route(r, method, path, origins);
         return;
     }
-    query_reader reader;
+    parameter_reader reader;
     query_start(&reader, to->takes, &r->query);
     MHD_get_connection_values_n(r->connection, MHD_GET_ARGUMENT_KIND, add_parameter, &reader);
     r->worker = to->worker;

@@ -36,7 +36,9 @@ RECORDS = [
     ({"R": 2, "C": 3, "M": 2, "board": "c.*\n..*"}, "none"),
     ({"width": 3, "Height": 2, " mines\u00a0": 2, "board": "c.*\n..*"}, "none"),
     (SMALL | {"note": "José", "id": 10 ** 30, "loss": float("nan"), "row": 7, "x": {"rows": 1}}, "none"),
-    (SMALL | {"width": 3}, ERROR),
+    (SMALL | {"width": 9, "R": "x"}, "none"),
+    ({"rows": 2, "c": 3, "width": 3, "mines": 2, "board": "c.*\n..*"}, ERROR),
+    (SMALL | {"Cols": 3}, ERROR),
     ({"rows": 2, "mines": 2, "board": "c.*\n..*"}, ERROR),
 
     # Numbers
@@ -60,7 +62,24 @@ RECORDS = [
     (CROWDED | {"click_row": 0, "click_col": 0}, ERROR),
     (CROWDED | {"click_row": 10, "click_col": 1}, ERROR),
     (CROWDED | {"click_row": 5, "click_col": 5, "ClickRow": 1}, ERROR),
+    *((CROWDED | {"click": pair}, ERROR) for pair in ([5, 5], "5,5", "(5, 5)", "5 5", {"row": 5, "col": 5})),
+    (CROWDED | {"CLICK": [5.0, 5.0]}, ERROR),
+    *((CROWDED | {"click": own}, "false_impossible") for own in (None, "", 5, 0.25, True, "12:30", [1, 2, 3])),
+
+    # Puzzles
+    (SMALL | {"puzzle": "c??\n??*"}, "none"),
+    (SMALL | {"puzzle": None}, "none"),
+    (SMALL | {"Puzzle": "??c\n???"}, "click"),
+    (SMALL | {"PUZZLE": "c?./???"}, "given"),
+    (SMALL | {"puzzle": "c??\n???", "board": ""}, "false_impossible"),
+    (SMALL | {"puzzle": "c?.\n???", "board": ""}, "none"),
+    *((SMALL | {"puzzle": bad}, ERROR) for bad in ("c?x\n???", "c?\n??", ["c??", "???"])),
+    (SMALL | {"puzzle": "??c\n???", "click_row": 1, "click_col": 1}, ERROR),
+    (SMALL | {"puzzle": "c??\n???", "Puzzle": "??c\n???"}, ERROR),
 ]
+
+# A `puzzle` that holds no grid is the user's own. Only scoring, which expects a grid there, refuses it.
+OWN_PUZZLES = [(SMALL | {"puzzle": own}, "none") for own in (7, "easy-7", "c", "v1.2.3", "a/b")]
 
 RIGHT = "<answer>\nImpossible\n</answer>"
 WRONG = "I give up."
@@ -83,6 +102,9 @@ REPLIES = [
     ([said(RIGHT)], 1),
     (said(RIGHT), 1),
     ({"content": RIGHT}, 1),
+    ([{"Role": "assistant", "CONTENT": [{"Type": "text", "Text": RIGHT}]}], 1),
+    ([{"Role": "user", "content": RIGHT}], 0),
+    ([{"content": RIGHT, "Content": WRONG}], 1),
     ([{"role": None, "content": RIGHT}], 1),
     ([said(RIGHT, " Assistant", channel="")], 1),
     ([said(RIGHT, "assistant\t")], 1),

@@ -8,7 +8,7 @@ import json
 import sqlite3
 import unittest
 
-from attempts import ERROR, RECORDS, REPLIES
+from attempts import ERROR, OWN_PUZZLES, RECORDS, REPLIES
 from package import PackageCase, minebase, numpy
 from serving import ServerCase
 from support import BUILD, Case, main, records, table
@@ -51,7 +51,7 @@ class Agreement(Case):
 
 class Program(Agreement):
     def test_json_lines(self):
-        self.agree(RECORDS, lambda record: self.judged(line_of(record))["fault"])
+        self.agree(RECORDS + OWN_PUZZLES, lambda record: self.judged(line_of(record))["fault"])
 
     def test_csv(self):
         def fault(record):
@@ -59,7 +59,14 @@ class Program(Agreement):
             csv.writer(text).writerows([record, (record | {"board": record["board"].replace("\n", "/")}).values()])
             return self.judged(text.getvalue())["fault"]
 
-        self.agree(TEXTS, fault)
+        self.agree(TEXTS + OWN_PUZZLES, fault)
+
+    def test_solve_and_count_refuse_what_they_cannot_honour(self):
+        for record, fault in TEXTS + OWN_PUZZLES:
+            has_grid = any(key.lower() == "puzzle" and "?" in str(value) for key, value in record.items())
+            for words, refuses in ("solve", fault == ERROR or has_grid), ("count", fault == ERROR):
+                if words == "solve" or record.get("rows") != 40:  # which is too wide to count
+                    self.minebase(words, stdin=json.dumps(record), code=2 * refuses)
 
     def test_score(self):
         self.agree(TEXTS, lambda record: self.from_program(
@@ -77,7 +84,7 @@ class Python(Agreement, PackageCase):
             return minebase.Verdict(ERROR, "")
 
     def test_judge_record(self):
-        for record, _ in DICTS:
+        for record, _ in DICTS + OWN_PUZZLES:
             wanted = self.judged(json.dumps(record))
             self.assertEqual(self.outcome(lambda: minebase.judge_record(record)),
                              minebase.Verdict(wanted["fault"], wanted.get("message", "")), record)
@@ -110,7 +117,7 @@ class Http(Agreement, ServerCase):
     def test_judge(self):
         """Its two differences: a null board claims Impossible, and one that is no string is a bad request."""
         self.serve(table(3))
-        for record, _ in RECORDS:
+        for record, _ in RECORDS + OWN_PUZZLES:
             is_null = isinstance(record, dict) and record.get("board", "") is None
             wanted = self.judged(line_of(record | {"board": ""} if is_null else record))
             response = self.server.ask("/judge", line_of(record))

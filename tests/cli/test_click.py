@@ -176,4 +176,22 @@ class Sample(Case):
         self.assertEqual(set(labels), {"none", "click", "mine_count", "unrevealed", "false_impossible"})
 
 
+class Records(Case):
+    def test_a_click_that_was_asked_for_is_written_so_that_judge_agrees(self):
+        mixed = '{"r":9,"c":9,"m":73}\n{"r":9,"c":9,"m":73,"click_row":5,"click_col":5}\n'
+        for name, end in ("jsonl", ',"click_row":5,"click_col":5}\n'), ("csv", ",5,5\n"):
+            for words, queries in (("solve 9 9 73 --click 5,5", ""), ("solve", mixed),
+                                   ("sample --count 9 --rows 9 --cols 9 --mines 73 --click 5,5", "")):
+                text = self.minebase(f"{words} --format {name}", stdin=queries).out
+                self.assertTrue(text.endswith(end), text)
+                self.minebase("judge --records -", stdin=text)
+            for words in "solve 9 9 73", "sample --count 1", "enumerate 3 3 1 --click 1,1":
+                self.assertNotIn("click", self.minebase(f"{words} --format {name}").out)
+
+    def test_a_click_that_comes_after_the_header_of_csv_is_refused(self):
+        late = '{"r":1,"c":1,"m":0}\n' * 300 + '{"r":9,"c":9,"m":73,"click_row":5,"click_col":5}\n'
+        self.refused(2, ":301: the first cases had no click", "solve --format csv", stdin=late)
+        self.assertIn('"click_row":5', self.minebase("solve --format jsonl", stdin=late).out)
+
+
 main()

@@ -78,7 +78,8 @@ class Playing(ChromiumCase):
 
     def test_a_link_a_reload_and_back(self):
         self.visit("rows=5&cols=9&mines=8&click=3,5&seed=1", "Won")
-        first = self.minebase("sample --count 1 --rows 5 --cols 9 --mines 8 --click 3,5 --format text").out.split()
+        done = self.minebase("sample --grown --count 1 --rows 5 --cols 9 --mines 8 --click 3,5 --format text")
+        first = done.out.split()
         self.assertEqual(self.rows(9), first)
         self.press_cell(1, 2)
         second = self.won_from(1, 2, (5, 9, 8))

@@ -132,6 +132,15 @@ Case #4 (2 20 2), line 11: format: '\\x1B[2J' is not a row of '.', '*' and 'c': 
 4 cases: 1 right, 3 wrong (format 1, unrevealed 1, false_impossible 1)
 """)
 
+    def test_a_run_of_missing_cases_is_one_line_of_text(self):
+        write("many", "1 1 0\n" * 1000)
+        self.assertEqual(self.minebase("judge many", stdin="Case #1:\nc\nCase #5:\nc\nCase #6:\nc\n", code=1).out, """\
+Cases #2 to #4, line 3: format: the case is missing: the output goes on with case 5
+Cases #7 to #1000, line 6: format: the case is missing: the output ends before it
+1,000 cases: 3 right, 997 wrong (format 997)
+""")
+        self.assertEqual(len(self.verdicts("", "many")), 1000)
+
     def test_an_overlong_line_keeps_its_number(self):
         output = "Case #1:\n" + "." * 3_000_000 + "\n" + "".join(PARTS[1:])
         self.assertEqual([verdict["line"] for verdict in self.verdicts(output)], [2, 3, 5, 9])

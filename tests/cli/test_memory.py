@@ -86,7 +86,9 @@ class Allocations(Case):
         self.minebase("generate --max 4 --counts 2")
         write("in", "2 3 1\n3 40 50\n")
         write("givens", "?*\n??\n")
-        for words in ("count in", "count 2 2 --given givens --click all", "verify", "generate -q --max 4"):
+        write("puzzles", 'r,c,m,puzzle\n2,3,2,c??/???\n2,2,1,\n')
+        for words in ("count puzzles", "count in", "count 2 2 --given givens --click all", "verify",
+                      "generate -q --max 4"):
             self.fail_each_allocation(f"{words} --threads 1")
 
     def test_judging(self):
@@ -111,7 +113,10 @@ class Allocations(Case):
     def test_writing(self):
         write("in", "2 2 1\n9 9 10\n")
         write("out", "old")
-        for words in ("solve in -o out", "solve in --format pretty", "solve in --click 2,2", "lookup --help",
+        write("own", 'Title\nid,r,c,m\n"a\nb",2,2,1\nc,3,3,1\n')
+        write("lines", '{"r":1,"c":2,"m":1,"\\u0061":0}\n')
+        for words in ("solve own --append board", "solve lines --append solvable -o out", "solve in -o out",
+                      "solve in --format pretty", "solve in --click 2,2", "lookup --help",
                       "sample --count 20 --impossible 0.5 --wrong 0.5 --format npy --threads 1"):
             self.fail_each_allocation(words)
 
@@ -197,8 +202,9 @@ class AddressSpace(Case):
             self.call(f"ulimit -v {megabytes}000; minebase {words}")
 
     def test_a_huge_ignored_field_gets_no_verdict(self):
-        write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["{}"] * 340000) + "]}")
-        done = self.limited("judge --records lines", 64000)
+        write("lines", '{"rows":1,"cols":3,"mines":1,"board":"c.*","x":[' + ",".join(["0"] * 500000) + "]}")
+        least = next(size for size in range(4000, 64000, 500) if self.limited("solve 1 1 0", size).returncode == 0)
+        done = self.limited("judge --records lines", least + 5000)
         self.assertEqual((done.returncode, done.out, done.err), (4, "", "minebase: lines:1: out of memory\n"))
         self.minebase("judge --records lines")
 

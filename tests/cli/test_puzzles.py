@@ -54,6 +54,27 @@ class Puzzles(Case):
             words = "count --format jsonl --given - %d %d %d" % case_of(item)
             self.assertEqual(json.loads(self.minebase(words, stdin=item["puzzle"]).out)["wins"], str(item["solutions"]))
 
+    def test_count_and_judge_honour_them_and_solve_refuses_them(self):
+        items = self.puzzles("--count 40 --rows 5-6 --cols 5 --solutions 9 --impossible 0.3")
+        bare = {"rows": 4, "cols": 4, "mines": 2}
+        counts = records(self.minebase("count --format jsonl -", stdin=lines([bare, *items, bare])).out)
+        self.assertEqual([int(count["wins"]) for count in counts[1:-1]], [item["solutions"] for item in items])
+        self.assertEqual(counts[::41], records(self.minebase("count 4 4 2 --format jsonl").out) * 2)
+        write("grid", items[0]["puzzle"])
+        self.assertEqual(counts[1:2], records(self.minebase("count --format jsonl --given grid %d %d %d"
+                                                            % case_of(items[0])).out))
+        write("in", lines(items))
+        self.minebase("judge in", stdin="".join(f"Case #{n}:\n{item['answer']}\n" for n, item in enumerate(items, 1)))
+        claims = "".join(f"Case #{n}:\nImpossible\n" for n in range(1, 41))
+        self.assertNotIn("a right board", self.minebase("judge in", stdin=claims, code=1).out)
+        self.refused(2, "in:1: puzzle holds a grid", "solve in")
+        self.refused(2, "--given cannot go with it", "count in --given grid")
+        self.refused(2, "contradicts --click all", "count in --click all")
+
+    def test_count_takes_every_click_of_a_puzzle_without_one(self):
+        counts = self.minebase("count --click all --format csv", stdin="r,c,m,puzzle\n2,3,2,??*/???\n2,3,2,*??/???\n")
+        self.assertEqual("".join(line.split(",")[3] for line in counts.out.splitlines()[1:]), "100100001001")
+
     def test_the_defaults_and_the_fields(self):
         items = self.puzzles("--count 300 --impossible 0.25")
         self.assertEqual({item["rows"] for item in items} | {item["cols"] for item in items}, {7, 8})
@@ -189,6 +210,11 @@ class Score(Case):
         self.assertEqual(done.err, "3 records: 1 right, 2 wrong (unrevealed 1, given 1)\n")
         self.assertEqual(self.minebase("score in -q -o out").err, "")
         self.assertEqual(read("out").decode(), done.out)
+
+    def test_names_are_read_in_any_letter_case_but_an_exact_one_wins(self):
+        record = {"ID": 7, "Rows": 2, "Cols": 3, "Mines": 2, "Puzzle": "??c\n???", "Reply": "c.*/..*"}
+        marks = self.score([record, {**record, "id": 8, "reply": "*.c/*.."}])
+        self.assertEqual([(mark["id"], mark["score"]) for mark in marks], [(7, 0), (8, 1)])
 
     def test_an_id_comes_back_as_it_came(self):
         ids = ["a\"\\/\x1b\0\u00e9", 2 ** 70, -2 ** 70, 1.5, 1e300, True, [1, "x"], {"id": 2}, ""]

@@ -190,10 +190,24 @@ class Arrays(Package):
         self.assertEqual((self.table.solvable([], 3, 1).shape, self.table.cells([], [], []).shape), ((0,), (0, 0, 0)))
         self.assertRaises(ValueError, self.table.solvable, [1, 2], [1, 2, 3], 0)
 
+    def test_whole_floats_are_integers(self):
+        mines = numpy.arange(25)
+        for kind in float, numpy.float32, object:
+            self.assertEqual(self.table.solvable(5.0, 5, mines.astype(float).astype(kind)).tolist(),
+                             self.table.solvable(5, 5, mines).tolist())
+
+    def test_boards_are_the_texts_of_lookup(self):
+        texts = [board and str(board) for board in (self.table.lookup(5, 5, mines) for mines in range(25))]
+        self.assertEqual(self.table.boards(5, 5, numpy.arange(50000) % 25), texts * 2000)
+        self.assertEqual(self.table.boards([[1], [2]], 2, [0, 1]), [["c.", "c*"], ["c.\n..", None]])
+        self.assertEqual((self.table.boards(1, 2, 1), self.table.boards([], 1, 0)), ("c*", []))
+
     def test_a_bad_element_is_named_and_never_wraps(self):
         late = numpy.full(200000, 3)
         late[150001] = 13
-        for call in self.table.solvable, self.table.cells:
+        for call in self.table.solvable, self.table.cells, self.table.boards:
+            for missing in numpy.nan, numpy.inf, None:
+                self.assert_fails(TypeError, "rows at index 2: ", call, numpy.array([3.0, 4.0, missing]), 3, 1)
             self.assert_fails(minebase.NotInTableError, "index 150001: 13x3 lies beyond", call, late, 3, 1)
             self.assert_fails(ValueError, "index (1, 0): a 3x3 board cannot have 9", call, 3, 3, [[1], [9]])
             self.assert_fails(TypeError, "masked", call, 3, 3, numpy.ma.array([1, 2], mask=[0, 1]))

@@ -5,46 +5,8 @@ import random
 import select
 import subprocess
 
+from forms import BARE, CASES, CSV, FORMS, JSONL
 from support import Case, case_of, main, needs, records, soak, unsanitized, write
-
-CASES = [(5, 4, 3), (2, 2, 1), (50, 40, 1200)]
-BARE = "5 4 3\n2 2 1\n50 40 1200\n"
-CSV = "rows,cols,mines\n5,4,3\n2,2,1\n50,40,1200\n"
-JSONL = "".join(json.dumps({"rows": r, "cols": c, "mines": m}) + "\n" for r, c, m in CASES)
-
-FORMS = {
-    "bare": BARE,
-    "contest": "3\n" + BARE,
-    "contest from a sheet": "3,,\n" + BARE.replace(" ", ","),
-    "padded": "  3 \n\t5  4\t3  \n2\t\t2\t\t1\n 50 , 40 , 1200\n",
-    "comments": "# 9 9 9\n3 # cases\n5 4 3 # it's \"easy\n#2 2 2\n2 2 1\n50 40 1200\n# end\n",
-    "web page": "3\u00a0\n5\u00a04\u00a03\n\u00a02 \u00a02\u202f1\u00a0# two\n50 40 1\u00a0200\u202f\n",
-    "web page with a header": "m\u00a0r\u00a0c\n3\u00a05\u00a04\n1 2 2\n1200\u00a0\u00a050\u00a040\n",
-    "csv": CSV,
-    "tsv": CSV.replace(",", "\t"),
-    "semicolons": CSV.replace(",", ";"),
-    "spaces": CSV.replace(",", "   "),
-    "header unlike its rows": "R, C, M\n" + BARE,
-    "sep line": "sep=|\n" + CSV.replace(",", "|"),
-    "title": "Cases for Tuesday,,\n2026\nrows and mines\n,,\n" + CSV,
-    "title like a case": "5 5 x\n" + CSV,
-    "title in quotes": '"Cases, all"\n' + CSV,
-    "empty cells": ',,,\n,rows,cols,mines,\n,5,4,3,\n"","",""\n,2,2,1\n ; ;\n,50,40,1200,,,\n',
-    "other columns": 'Note,M,id,Width,HEIGHT\n"a, ""b""",3,1,4,5\nno #2,1,,2,2\n5" tall,1200,x,40,50\n',
-    "line break in a cell": 'r,c,"a\nnote",m\n5,4,"one\n9,9,x,9\n\n# two",3\n2,2,,1\n50,40,"",1200\n',
-    "row numbers": "#,rows,columns,mines\n1,5,4,3\n2,2,2,1\n3,50,40,1200\n",
-    "comment in csv": "id,r,c,m\n# b,9,9,9\na,5,4,3 # small\nb,2,2,1\nc,50,40,1200\n",
-    "disabled rows": "# rows cols mines\nr,c,m # sizes\n#9,9,9\n##9,9,9\n#a, b, and c\n" + CSV[16:],
-    "count above a header": "3\n" + CSV,
-    "header with # and a break": 'Game #,"my\nnote",r,c,m\n1,9,5,4,3\n2,9,2,2,1\n3,9,50,40,1200\n',
-    "quoted": '"rows","cols","mines"\n"5","4","3"\n "2" , "2" , "1"\n"50","40","1,200"\n',
-    "decimals": "5.0 4.00 3.000\n2.000 2.000 1.000\n5e1 40. 1.2E+03\n",
-    "decimal commas": "r;c;m\n5,0;4,0;3,0\n2;2;1\n50;40;1 200\n",
-    "joined files": "\ufeffr,c,m\n5,4,3\n\ufeffm,r,c\n1,2,2\n1200,50,40\n",
-    "jsonl": JSONL,
-    "loose jsonl": '# c\n {"M":3.0,"Height":"5","width":4,"id":123456789012345678901234567890}\n'
-                   '{"r":2,"c":2,"m":1,"x":{"rows":9},"\U0001F4A3":"\u00e9"}\n{"r":50,"c":40,"m":12e2}\n',
-}
 
 # The file, the line named, the cause, and how many answers come first.
 REFUSALS = [
@@ -76,24 +38,28 @@ REFUSALS = [
     ("r;c;m\n50;40;1.200\n", 2, "thousands", 0),
     ("r;c;m\n50;40;1.000\n", 2, "ambiguous", 0),
     ("id r c m x\n7 5 4 3\n", 2, "the header has 5", 0),
-    ("id,r,c,m\n#1,5,4,3\n", 2, "could be a comment", 0),
-    ("id,r,c,m\n#1,5,4,\n", 2, "could be a comment", 0),
-    ("id r c m\n#1 5 4 3\n", 2, "could be a comment", 0),
+    ("id,r,c,m\n# 1,5,4,\n", 2, "the mines field is missing", 0),
+    ("r,c,m,click\n5,4,3,\"2,2\"\n", 2, "click_row and click_col", 0),
+    ("r,c,m,note,click_row,click_col\n5,4,3,no #2,2,x\n", 2, "click_col: 'x'", 0),
+    ("r,c,m,Puzzle\n2,3,2,c??/???\n", 2, "puzzle holds a grid", 0),
+    ("id,r,c,m\na,200,4,3\nb,200,4,3\nTotal,400,8,7\n", 4, "400 rows", 2),
+    (BARE + "m,r,c\n1,2,2\n", 4, "'m' is not a number", 3),
     (CSV + "########,4,3\n", 5, "spreadsheet error", 3),
     ("#SPILL!,4,3\n", 1, "spreadsheet error", 0),
     ("# mines rows cols\n3 5 7\n", 1, "a comment or a header", 0),
-    ("5\n" + CSV, 1, "the count says 5", 3),
     ("50;50;2,000\n", 1, "ambiguous", 0),
     ("Case #1:\nc\n", 1, "contest's output", 0),
     ('[\n{"rows":5,"cols":4,"mines":2}\n]', 1, "array", 0),
     ("rows,cols,bombs\n5,4,3\n", 1, "no column for mines", 0),
-    ("rows,r,cols,mines\n5,5,4,3\n", 1, "more than one column for rows", 0),
+    ("height,r,cols,mines\n5,5,4,3\n", 1, "more than one column for rows", 0),
     (JSONL + '{"rows":5,"cols":4}\n', 4, "the mines field is missing", 3),
     (JSONL + '{"rows":5,"cols":4,"mines":true}\n', 4, "not a number", 3),
     (JSONL + '{"rows":5,"cols":4,"mines":2.5}\n', 4, "fraction", 3),
-    (JSONL + '{"rows":5,"r":4,"cols":4,"mines":2}\n', 4, "more than one key", 3),
+    (JSONL + '{"height":5,"r":4,"cols":4,"mines":2}\n', 4, "more than one key", 3),
     (JSONL + '{"rows":5,"rows":4,"cols":4,"mines":2}\n', 4, "duplicate", 3),
     (JSONL + '{"rows":5,\n', 4, "JSON", 3),
+    (JSONL + "{'rows':5}\n", 4, "double quotes", 3),
+    (JSONL + '{"r":5,"c":4,"m":1,"Click":[2,2]}\n', 4, "click_row and click_col", 3),
     (JSONL + BARE, 4, "JSON", 3),
     ('[{"rows":5,"cols":4,"mines":2}]', 1, "array", 0),
     ("PK\x03\x04", 1, "save the sheet as CSV", 0),
@@ -121,6 +87,20 @@ class Queries(Case):
                 done = self.refused(2, f"minebase: q.txt:{line}: ", "solve", write("q.txt", text))
                 self.assertIn(cause, done.err)
                 self.assertEqual(done.out.count("Case #"), answered)
+
+    def test_a_total_is_left_out_with_a_note_but_a_row_that_only_equals_it_is_not(self):
+        write("q.csv", "id,r,c,m\na,3,3,1\nb,5,5,23\nTotal,8,8,24\n")
+        write("out", self.minebase("solve q.csv").out)
+        for words in "solve q.csv", "count q.csv", "judge q.csv out":
+            self.assertEqual(self.minebase(words).err, "q.csv:4: this row is a total, so it is left out.\n")
+        self.assertEqual(self.cases_in("id,r,c,m\na,3,3,1\nb,3,3,1\nTotal,4,4,1\n"), [(3, 3, 1), (3, 3, 1), (4, 4, 1)])
+        self.assertEqual(self.cases_in('{"total":1,"r":3,"c":3,"m":1}\n' * 2), [(3, 3, 1)] * 2)
+
+    def test_broken_utf16_is_refused_at_its_line(self):
+        start = "1 1 0\n".encode("utf-16")
+        for rest, cause in (b"\0\xd8 \0\n\0", "half a surrogate pair"), (b"1", "cut off within a character"):
+            done = self.refused(2, ":2: the UTF-16 text", "solve", stdin=start + rest)
+            self.assertEqual((done.out, cause in done.err), ("Case #1:\nc\n", True))
 
     def test_our_own_output_reads_back(self):
         for name in ("csv", "jsonl"):

@@ -54,7 +54,7 @@ class Limits(LoadCase):
         verdicts = self.server.ask("/lookup?format=verdicts", [[50, 50, 1]] * 65536).body
         self.assertEqual(json.loads(verdicts), [True] * 65536)
         self.assert_refused(413, "65,536 cases", "/lookup?format=verdicts", [[1, 1, 0]] * 65537)
-        self.assert_refused(413, "too many values", "/judge", [{}] * 5000)
+        self.assert_refused(413, "too many values", "/judge", {"x": [0] * 300000})
         self.assert_refused(413, "100 MB", "/lookup", [[50, 50, 1]] * 40000)
         self.assertEqual(len(json.loads(self.server.ask("/lookup", [[50, 50, 1]] * 10000).body)), 10000)
 

@@ -19,10 +19,12 @@ static void open_table(void)
 static void send_body(route_function *route, const char *body, size_t size)
 {
     request *const r = calloc(1, sizeof *r);
+    r->socket = -1;
     REQUIRE(intake_body(r, body, size / 2) && intake_body(r, body + size / 2, size - size / 2));
-    request_answer(r, route);
-    REQUIRE(r->response &&
-            (r->status == 200 || r->status == 400 || r->status == 404 || r->status == 413));
+    while (r->status == 0) /* one worker may leave it to another */
+        request_answer(r, route);
+    REQUIRE(r->response && (r->status == 200 || r->status == 400 || r->status == 404 ||
+                            r->status == 413 || r->status == 422));
     request_free(r);
 }
 

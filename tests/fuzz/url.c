@@ -6,7 +6,7 @@
 #include "server/intake.h"
 
 /* As libmicrohttpd does it, in place. */
-static void add_parameters(query_reader *reader, char *rest)
+static void add_parameters(parameter_reader *reader, char *rest)
 {
     for (bool goes_on = true; goes_on && rest;) {
         char *value = strsep(&rest, "&");
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(fits || !parameters || parameters[0] == '\0');
 
     query q;
-    query_reader reader;
+    parameter_reader reader;
     query_start(&reader, taken, &q);
     add_parameters(&reader, parameters);
     if (!query_finish(&reader)) {

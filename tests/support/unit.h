@@ -65,5 +65,7 @@ void pairs_tests(TCase *tests);
 void grader_tests(TCase *tests);
 void dataset_tests(TCase *tests);
 void scorer_tests(TCase *tests);
+void json_tests(TCase *tests);
+void append_tests(TCase *tests);
 
 #endif

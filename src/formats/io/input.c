@@ -14,7 +14,7 @@ enum { READ_BYTES = 1 << 16, BUFFER_BYTES = INPUT_MAX_LINE + 2 * READ_BYTES + 1 
 minebase_status input_open(input *in, const char *path, mb_error *error)
 {
     const bool is_stdin = strcmp(path, "-") == 0;
-    *in = (input){.name = is_stdin ? "standard input" : path};
+    *in = (input){.name = input_name(path), .line_end = span_of("\n")};
     in->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (in->fd < 0)
         return MB_FAIL_ERRNO(error, "cannot read %s", path);
@@ -30,51 +30,37 @@ void input_close(input *in)
 {
     if (in->fd > STDIN_FILENO)
         close(in->fd);
+    if (in->encoding)
+        iconv_close(in->decoder);
     free(in->data);
 }
 
-static void put_utf8(input *in, uint32_t code)
+static void add_read(input *in, size_t count)
 {
-    static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    in->data[in->end++] = (char)(lead[more] | code >> 6 * more);
-    for (int i = more - 1; i >= 0; i--)
-        in->data[in->end++] = (char)(0x80 | (code >> 6 * i & 0x3F));
+    in->has_nul |= memchr(in->data + in->end, '\0', count) != NULL;
+    in->end += count;
+    in->data[in->end] = '\0';
 }
 
-/* A surrogate pair has ten bits of the code point in each unit. */
-enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 0x3FF };
-
-static uint32_t undecoded_unit(const input *in, size_t at)
+/* Converts the undecoded bytes and the `count` that follow them. It keeps a character that is cut
+ * off, and stops for good at one that is invalid. */
+static void decode(input *in, char *bytes, size_t count)
 {
-    const uint32_t first = in->undecoded[at];
-    const uint32_t second = in->undecoded[at + 1];
-    return in->encoding == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
-}
-
-/* By hand, because a static program cannot load iconv's converters. */
-static void decode(input *in, const char *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        in->undecoded[in->undecoded_size++] = (uint8_t)bytes[i];
-        if (in->undecoded_size % 2 != 0)
-            continue;
-        uint32_t code = undecoded_unit(in, in->undecoded_size - 2);
-        const uint32_t kind = code - (code & SURROGATE_BITS);
-        if (in->undecoded_size == 4 && kind == LOW_SURROGATE)
-            code = 0x10000 +
-                   ((undecoded_unit(in, 0) & SURROGATE_BITS) << 10 | (code & SURROGATE_BITS));
-        else if (in->undecoded_size == 4)
-            put_utf8(in, 0xFFFD); /* an unpaired high surrogate */
-        else if (kind == HIGH_SURROGATE)
-            continue;
-        put_utf8(in, code);
-        in->undecoded_size = 0;
-    }
+    char *out = in->data + in->end;
+    size_t room = BUFFER_BYTES - 1 - in->end;
+    memcpy(bytes, in->undecoded, in->undecoded_size);
+    count += in->undecoded_size;
+    const bool is_whole = iconv(in->decoder, &bytes, &count, &out, &room) != (size_t)-1;
+    in->is_invalid = !is_whole && errno != EINVAL;
+    in->undecoded_size = MB_MIN(count, sizeof in->undecoded);
+    memcpy(in->undecoded, bytes, in->undecoded_size);
+    add_read(in, (size_t)(out - in->data) - in->end);
 }
 
 minebase_status input_fill(input *in, mb_error *error)
 {
+    if (in->is_invalid)
+        return INPUT_FAIL(in, in->line + 1, error, "the UTF-16 text has half a surrogate pair");
     if (in->before_read)
         MB_TRY(in->before_read(in->context, error));
     if (in->start > 0)
@@ -82,16 +68,17 @@ minebase_status input_fill(input *in, mb_error *error)
     in->end -= in->start;
     in->start = 0;
 
-    char raw[READ_BYTES];
-    const bool is_plain = in->encoding == ENCODING_BYTES;
-    const ssize_t count = descriptor_read(in->fd, is_plain ? in->data + in->end : raw, READ_BYTES);
+    char raw[sizeof in->undecoded + READ_BYTES];
+    char *const to = in->encoding ? raw + in->undecoded_size : in->data + in->end;
+    const bool is_plain = in->line > 0 && !in->encoding; /* the first line settles the encoding */
+    const size_t room = in->reads_much && is_plain ? BUFFER_BYTES - 1 - in->end : READ_BYTES;
+    const ssize_t count = descriptor_read(in->fd, to, room);
     if (count < 0)
         return MB_FAIL_ERRNO(error, "cannot read %s", in->name);
-    if (is_plain)
-        in->end += (size_t)count;
-    else
+    if (in->encoding)
         decode(in, raw, (size_t)count);
-    in->data[in->end] = '\0';
+    else
+        add_read(in, (size_t)count);
     in->bytes_read += (uint64_t)count;
     in->ended = count == 0;
     if (in->ended && in->undecoded_size > 0)
@@ -132,29 +119,31 @@ bool input_skip(input *in, const char *bytes)
     return is_next;
 }
 
-minebase_status input_detect_encoding(input *in, input_encoding *encoding, mb_error *error)
+minebase_status input_detect_encoding(input *in, const char **encoding, mb_error *error)
 {
     while (in->end < strlen(UTF8_BYTE_ORDER_MARK) && !in->ended)
         MB_TRY(input_fill(in, error));
-    *encoding = ENCODING_BYTES;
+    *encoding = NULL;
     if (in->end < 2)
         return MINEBASE_OK;
     const uint8_t first = (uint8_t)in->data[0];
     const uint8_t second = (uint8_t)in->data[1];
     if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0))
-        *encoding = ENCODING_UTF16_LE;
+        *encoding = "UTF-16LE";
     else if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0))
-        *encoding = ENCODING_UTF16_BE;
+        *encoding = "UTF-16BE";
     return MINEBASE_OK;
 }
 
-void input_decode(input *in, input_encoding encoding)
+minebase_status input_decode(input *in, const char *encoding, mb_error *error)
 {
+    MB_TRY(converter_open(&in->decoder, "UTF-8", encoding, error));
     char raw[READ_BYTES + sizeof UTF8_BYTE_ORDER_MARK];
     const size_t count = in->end;
     memcpy(raw, in->data, count);
     in->encoding = encoding;
     in->end = 0;
+    in->has_nul = false;
     decode(in, raw, count);
-    in->data[in->end] = '\0';
+    return MINEBASE_OK;
 }

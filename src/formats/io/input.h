@@ -4,13 +4,11 @@
 
 #include <inttypes.h>
 
-#include "base/error.h"
 #include "base/text.h"
+#include "io/converter.h"
 
 /* The longest line that can be taken. */
 enum { INPUT_MAX_LINE = 1 << 20 };
-
-typedef enum { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } input_encoding;
 
 typedef struct {
     const char *name; /* for messages */
@@ -19,22 +17,33 @@ typedef struct {
     size_t start; /* of the unread bytes */
     size_t end;
     size_t searched;     /* how many of them are known to hold no line end */
+    bool has_nul;        /* a NUL byte has been read */
     bool ended;          /* the end of the file has been read */
     bool after_cr;       /* the last line ended with CR, so an LF may follow */
     bool is_cut;         /* input_shorten_line has split the next line */
     bool follows_cut;    /* the next line is the rest of a split one */
+    span line_end;       /* of the last line that had one */
     uint64_t line;       /* the number of the last line taken */
     uint64_t bytes_read; /* from the file */
 
     /* If set, what is read is converted to UTF-8. */
-    input_encoding encoding;
-    uint8_t undecoded[4];
+    const char *encoding;
+    iconv_t decoder;
+    char undecoded[4];
     size_t undecoded_size;
+    bool is_invalid; /* from the end of the data on */
+
+    bool reads_much; /* the caller may set it, to read up to a megabyte at a time */
 
     /* If set, called before each read, which may wait. */
     minebase_status (*before_read)(void *context, mb_error *error);
     void *context;
 } input;
+
+static inline const char *input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
 
 /* "-" is standard input. `path` must outlive the input. Close it even on failure. */
 minebase_status input_open(input *in, const char *path, mb_error *error);
@@ -82,7 +91,8 @@ static inline void input_skip_lines(input *in, size_t bytes, uint64_t lines)
 static inline bool input_take_line(input *in, span *line)
 {
     const span unread = input_unread_lines(in);
-    size_t length = in->searched;
+    const size_t quick = in->searched + strcspn(unread.text + in->searched, "\r\n");
+    size_t length = MB_MIN(quick, unread.length); /* strcspn also stops at a NUL */
     while (length < unread.length && !is_line_end(unread.text[length]))
         length++;
     in->searched = length;
@@ -91,6 +101,11 @@ static inline bool input_take_line(input *in, span *line)
 
     *line = (span){unread.text, length};
     in->after_cr = unread.text[length] == '\r';
+    /* A CR that is the last byte read so far is taken for the same end as the line before had. */
+    if (in->after_cr && (length + 1 < unread.length || in->line_end.length < 2))
+        in->line_end = unread.text[length + 1] == '\n' ? span_of("\r\n") : span_of("\r");
+    else if (unread.text[length] == '\n')
+        in->line_end = span_of("\n");
     input_skip_lines(in, MB_MIN(length + 1, unread.length), !in->follows_cut);
     in->follows_cut = in->is_cut;
     in->is_cut = false;
@@ -100,11 +115,12 @@ static inline bool input_take_line(input *in, span *line)
 /* Skips the bytes if they come next, and says whether they did. */
 bool input_skip(input *in, const char *bytes);
 
-/* Reads the first bytes of the file, and detects UTF-16 by a byte-order mark or by its zeros. */
-minebase_status input_detect_encoding(input *in, input_encoding *encoding, mb_error *error);
+/* Reads the first bytes of the file, and detects UTF-16 by a byte-order mark or by its zeros.
+ * *encoding is iconv's name for it, or else NULL. */
+minebase_status input_detect_encoding(input *in, const char **encoding, mb_error *error);
 
 /* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
-void input_decode(input *in, input_encoding encoding);
+minebase_status input_decode(input *in, const char *encoding, mb_error *error);
 
 /* Returns the status. If that is a failure, the file's name and the line go before its message. */
 static inline minebase_status input_locate(const input *in, uint64_t line, minebase_status status,

@@ -47,7 +47,8 @@ static bool is_descriptor_name(const char *path)
 
 minebase_status output_open(output *out, const char *path, mb_error *error)
 {
-    out->pending = (mb_buffer){0};
+    out->pending = out->encoded = (mb_buffer){0};
+    out->is_encoded = false;
     out->feed = (pipe_feed){0};
     out->temporary.text[0] = '\0';
     out->name = path;
@@ -66,10 +67,37 @@ minebase_status output_open(output *out, const char *path, mb_error *error)
     return MINEBASE_OK;
 }
 
+minebase_status output_encode(output *out, const char *encoding, mb_error *error)
+{
+    MB_TRY(converter_open(&out->encoder, encoding, "UTF-8", error));
+    out->is_encoded = true;
+    return MINEBASE_OK;
+}
+
+/* UTF-16 takes at most two bytes for each of UTF-8. */
+static minebase_status encode(output *out, const mb_buffer *text, mb_error *error)
+{
+    char *from = text->data;
+    size_t left = text->size;
+    size_t room = 2 * text->size;
+    out->encoded.size = 0;
+    char *to = mb_buffer_extend(&out->encoded, room);
+    if (!to)
+        return MB_FAIL_MEMORY(error);
+    if (iconv(out->encoder, &from, &left, &to, &room) == (size_t)-1)
+        return write_failure(out, error);
+    out->encoded.size -= room;
+    return MINEBASE_OK;
+}
+
 static minebase_status send_bytes(output *out, const mb_buffer *bytes, mb_error *error)
 {
     if (bytes->failed)
         return MB_FAIL_MEMORY(error);
+    if (out->is_encoded) {
+        MB_TRY(encode(out, bytes, error));
+        bytes = &out->encoded;
+    }
     const size_t sent = pipe_feed_send(&out->feed, out->fd, bytes->data, bytes->size);
     if (sent < bytes->size && !descriptor_write(out->fd, bytes->data + sent, bytes->size - sent))
         return write_failure(out, error);
@@ -98,6 +126,9 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
     else if (!replaces)
         output_flush(out, &ignored);
     mb_buffer_free(&out->pending);
+    mb_buffer_free(&out->encoded);
+    if (out->is_encoded)
+        iconv_close(out->encoder);
     pipe_feed_free(&out->feed);
 
     if (replaces && status == MINEBASE_OK)

@@ -4,6 +4,7 @@
 #define MB_IO_OUTPUT_H
 
 #include "base/buffer.h"
+#include "io/converter.h"
 #include "io/pipe_feed.h"
 #include "os/files.h"
 
@@ -14,6 +15,10 @@ typedef struct {
     pipe_feed feed;
     mb_path target;
     mb_path temporary; /* empty unless a regular file is being replaced */
+
+    bool is_encoded;
+    iconv_t encoder;
+    mb_buffer encoded;
 } output;
 
 /* NULL and "-" are standard output. `path` must outlive the output. After a failure there is
@@ -23,6 +28,9 @@ minebase_status output_open(output *out, const char *path, mb_error *error);
 /* Ends a run whose status so far is given, and returns its final status. After a failure, what is
  * pending still goes to a stream, but a file keeps its old contents. */
 minebase_status output_close(output *out, minebase_status status, mb_error *error);
+
+/* From here on, what is flushed must be whole characters of UTF-8, and is converted to UTF-16. */
+minebase_status output_encode(output *out, const char *encoding, mb_error *error);
 
 minebase_status output_flush(output *out, mb_error *error);
 

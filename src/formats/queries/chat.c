@@ -1,75 +1,67 @@
 /* Chat messages, as trainers and the APIs of models pass them. */
 #include "queries/chat.h"
 
-#include <json-c/json.h>
-
-static size_t list_length(json_object *value)
+static const json_token *member(json_tokens *json, const json_token *object, const char *name)
 {
-    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+    return json_find(json, object, name, NULL);
 }
 
-/* NULL if it is absent or null, or if the value is no object. */
-static json_object *member(json_object *value, const char *key)
+static const json_token *as_list(const json_token *value)
 {
-    json_object *found = NULL;
-    json_object_object_get_ex(value, key, &found);
-    return found;
+    return json_is(value, JSMN_ARRAY) ? value : NULL;
 }
 
-static bool is_text(json_object *value, const char *text)
+static bool is_text(json_tokens *json, const json_token *value, const char *text)
 {
-    return json_object_is_type(value, json_type_string) &&
-           span_is_word(span_trim(json_text_of(value)), text);
+    return json_is(value, JSMN_STRING) && span_is_word(span_trim(json_text(json, value)), text);
 }
 
-static bool is_message(json_object *value)
+static bool is_message(json_tokens *json, const json_token *value)
 {
-    return json_object_object_get_ex(value, "role", NULL) ||
-           json_object_object_get_ex(value, "content", NULL) ||
-           json_object_object_get_ex(value, "reasoning_content", NULL);
+    return member(json, value, "role") || member(json, value, "content") ||
+           member(json, value, "reasoning_content");
 }
 
-static bool is_absent_or(json_object *value, const char *text)
+static bool is_absent_or(json_tokens *json, const json_token *value, const char *text)
 {
-    return !value || is_text(value, "") || is_text(value, text);
+    return json_is_null(json, value) || is_text(json, value, "") || is_text(json, value, text);
 }
 
 /* gpt-oss sends its reasoning as messages on other channels. */
-static bool is_to_the_user(json_object *message)
+static bool is_to_the_user(json_tokens *json, const json_token *message)
 {
-    return is_absent_or(member(message, "role"), "assistant") &&
-           is_absent_or(member(message, "channel"), "final");
+    return is_absent_or(json, member(json, message, "role"), "assistant") &&
+           is_absent_or(json, member(json, message, "channel"), "final");
 }
 
-static json_object *content_of(json_object *reply)
+static const json_token *content_of(json_tokens *json, const json_token *reply)
 {
-    if (is_message(reply))
-        return is_to_the_user(reply) ? member(reply, "content") : NULL;
+    if (is_message(json, reply))
+        return is_to_the_user(json, reply) ? member(json, reply, "content") : NULL;
     bool is_chat = false;
-    for (size_t i = list_length(reply); i-- > 0;) {
-        json_object *const item = json_object_array_get_idx(reply, i);
-        if (is_message(item) && is_to_the_user(item))
-            return member(item, "content");
-        is_chat |= is_message(item);
+    const json_token *content = NULL;
+    JSON_FOR_EACH (item, json, as_list(reply)) {
+        is_chat |= is_message(json, item);
+        if (is_message(json, item) && is_to_the_user(json, item))
+            content = member(json, item, "content");
     }
-    return is_chat ? NULL : reply;
+    return is_chat ? content : reply;
 }
 
-span chat_text_of(json_object *reply, mb_buffer *joined)
+span chat_text_of(json_tokens *json, const json_token *reply, mb_buffer *joined)
 {
-    json_object *const content = content_of(reply);
+    const json_token *const content = content_of(json, reply);
     bool has_parts = false;
     joined->size = 0;
-    for (size_t i = 0; i < list_length(content); i++) {
-        json_object *const part = json_object_array_get_idx(content, i);
-        json_object *const type = member(part, "type");
-        json_object *const text =
-            is_text(type, "text") || is_text(type, "output_text") ? member(part, "text") : part;
-        has_parts |= type != NULL;
-        if (json_object_is_type(text, json_type_string))
-            mb_buffer_add(joined, json_text_of(text).text, json_text_of(text).length);
+    JSON_FOR_EACH (part, json, as_list(content)) {
+        const json_token *const type = member(json, part, "type");
+        const bool is_words = is_text(json, type, "text") || is_text(json, type, "output_text");
+        const json_token *const value = is_words ? member(json, part, "text") : part;
+        has_parts |= !json_is_null(json, type);
+        const span text = json_text(json, json_is(value, JSMN_STRING) ? value : NULL);
+        mb_buffer_add(joined, text.text, text.length);
     }
-    if (content && !has_parts)
-        return json_text_of(content);
+    if (!has_parts)
+        return json_text(json, content);
     return joined->size > 0 ? (span){joined->data, joined->size} : span_of("");
 }

@@ -3,11 +3,11 @@
 #define MB_QUERIES_CHAT_H
 
 #include "base/buffer.h"
-#include "queries/json_line.h"
+#include "queries/json_tokens.h"
 
 /* For a message or a list of them, returns the content of the last assistant message. For any other
- * value, returns json_text_of(reply). Content in typed parts is concatenated in `joined`, and the
+ * value, returns json_text of it. Content in typed parts is concatenated in `joined`, and the
  * caller must check joined->failed. */
-span chat_text_of(struct json_object *reply, mb_buffer *joined);
+span chat_text_of(json_tokens *json, const json_token *reply, mb_buffer *joined);
 
 #endif

@@ -22,33 +22,38 @@ static size_t delimiters_in(span row, char stated, char found[DELIMITERS])
     return count + 1;
 }
 
+static void find_order(columns *layout)
+{
+    size_t listed = 0;
+    for (size_t place = 0; place < layout->count; place++)
+        for (mb_column_kind kind = 0; (int)kind < MB_QUERY_COLUMNS; kind++)
+            if (layout->places[kind].count > 0 && layout->places[kind].last == place)
+                layout->order[listed++] = kind;
+    layout->order[listed] = MB_COLUMN_OTHER;
+}
+
 static header_kind try_header(columns *layout, span row, char delimiter, mb_error *error)
 {
-    columns found = {.delimiter = delimiter,
-                     .place = {[MB_COLUMN_CLICK_ROW] = SIZE_MAX, [MB_COLUMN_CLICK_COL] = SIZE_MAX}};
-    size_t times[MB_COLUMN_OTHER + 1] = {0};
+    columns found = {.delimiter = delimiter};
     field_reader reader = fields_of(row, delimiter);
-    for (span field; fields_next(&reader, &field); found.count++) {
-        const mb_column_kind kind = mb_column_named(field);
-        times[kind]++;
-        if (kind != MB_COLUMN_OTHER)
-            found.place[kind] = found.count;
-        if (mb_column_is_board(field)) {
-            found.boards++;
-            found.board_place = found.count;
-        }
-    }
-    if (times[MB_COLUMN_ROWS] + times[MB_COLUMN_COLS] + times[MB_COLUMN_MINES] < 2)
+    for (span field; fields_next(&reader, &field); found.count++)
+        mb_column_found(found.places, mb_column_named(field), (uint32_t)found.count);
+    uint32_t named = 0;
+    for (int kind = 0; kind < MB_CASE_COLUMNS; kind++)
+        named += found.places[kind].count;
+    if (named < 2)
         return HEADER_NONE;
-    for (mb_column_kind kind = 0; kind < MB_COLUMN_OTHER; kind++) {
-        if (times[kind] > 1 || (times[kind] == 0 && kind <= MB_COLUMN_MINES)) {
+    for (mb_column_kind kind = 0; (int)kind < MB_QUERY_COLUMNS; kind++) {
+        const uint32_t times = found.places[kind].count;
+        if (times > 1 || (times == 0 && kind <= MB_COLUMN_MINES)) {
             mb_error_set(error,
                          "the header has %s column for %s; it needs one each of rows (or r, "
                          "height), cols (or c, columns, width) and mines (or m)",
-                         times[kind] == 0 ? "no" : "more than one", mb_column_name(kind));
+                         times == 0 ? "no" : "more than one", mb_column_name(kind));
             return HEADER_PARTIAL;
         }
     }
+    find_order(&found);
     *layout = found;
     return HEADER_WHOLE;
 }
@@ -72,10 +77,11 @@ header_kind columns_read_header(columns *layout, span row, mb_error *error)
     /* A `#` may be part of a column's name, so the whole row is tried first. */
     mb_error ignored;
     const header_kind kind = find_header(layout, row, error);
-    if (kind != HEADER_WHOLE &&
-        find_header(layout, fields_without_comment(row), &ignored) == HEADER_WHOLE)
-        return HEADER_WHOLE;
-    return kind;
+    const span bare = fields_without_comment(row);
+    if (kind != HEADER_WHOLE && find_header(layout, bare, &ignored) != HEADER_WHOLE)
+        return kind;
+    layout->has_comment = kind != HEADER_WHOLE || layout->delimiter == BY_BLANKS;
+    return HEADER_WHOLE;
 }
 
 static minebase_status check_quotes(const field_reader *reader, mb_error *error)
@@ -102,7 +108,7 @@ static size_t filled_fields(field_reader *reader, span fields[MB_CASE_COLUMNS])
 }
 
 static minebase_status try_three_fields(const columns *layout, span row, char delimiter,
-                                        mb_question *question, mb_error *error)
+                                        mb_query *query, mb_error *error)
 {
     span fields[MB_CASE_COLUMNS];
     field_reader reader = fields_of(row, delimiter);
@@ -115,73 +121,93 @@ static minebase_status try_three_fields(const columns *layout, span row, char de
                                                : "name any other columns in a header");
     span ordered[MB_QUERY_COLUMNS] = {{0}};
     for (size_t kind = 0; kind < MB_CASE_COLUMNS; kind++)
-        ordered[kind] = fields[layout->count == 0 ? kind : layout->place[kind]];
-    return mb_query_read(ordered, delimiter == ';', question, error);
+        ordered[kind] = fields[layout->count == 0 ? kind : layout->places[kind].last];
+    return mb_query_read(ordered, delimiter == ';', query, error);
 }
 
 /* With only the three columns, each row may have its own delimiter. */
-static minebase_status read_three_fields(const columns *layout, span row, mb_question *question,
+static minebase_status read_three_fields(const columns *layout, span row, mb_query *query,
                                          mb_error *error)
 {
     char delimiters[DELIMITERS];
     const size_t count = delimiters_in(row, layout->delimiter, delimiters);
-    const minebase_status status = try_three_fields(layout, row, delimiters[0], question, error);
+    const minebase_status status = try_three_fields(layout, row, delimiters[0], query, error);
     mb_error ignored;
     for (size_t i = 1; status != MINEBASE_OK && i < count; i++)
-        if (try_three_fields(layout, row, delimiters[i], question, &ignored) == MINEBASE_OK)
+        if (try_three_fields(layout, row, delimiters[i], query, &ignored) == MINEBASE_OK)
             return MINEBASE_OK;
     return status;
 }
 
-static minebase_status read_by_header(const columns *layout, span row, mb_question *question,
+static minebase_status read_by_header(const columns *layout, span row, row_values *values,
                                       mb_error *error)
 {
-    span fields[MB_QUERY_COLUMNS] = {{0}};
+    span fields[MB_QUERY_COLUMNS];
+    for (int kind = 0; kind < MB_QUERY_COLUMNS; kind++)
+        fields[kind] = span_of("");
+    const mb_column_kind *next = layout->order;
     size_t seen = 0;
     size_t filled = 0;
     field_reader reader = fields_of(row, layout->delimiter);
     for (span field; fields_next(&reader, &field);) {
-        for (size_t kind = 0; kind < MB_QUERY_COLUMNS; kind++)
-            if (layout->place[kind] == seen)
-                fields[kind] = field;
+        if (*next != MB_COLUMN_OTHER && layout->places[*next].last == seen)
+            fields[*next++] = field;
         seen++;
         filled = field.length > 0 ? seen : filled;
     }
+    values->fields = seen;
     MB_TRY(check_quotes(&reader, error));
     /* Between blanks an empty field is invisible, so a short row's columns may have shifted. */
     if (filled > layout->count || (layout->delimiter == BY_BLANKS && seen != layout->count))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the row has %s, but the header has %zu",
                        mb_counted(MB_MAX(filled, 1), "field").text, layout->count);
-    return mb_query_read(fields, layout->delimiter == ';', question, error);
+    return mb_query_read(fields, layout->delimiter == ';', &values->query, error);
 }
 
-minebase_status columns_read_case(const columns *layout, span row, mb_question *question,
+minebase_status columns_read_case(const columns *layout, span row, row_values *values,
                                   mb_error *error)
 {
-    const span bare = fields_without_comment(row);
     if (layout->count == 0)
-        return read_three_fields(layout, bare, question, error);
+        return read_three_fields(layout, fields_without_comment(row), &values->query, error);
 
     /* A `#` may be part of a note in another column, so the whole row is tried first. */
-    const minebase_status status = read_by_header(layout, row, question, error);
+    const minebase_status status = read_by_header(layout, row, values, error);
     if (status == MINEBASE_OK)
         return MINEBASE_OK;
     mb_error ignored;
+    row_values again = {.fields = layout->count};
+    const span bare = fields_without_comment(row);
     const bool is_plain =
         layout->count == MB_CASE_COLUMNS && !memchr(bare.text, layout->delimiter, bare.length);
-    const minebase_status again = is_plain ? read_three_fields(layout, bare, question, &ignored)
-                                           : read_by_header(layout, bare, question, &ignored);
-    return again == MINEBASE_OK ? MINEBASE_OK : status;
+    if ((is_plain ? read_three_fields(layout, bare, &again.query, &ignored)
+                  : read_by_header(layout, bare, &again, &ignored)) != MINEBASE_OK)
+        return status;
+    /* What was taken for a comment must not hide a click or a puzzle. */
+    for (const mb_column_kind *kind = layout->order; *kind != MB_COLUMN_OTHER; kind++)
+        if (layout->places[*kind].last >= again.fields &&
+            layout->places[*kind].last < values->fields)
+            return status;
+    *values = (row_values){again.query, 0, bare.length < row.length};
+    return MINEBASE_OK;
 }
 
 bool columns_read_board(const columns *layout, span row, span *board)
 {
     field_reader reader = fields_of(row, layout->delimiter);
-    for (size_t place = 0; place <= layout->board_place; place++)
+    for (size_t place = 0; place <= layout->places[MB_COLUMN_BOARD].last; place++)
         if (!fields_next(&reader, board))
             return false;
     *board = mb_cell_trim(fields_without_comment(*board));
     return true;
+}
+
+size_t columns_measure(const columns *layout, span row, size_t *missing)
+{
+    field_reader reader = fields_of(row, layout->delimiter);
+    *missing = layout->count;
+    for (span field; *missing > 0 && fields_next(&reader, &field);)
+        --*missing;
+    return reader.done || *missing > 0 ? row.length : (size_t)(reader.rest.text - 1 - row.text);
 }
 
 bool columns_read_count(span row, int64_t *count)
@@ -212,6 +238,19 @@ bool columns_look_like_data(const columns *layout, span row)
     if (delimiters[0] == BY_BLANKS) /* any sentence has blanks, so be stricter */
         return cells == layout->count && numbers >= MB_CASE_COLUMNS;
     return cells >= MB_CASE_COLUMNS && numbers > 0;
+}
+
+bool columns_allow_hash(const columns *layout, span row)
+{
+    if (layout->count == 0 ||
+        (layout->order[0] < MB_COLUMN_CLICK && layout->places[layout->order[0]].last == 0))
+        return false;
+    row_values values;
+    mb_error ignored;
+    if (columns_read_case(layout, row, &values, &ignored) == MINEBASE_OK ||
+        fields_quote_is_open(row, layout->delimiter, false))
+        return true;
+    return values.fields == layout->count && columns_look_like_data(layout, row);
 }
 
 bool columns_are_empty(const columns *layout, span row)

@@ -2,7 +2,7 @@
 #ifndef MB_QUERIES_FIELDS_H
 #define MB_QUERIES_FIELDS_H
 
-#include "base/text.h"
+#include "base/numbers.h"
 
 /* The delimiter that stands for any run of spaces and tabs. */
 enum { BY_BLANKS = ' ' };
@@ -19,8 +19,29 @@ static inline field_reader fields_of(span row, char delimiter)
     return (field_reader){row, delimiter, false, false};
 }
 
+bool fields_next_of_any_kind(field_reader *reader, span *field);
+
 /* Gives the next field, trimmed and without its quotes, or returns false after the last. */
-bool fields_next(field_reader *reader, span *field);
+static inline bool fields_next(field_reader *reader, span *field)
+{
+    const span rest = reader->rest;
+    if (rest.length == 0 || !is_visible(rest.text[0]) || rest.text[0] == '"' ||
+        reader->delimiter == BY_BLANKS) {
+        field_reader copy = *reader; /* with copies, the caller's can stay in registers */
+        span next = rest;
+        const bool found = fields_next_of_any_kind(&copy, &next);
+        *reader = copy;
+        *field = next;
+        return found;
+    }
+    size_t length = 0;
+    while (length < rest.length && rest.text[length] != reader->delimiter)
+        length++;
+    *field = mb_cell_trim((span){rest.text, length});
+    reader->done = length == rest.length;
+    reader->rest = span_from(rest, length + !reader->done);
+    return true;
+}
 
 /* Whether a quoted field is still open at the end of the line, given whether one was open at its
  * start. `delimiter` is 0 while it is not known. */

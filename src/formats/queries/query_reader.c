@@ -18,31 +18,42 @@ minebase_status query_reader_open(query_reader *reader, const char *path, mb_err
 
 void query_reader_close(query_reader *reader)
 {
-    json_line_free(&reader->json);
+    json_free(&reader->json.json);
     mb_buffer_free(&reader->joined);
     mb_buffer_free(&reader->respaced);
     input_close(&reader->in);
+}
+
+static minebase_status check_is_text(const query_reader *reader, span text, mb_error *error)
+{
+    if (reader->in.has_nul && memchr(text.text, '\0', text.length))
+        return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
+    return MINEBASE_OK;
 }
 
 /* A cell with a line break in it makes one row of several lines. */
 static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_error *error)
 {
     mb_buffer *const joined = &reader->joined;
+    const size_t marks = reader->text.length - row->length; /* of byte order, before the row */
     joined->size = 0;
-    span line = *row;
-    while (fields_quote_is_open(line, reader->layout.delimiter, joined->size > 0) &&
+    span line = reader->text;
+    while (fields_quote_is_open(joined->size > 0 ? line : *row, reader->layout.delimiter,
+                                joined->size > 0) &&
            !joined->failed) {
         mb_buffer_add(joined, line.text, line.length);
-        mb_buffer_text(joined, "\n");
+        mb_buffer_add(joined, reader->in.line_end.text, reader->in.line_end.length);
         MB_TRY(text_file_next_line(&reader->in, &line, error));
         if (!line.text || joined->size + line.length > INPUT_MAX_LINE)
             return FAIL(reader, error, "a quote that opens here is not closed%s",
                         line.text ? " within 1 MB" : "");
+        MB_TRY(check_is_text(reader, line, error));
     }
     if (joined->size > 0) {
         /* The row's parsers read one byte past its end, and printf leaves a NUL there. */
         mb_buffer_printf(joined, "%.*s", (int)line.length, line.text);
-        *row = (span){joined->data, joined->size};
+        reader->text = (span){joined->data, joined->size};
+        *row = span_from(reader->text, MB_MIN(marks, joined->size));
     }
     return joined->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
@@ -65,16 +76,31 @@ static minebase_status make_spaces_plain(query_reader *reader, span *row, mb_err
     return plain->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* Treats the line as a title, and saves its error in case no header follows. The first saved error
- * is kept unless a later one is more specific. */
-static minebase_status hold_as_title(query_reader *reader, bool says_more, mb_error *error)
+static minebase_status fail_for_title(const query_reader *reader, mb_error *error)
 {
-    input_locate(&reader->in, reader->line, MINEBASE_INVALID_INPUT, error);
-    if (reader->title_lines == 0 || says_more)
-        reader->title_error = *error;
-    reader->title_lines++;
     *error = reader->title_error;
-    return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : MINEBASE_INVALID_INPUT;
+    return MINEBASE_INVALID_INPUT;
+}
+
+/* Treats the row as a title, and saves its error in case no header follows. The first saved error
+ * is kept unless a later one is more specific. */
+static minebase_status hold_as_title(query_reader *reader, span row, bool says_more,
+                                     mb_error *error)
+{
+    if (reader->title_lines == 0 || says_more)
+        INPUT_FAIL(&reader->in, reader->line, &reader->title_error, "%s", error->message);
+    reader->kind = ROW_TITLE;
+    reader->title_lines++;
+    reader->needs_header |= says_more || !is_one_of(mb_cell_trim(row).text[0], "-0123456789");
+    return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : fail_for_title(reader, error);
+}
+
+/* Whatever stands above a header is a title, even a lone number. */
+static void accept_header(query_reader *reader)
+{
+    reader->kind = ROW_HEADER;
+    reader->title_lines = reader->count_line = 0;
+    reader->needs_header = false;
 }
 
 static bool is_in_preamble(const query_reader *reader)
@@ -87,7 +113,7 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
 {
     const header_kind header = columns_read_header(&reader->layout, row, error);
     if (header == HEADER_WHOLE) {
-        reader->title_lines = 0;
+        accept_header(reader);
         return MINEBASE_OK;
     }
     const bool is_first = reader->title_lines == 0 && reader->count_line == 0;
@@ -103,38 +129,46 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
         mb_error_set(error,
                      "%s is not a case, a count or a header; a title needs a header below it",
                      mb_quoted(row).text);
-    return hold_as_title(reader, header == HEADER_PARTIAL, error);
+    return hold_as_title(reader, row, header == HEADER_PARTIAL, error);
 }
 
-static minebase_status read_row(query_reader *reader, span row, mb_question *question, bool *found,
-                                mb_error *error)
+/* Files that were joined end to end repeat their header. Any other header here would change what
+ * the rows below it mean. */
+static minebase_status read_bad_row(query_reader *reader, span row, mb_error *error)
 {
+    mb_error ignored;
+    columns layout = reader->layout;
+    const header_kind header = columns_read_header(&layout, row, &ignored);
+    reader->kind = header == HEADER_NONE ? ROW_BAD : ROW_HEADER;
+    if (header == HEADER_WHOLE && reader->layout.count > 0)
+        reader->layout = layout;
+    else if (header != HEADER_NONE)
+        return FAIL(reader, error, "%s", error->message);
+    return MINEBASE_OK;
+}
+
+static minebase_status read_row(query_reader *reader, span row, mb_error *error)
+{
+    const columns *const layout = &reader->layout;
     /* Without a header, a quote in a comment opens nothing. */
-    *found = reader->layout.count == 0 &&
-             columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
-    if (!*found) {
+    bool found =
+        layout->count == 0 && columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
+    if (!found) {
         MB_TRY(join_quoted_lines(reader, &row, error));
-        *found = columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
+        found = columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
     }
     /* No-break spaces are tried as delimiters last, since they also group a number's thousands. */
-    if (!*found) {
+    if (!found) {
         MB_TRY(make_spaces_plain(reader, &row, error));
-        *found = columns_read_case(&reader->layout, row, question, error) == MINEBASE_OK;
+        found = columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
     }
-    if (*found) {
-        reader->syntax = QUERIES_ROWS;
-        reader->row = row;
-        return MINEBASE_OK;
-    }
-    if (is_in_preamble(reader))
-        return read_preamble(reader, row, error);
-
-    /* Files that were joined end to end repeat their header. */
-    mb_error ignored;
-    if (reader->layout.count > 0 &&
-        columns_read_header(&reader->layout, row, &ignored) == HEADER_WHOLE)
-        return MINEBASE_OK;
-    return FAIL(reader, error, "%s", error->message);
+    if (!found)
+        return is_in_preamble(reader) ? read_preamble(reader, row, error)
+                                      : read_bad_row(reader, row, error);
+    reader->kind = ROW_CASE;
+    reader->syntax = QUERIES_ROWS;
+    reader->row = row;
+    return MINEBASE_OK;
 }
 
 /* A comment that names just the three columns in another order, as NumPy writes a header. */
@@ -144,8 +178,8 @@ static bool is_reordering_header(span text)
     mb_error ignored;
     return columns_read_header(&named, text, &ignored) == HEADER_WHOLE &&
            named.count == MB_CASE_COLUMNS &&
-           (named.place[MB_COLUMN_ROWS] != MB_COLUMN_ROWS ||
-            named.place[MB_COLUMN_COLS] != MB_COLUMN_COLS);
+           (named.places[MB_COLUMN_ROWS].last != MB_COLUMN_ROWS ||
+            named.places[MB_COLUMN_COLS].last != MB_COLUMN_COLS);
 }
 
 /* `#` starts a comment, but also a header's column of row numbers, an ID like #7, and a
@@ -158,16 +192,16 @@ static minebase_status read_comment(query_reader *reader, span row, mb_error *er
     mb_error ignored;
     if (is_in_preamble(reader) && text.length > 0 && strchr(",;", text.text[0]) &&
         columns_read_header(&reader->layout, row, &ignored) == HEADER_WHOLE) {
-        reader->title_lines = 0;
+        accept_header(reader);
         return MINEBASE_OK;
     }
     if (is_in_preamble(reader) && is_reordering_header(text)) {
         mb_error_set(error, "%s could be a comment or a header; remove the '#', or the line",
                      mb_quoted(row).text);
-        return hold_as_title(reader, true, error);
+        return hold_as_title(reader, row, true, error);
     }
 
-    mb_question unused;
+    row_values unused;
     const columns *const layout = &reader->layout;
     if (text.length == 0 || text.text[0] == ' ' || reader->syntax == QUERIES_JSONL ||
         text.text[0] == '{' || !columns_look_like_data(layout, row))
@@ -177,22 +211,27 @@ static minebase_status read_comment(query_reader *reader, span row, mb_error *er
         columns_read_case(layout, text, &unused, &ignored) == MINEBASE_OK;
     if (is_disabled_case)
         return MINEBASE_OK;
-    return FAIL(reader, error,
-                "%s could be a comment, or a case with an ID or a spreadsheet error; a comment "
-                "like it needs a space after the '#'",
-                mb_quoted(row).text);
+    mb_error_set(error,
+                 "%s could be a comment, or a case with an ID or a spreadsheet error; a comment "
+                 "like it needs a space after the '#'",
+                 mb_quoted(row).text);
+    reader->kind = ROW_BAD;
+    return is_in_preamble(reader) ? FAIL(reader, error, "%s", error->message) : MINEBASE_OK;
 }
 
-static minebase_status read_line(query_reader *reader, span line, mb_question *question,
-                                 bool *found, mb_error *error)
+static minebase_status read_line(query_reader *reader, span line, mb_error *error)
 {
-    if (memchr(line.text, '\0', line.length))
-        return FAIL(reader, error, "the file is not text in UTF-8 or UTF-16: it has a NUL byte");
+    MB_TRY(check_is_text(reader, line, error));
     line = text_file_unmarked(line);
     const span text = text_file_content(line);
-    if (columns_are_empty(&reader->layout, text))
+    if (columns_are_empty(&reader->layout, text)) {
+        const char delimiter = reader->layout.delimiter;
+        if (reader->layout.count > 0 && delimiter != BY_BLANKS &&
+            memchr(line.text, delimiter, line.length))
+            reader->kind = ROW_EMPTY;
         return MINEBASE_OK;
-    if (*text.text == '#')
+    }
+    if (*text.text == '#' && !columns_allow_hash(&reader->layout, text))
         return read_comment(reader, text, error);
 
     if (is_in_preamble(reader)) {
@@ -206,14 +245,20 @@ static minebase_status read_line(query_reader *reader, span line, mb_question *q
             reader->syntax = QUERIES_JSONL;
     }
     if (reader->syntax != QUERIES_JSONL)
-        return read_row(reader, line, question, found, error);
-    const minebase_status status = json_line_read(&reader->json, text, question, error);
-    *found = status == MINEBASE_OK;
+        return read_row(reader, line, error);
+    const minebase_status status =
+        json_line_read(&reader->json, text, &reader->values.query, error);
+    reader->kind = status == MINEBASE_OK ? ROW_CASE : ROW_BAD;
+    /* A first line that is an array, or opens an object and no more, starts JSON that has no rows.
+     */
+    const bool has_rows = reader->cases > 0 || (*text.text == '{' && text.length > 1);
+    if (status == MINEBASE_INVALID_INPUT && has_rows)
+        return MINEBASE_OK;
     return input_locate(&reader->in, reader->line, status, error);
 }
 
 /* The fast path for a line as programs write it: three short numbers between single spaces. */
-static bool read_plain_line(span line, mb_question *question)
+static bool read_plain_line(span line, mb_query *query)
 {
     int numbers[MB_CASE_COLUMNS] = {0};
     size_t at = 0;
@@ -224,32 +269,48 @@ static bool read_plain_line(span line, mb_question *question)
         if (at == first || (i == MB_COLUMN_MINES ? at != line.length : line.text[at] != ' '))
             return false;
     }
-    *question = mb_question_of(
-        (mb_case){numbers[MB_COLUMN_ROWS], numbers[MB_COLUMN_COLS], numbers[MB_COLUMN_MINES]},
-        NULL);
+    const mb_case c = {numbers[MB_COLUMN_ROWS], numbers[MB_COLUMN_COLS], numbers[MB_COLUMN_MINES]};
+    *query = (mb_query){.question = mb_question_of(c, NULL)};
     return true;
 }
 
-static minebase_status check_count(const query_reader *reader, bool at_end, mb_error *error)
+static bool has_total_label(query_reader *reader)
 {
-    const uint64_t count = (uint64_t)reader->count;
-    if (reader->count_line == 0 || (at_end ? reader->cases == count : reader->cases <= count))
-        return MINEBASE_OK;
-    if (at_end)
-        return INPUT_FAIL(&reader->in, reader->count_line, error,
-                          "the count says %s, but the file has %s", mb_counted(count, "case").text,
-                          mb_grouped(reader->cases).text);
-    return FAIL(reader, error, "the count on line %" PRIu64 " says %s, but here is one more",
-                reader->count_line, mb_counted(count, "case").text);
+    if (reader->syntax == QUERIES_JSONL) {
+        json_tokens *const json = &reader->json.json;
+        JSON_FOR_EACH (key, json, json->tokens)
+            if (json_is(json_child(json, key), JSMN_STRING) &&
+                totals_is_label(json_text(json, json_child(json, key))))
+                return true;
+        return false;
+    }
+    field_reader fields = fields_of(reader->row, reader->layout.delimiter);
+    for (span field; reader->layout.count > 0 && fields_next(&fields, &field);)
+        if (totals_is_label(field))
+            return true;
+    return false;
 }
 
-static minebase_status check_question(const query_reader *reader, mb_question *question,
-                                      mb_error *error)
+/* Titles without a header below them are bad rows, so they count as cases. */
+static uint64_t cases_so_far(const query_reader *reader)
 {
+    return reader->cases + reader->title_lines;
+}
+
+static minebase_status check_query(const query_reader *reader, mb_query *query, mb_error *error)
+{
+    if (reader->count_line != 0 && cases_so_far(reader) > (uint64_t)reader->count)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the count on line %" PRIu64 " says %s, but here is one more",
+                       reader->count_line, mb_counted((uint64_t)reader->count, "case").text);
+    if (query->puzzle.text && !reader->takes_puzzles)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "puzzle holds a grid, but this command answers only bare cases; "
+                       "count, judge and score take puzzles");
     if (reader->click)
-        MB_TRY(mb_query_add_click(question, reader->click, error));
-    const mb_cell *const click = mb_question_click(question);
-    MB_TRY(mb_click_validate(question->asked, click, error));
+        MB_TRY(mb_query_add_click(&query->question, reader->click, error));
+    const mb_cell *const click = mb_question_click(&query->question);
+    MB_TRY(mb_click_validate(query->question.asked, click, error));
     if (click && reader->is_for_table && !mb_cells_equal(*click, (mb_cell){0, 0}))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the table has corner clicks, not row %d, column %d; use 'minebase solve'",
@@ -257,37 +318,79 @@ static minebase_status check_question(const query_reader *reader, mb_question *q
     return MINEBASE_OK;
 }
 
-minebase_status query_reader_next(query_reader *reader, mb_question *question, bool *found,
-                                  mb_error *error)
+/* A row with a query may yet be a total, or be refused. */
+static void classify_case(query_reader *reader, mb_error *error)
+{
+    mb_query *const query = &reader->values.query;
+    if (totals_match(&reader->totals, query->question.asked) && has_total_label(reader)) {
+        totals_add_total(&reader->totals, reader->line);
+        reader->kind = ROW_TOTAL;
+        return;
+    }
+    totals_add_case(&reader->totals, query->question.asked);
+    reader->cases++;
+    if (check_query(reader, query, error) != MINEBASE_OK)
+        reader->kind = ROW_REFUSED;
+}
+
+minebase_status query_reader_next_row(query_reader *reader, mb_error *error)
 {
     if (reader->in.bytes_read == 0 && !reader->in.ended)
         MB_TRY(text_file_start(&reader->in, error));
-    for (*found = false; !*found;) {
-        span line;
-        MB_TRY(text_file_next_line(&reader->in, &line, error));
-        if (!line.text)
-            break;
-        reader->line = reader->in.line;
-        *found = reader->syntax == QUERIES_ROWS && reader->layout.count == 0 &&
-                 read_plain_line(line, question);
-        if (!*found)
-            MB_TRY(read_line(reader, line, question, found, error));
-    }
+    MB_TRY(text_file_next_line(&reader->in, &reader->text, error));
+    reader->line = reader->in.line;
+    reader->values.fields = 0;
+    reader->values.has_comment = false;
+    reader->kind = ROW_TEXT;
+    if (!reader->text.text)
+        reader->kind = ROW_END;
+    else if (reader->syntax == QUERIES_ROWS && reader->layout.count == 0 &&
+             read_plain_line(reader->text, &reader->values.query))
+        reader->kind = ROW_CASE;
+    else
+        MB_TRY(read_line(reader, reader->text, error));
 
-    if (reader->title_lines > 0) {
-        *error = reader->title_error;
-        return MINEBASE_INVALID_INPUT;
-    }
-    reader->cases += *found;
-    MB_TRY(check_count(reader, !*found, error));
-    if (*found && check_question(reader, question, error) != MINEBASE_OK)
+    const bool is_past_title = reader->syntax != QUERIES_UNKNOWN || reader->kind == ROW_END;
+    if (reader->title_lines > 0 && is_past_title &&
+        (reader->needs_header || reader->syntax == QUERIES_JSONL))
+        return fail_for_title(reader, error);
+    if (reader->kind == ROW_CASE)
+        classify_case(reader, error);
+    else if (reader->kind == ROW_BAD)
+        reader->cases++;
+    return MINEBASE_OK;
+}
+
+minebase_status query_reader_check_end(const query_reader *reader, mb_error *error)
+{
+    const uint64_t count = (uint64_t)reader->count;
+    if (reader->count_line == 0 || cases_so_far(reader) >= count)
+        return MINEBASE_OK;
+    return INPUT_FAIL(&reader->in, reader->count_line, error,
+                      "the count says %s, but the file has %s", mb_counted(count, "case").text,
+                      mb_grouped(cases_so_far(reader)).text);
+}
+
+minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,
+                                  mb_error *error)
+{
+    do
+        MB_TRY(query_reader_next_row(reader, error));
+    while (reader->kind >= ROW_TITLE);
+    if (reader->title_lines > 0)
+        return fail_for_title(reader, error);
+    *found = reader->kind == ROW_CASE;
+    if (reader->kind == ROW_END)
+        return query_reader_check_end(reader, error);
+    if (!*found)
         return FAIL(reader, error, "%s", error->message);
+    *query = reader->values.query;
     return MINEBASE_OK;
 }
 
 bool query_reader_has_boards(const query_reader *reader)
 {
-    return reader->syntax == QUERIES_JSONL || reader->layout.boards == 1;
+    return reader->syntax == QUERIES_JSONL || reader->layout.places[MB_COLUMN_BOARD].count == 1;
 }
 
 const char *query_reader_board(const query_reader *reader, span *board)
@@ -295,7 +398,7 @@ const char *query_reader_board(const query_reader *reader, span *board)
     if (reader->syntax == QUERIES_JSONL)
         return json_line_board(&reader->json, board);
     const columns *const layout = &reader->layout;
-    return layout->boards == 1 && columns_read_board(layout, reader->row, board)
+    return query_reader_has_boards(reader) && columns_read_board(layout, reader->row, board)
                ? NULL
                : "the board is missing";
 }

@@ -7,28 +7,53 @@
 #include "io/input.h"
 #include "queries/columns.h"
 #include "queries/json_line.h"
+#include "queries/totals.h"
 
 typedef enum { QUERIES_UNKNOWN, QUERIES_ROWS, QUERIES_JSONL } query_syntax;
 
+typedef enum {
+    ROW_END,     /* there are no more */
+    ROW_CASE,    /* a valid one */
+    ROW_REFUSED, /* it has a query, but an invalid one or one that the caller does not take */
+    ROW_BAD,     /* it has no query that can be read */
+    /* query_reader_next passes over these: */
+    ROW_TITLE, /* a bad row before the first case, which is a title if a header follows */
+    ROW_HEADER,
+    ROW_TOTAL,
+    ROW_EMPTY, /* cells under a header, but all empty */
+    ROW_TEXT,  /* a blank line, a comment, a count or a `sep=` line */
+} row_kind;
+
 typedef struct {
     input in;
-    const mb_cell *click; /* the caller may set it: the click of every case */
-    bool is_for_table;    /* the caller may set it: refuse clicks other than the corner */
+
+    /* The caller may set these. */
+    const mb_cell *click; /* of every case */
+    bool is_for_table;    /* refuse clicks other than the corner */
+    bool takes_puzzles;   /* or else refuse them */
+
     query_syntax syntax;
     columns layout;
-    json_line json;     /* the last line, in a JSONL file */
-    span row;           /* the last row, in any other */
+    uint64_t cases; /* rows so far that are cases, or should be */
+    totals totals;
+
+    /* Of the last row, and valid until the next: */
+    row_kind kind;
+    span text;     /* as it stands in the file, without its last line end */
+    uint64_t line; /* where it starts */
+    row_values values;
+    json_line json;     /* in a JSONL file */
+    span row;           /* in any other: the text that was cut into fields */
     mb_buffer joined;   /* a row that spans lines */
     mb_buffer respaced; /* a row that had no-break spaces */
-    uint64_t line;      /* where the last row starts */
-    uint64_t cases;     /* returned so far */
 
     uint64_t count_line; /* of a contest file's count, or 0 */
     int64_t count;
 
     /* Text before the first case is a title if a header follows. If none does, it is this error. */
-    int title_lines;
+    uint64_t title_lines;
     mb_error title_error;
+    bool needs_header; /* some of that text cannot be a mistyped case */
 } query_reader;
 
 /* "-" is standard input. Close it even on failure. */
@@ -37,8 +62,21 @@ void query_reader_close(query_reader *reader);
 
 /* Gives the next valid case with its click, or sets *found to false at the end. It reads no further
  * than it must, so it serves a pipe that waits for each answer. */
-minebase_status query_reader_next(query_reader *reader, mb_question *question, bool *found,
+minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,
                                   mb_error *error);
+
+/* Its steps, for a caller that goes on past bad rows. The first reads one row of any kind, and
+ * fails only if the rest cannot be read. For a refused or bad row or a title, `error` has the
+ * cause, without the file and line. The second checks the count of a contest file at its end. */
+minebase_status query_reader_next_row(query_reader *reader, mb_error *error);
+minebase_status query_reader_check_end(const query_reader *reader, mb_error *error);
+
+/* Whether the header has this column, or in JSONL the last line. */
+static inline bool query_reader_has(const query_reader *reader, mb_column_kind kind)
+{
+    return (reader->syntax == QUERIES_JSONL ? reader->json.keys : reader->layout.places)[kind]
+               .count > 0;
+}
 
 /* Whether the file has a board beside each case, as the JSONL and CSV of a dataset do. It is known
  * after the first case. */

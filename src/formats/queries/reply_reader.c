@@ -1,8 +1,6 @@
 /* A reply may be far longer than a line of any other input, and of any JSON type. */
 #include "queries/reply_reader.h"
 
-#include <json-c/json.h>
-
 #include "base/words.h"
 #include "queries/chat.h"
 #include "queries/text_file.h"
@@ -12,16 +10,14 @@ enum { MAX_RECORD_BYTES = 1000 * 1000 * 1000 };
 minebase_status reply_reader_open(reply_reader *reader, const char *path, const char *field,
                                   mb_error *error)
 {
-    *reader =
-        (reply_reader){.keys = {[KEY_REPLY] = field, [KEY_PUZZLE] = "puzzle", [KEY_ID] = "id"}};
-    reader->json.keys = reader->keys;
+    *reader = (reply_reader){.field = field};
     MB_TRY(input_open(&reader->in, path, error));
     return text_file_start(&reader->in, error);
 }
 
 void reply_reader_close(reply_reader *reader)
 {
-    json_line_free(&reader->json);
+    json_free(&reader->line.json);
     mb_buffer_free(&reader->long_line);
     mb_buffer_free(&reader->joined_parts);
     input_close(&reader->in);
@@ -51,42 +47,46 @@ static minebase_status next_line(reply_reader *reader, span *line, mb_error *err
     return aside->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* json-c would clamp an integer beyond 64 bits, so that is taken from the line. */
-static span id_of(const json_line *json, json_object *value)
+/* *value is NULL if there is no such key. */
+static minebase_status find_once(json_tokens *json, const char *name, const json_token **value,
+                                 mb_error *error)
 {
-    span id = {json->id, 0};
-    if (json->id && json_object_is_type(value, json_type_int))
-        id.length = strspn(id.text, "-0123456789");
-    if (id.length == 0)
-        id.text =
-            json_object_to_json_string_length(value, JSON_C_TO_STRING_NOSLASHESCAPE, &id.length);
-    return id;
+    bool is_repeated = false;
+    *value = json_find(json, json->tokens, name, &is_repeated);
+    if (json->decoded.failed)
+        return MB_FAIL_MEMORY(error);
+    if (is_repeated)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "duplicate key %s",
+                       mb_quoted(span_of(name)).text);
+    return MINEBASE_OK;
 }
 
-static minebase_status read_record(reply_reader *reader, span line, reply_record *record,
+static minebase_status read_record(reply_reader *reader, span text, reply_record *record,
                                    mb_error *error)
 {
+    json_tokens *const json = &reader->line.json;
+    const json_token *reply = NULL;
+    const json_token *id = NULL;
     *record = (reply_record){0};
-    MB_TRY(json_line_read(&reader->json, line, &record->question, error));
-    json_object *values[REPLY_KEYS];
-    bool has[REPLY_KEYS];
-    for (reply_key key = 0; key < REPLY_KEYS; key++)
-        has[key] = json_object_object_get_ex(reader->json.object, reader->keys[key], &values[key]);
-    if (!has[KEY_REPLY])
+    MB_TRY(json_line_read(&reader->line, text, &record->query, error));
+    MB_TRY(find_once(json, reader->field, &reply, error));
+    MB_TRY(find_once(json, "id", &id, error));
+    if (!reply)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the record has no field %s; name the one that holds the reply with --field",
-                       mb_quoted(span_of(reader->keys[KEY_REPLY])).text);
-    if (values[KEY_PUZZLE] && !json_object_is_type(values[KEY_PUZZLE], json_type_string))
+                       mb_quoted(span_of(reader->field)).text);
+
+    const json_token *const puzzle = json_line_value(&reader->line, MB_COLUMN_PUZZLE);
+    if (json_is(puzzle, JSMN_STRING))
+        record->query.puzzle = json_text(json, puzzle);
+    else if (!json_is_null(json, puzzle))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the puzzle is malformed: it is not a string of rows joined by newlines");
-
-    errno = 0; /* json-c leaves out what it has no memory for, and only errno shows it */
-    record->reply = chat_text_of(values[KEY_REPLY], &reader->joined_parts);
-    if (values[KEY_PUZZLE])
-        record->puzzle = json_text_of(values[KEY_PUZZLE]);
-    if (has[KEY_ID])
-        record->id = id_of(&reader->json, values[KEY_ID]);
-    return errno == ENOMEM || reader->joined_parts.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    if (id)
+        record->id = json_source(json, id);
+    record->reply = chat_text_of(json, reply, &reader->joined_parts);
+    return json->decoded.failed || reader->joined_parts.failed ? MB_FAIL_MEMORY(error)
+                                                               : MINEBASE_OK;
 }
 
 minebase_status reply_reader_next(reply_reader *reader, reply_record *record, bool *found,

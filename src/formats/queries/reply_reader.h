@@ -6,22 +6,19 @@
 #include "io/input.h"
 #include "queries/json_line.h"
 
-typedef enum { KEY_REPLY, KEY_PUZZLE, KEY_ID, REPLY_KEYS } reply_key;
-
 typedef struct {
     input in;
-    json_line json;
-    const char *keys[REPLY_KEYS + 1];
+    json_line line;
+    const char *field;
     mb_buffer long_line;
     mb_buffer joined_parts;
 } reply_reader;
 
 /* The spans last until the next record is read. */
 typedef struct {
-    mb_question question; /* it may be invalid */
+    mb_query query; /* any puzzle that is not null counts, even if it is no grid */
     span reply;
-    span puzzle; /* its text is NULL if there is none */
-    span id;     /* as JSON; its text is NULL if there is none */
+    span id; /* as JSON; its text is NULL if there is none */
 } reply_record;
 
 /* "-" is standard input, and `field` is the key of the reply. Close it even on failure. */

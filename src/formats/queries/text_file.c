@@ -15,14 +15,12 @@ minebase_status text_file_start(input *in, mb_error *error)
         {"\x28\xB5\x2F", "compressed; pipe it through zstdcat"},
         {"SQLite format 3", "a database; a table is named with --db"},
     };
-    input_encoding encoding = ENCODING_BYTES;
+    const char *encoding = NULL;
     MB_TRY(input_detect_encoding(in, &encoding, error));
     for (size_t i = 0; i < MB_COUNT(binaries); i++)
         if (input_skip(in, binaries[i].magic))
             return INPUT_FAIL(in, 1, error, "the file is %s", binaries[i].advice);
-    if (encoding != ENCODING_BYTES)
-        input_decode(in, encoding);
-    return MINEBASE_OK;
+    return encoding ? input_decode(in, encoding, error) : MINEBASE_OK;
 }
 
 minebase_status text_file_next_line(input *in, span *line, mb_error *error)

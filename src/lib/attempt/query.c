@@ -6,46 +6,58 @@
 #include "base/numbers.h"
 #include "base/words.h"
 
+#define NAME(text)             \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
+
+/* Each kind's own name comes first, in the order of the kinds. */
 static const struct {
-    const char *name;
-    mb_column_kind kind;
+    span name;
+    mb_column column;
 } names[] = {
-    {"rows", MB_COLUMN_ROWS},
-    {"cols", MB_COLUMN_COLS},
-    {"mines", MB_COLUMN_MINES},
-    {"click_row", MB_COLUMN_CLICK_ROW},
-    {"click_col", MB_COLUMN_CLICK_COL},
-    {"r", MB_COLUMN_ROWS},
-    {"c", MB_COLUMN_COLS},
-    {"m", MB_COLUMN_MINES},
-    {"height", MB_COLUMN_ROWS},
-    {"width", MB_COLUMN_COLS},
-    {"columns", MB_COLUMN_COLS},
-    {"click row", MB_COLUMN_CLICK_ROW},
-    {"click col", MB_COLUMN_CLICK_COL},
-    {"clickrow", MB_COLUMN_CLICK_ROW},
-    {"clickcol", MB_COLUMN_CLICK_COL},
-    {"click-row", MB_COLUMN_CLICK_ROW},
-    {"click-col", MB_COLUMN_CLICK_COL},
+    {NAME("rows"), {MB_COLUMN_ROWS, false}},
+    {NAME("cols"), {MB_COLUMN_COLS, false}},
+    {NAME("mines"), {MB_COLUMN_MINES, false}},
+    {NAME("click_row"), {MB_COLUMN_CLICK_ROW, false}},
+    {NAME("click_col"), {MB_COLUMN_CLICK_COL, false}},
+    {NAME("click"), {MB_COLUMN_CLICK, false}},
+    {NAME("puzzle"), {MB_COLUMN_PUZZLE, false}},
+    {NAME("board"), {MB_COLUMN_BOARD, false}},
+    {NAME("solvable"), {MB_COLUMN_SOLVABLE, false}},
+    {NAME("error"), {MB_COLUMN_ERROR, false}},
+    {NAME("r"), {MB_COLUMN_ROWS, true}},
+    {NAME("c"), {MB_COLUMN_COLS, true}},
+    {NAME("m"), {MB_COLUMN_MINES, true}},
+    {NAME("height"), {MB_COLUMN_ROWS, true}},
+    {NAME("width"), {MB_COLUMN_COLS, true}},
+    {NAME("columns"), {MB_COLUMN_COLS, true}},
+    {NAME("click row"), {MB_COLUMN_CLICK_ROW, false}},
+    {NAME("click col"), {MB_COLUMN_CLICK_COL, false}},
+    {NAME("clickrow"), {MB_COLUMN_CLICK_ROW, false}},
+    {NAME("clickcol"), {MB_COLUMN_CLICK_COL, false}},
+    {NAME("click-row"), {MB_COLUMN_CLICK_ROW, false}},
+    {NAME("click-col"), {MB_COLUMN_CLICK_COL, false}},
 };
 
 const char *mb_column_name(mb_column_kind kind)
 {
-    return names[kind].name;
+    return names[kind].name.text;
 }
 
-mb_column_kind mb_column_named(span name)
+mb_column mb_column_named(span name)
 {
+#pragma GCC unroll 4 /* the usual spellings, each in one comparison */
+    for (size_t i = 0; i < MB_CASE_COLUMNS; i++)
+        if (name.length == names[i].name.length &&
+            memcmp(name.text, names[i].name.text, names[i].name.length) == 0)
+            return names[i].column;
     name = mb_cell_trim(name);
+#pragma GCC unroll 32 /* which turns the table into a few comparisons of lengths */
     for (size_t i = 0; i < MB_COUNT(names); i++)
-        if (span_is_word(name, names[i].name))
-            return names[i].kind;
-    return MB_COLUMN_OTHER;
-}
-
-bool mb_column_is_board(span name)
-{
-    return span_is_word(mb_cell_trim(name), "board");
+        if (name.length == names[i].name.length && span_is_word(name, names[i].name.text))
+            return names[i].column;
+    return (mb_column){MB_COLUMN_OTHER, false};
 }
 
 static minebase_status read_number(mb_column_kind kind, span field, mb_whole_number *number,
@@ -99,12 +111,46 @@ static bool is_empty(span field)
     return field.length == 0;
 }
 
-minebase_status mb_query_read(const span fields[MB_QUERY_COLUMNS], bool decimal_commas,
-                              mb_question *question, mb_error *error)
+/* Such as 5,5 or [5, 5] or {"row": 5, "col": 5}. Any other `click` is the user's own. */
+static bool holds_pair(span field)
 {
-    mb_case c;
-    MB_TRY(mb_query_to_case(fields, decimal_commas, &c, error));
-    *question = mb_question_of(c, NULL);
+    field = mb_cell_trim(field);
+    const bool has_brackets = field.length > 0 && is_one_of(field.text[0], "[({");
+    int numbers = 0;
+    while (field.length > 0) {
+        if (is_digit(field.text[0])) {
+            span_take_run(&field, "0123456789.");
+            numbers++;
+        } else if (has_brackets || is_one_of(field.text[0], ",; x-")) {
+            field = span_from(field, 1);
+        } else {
+            return false;
+        }
+    }
+    return numbers == 2;
+}
+
+/* A malformed grid must not pass for the user's own `puzzle`, such as a name or a number. So it is
+ * a grid if it is mostly cells, and has either several rows or most of the case's cells. */
+static bool holds_grid(span field, mb_case c)
+{
+    int64_t cells = 0;
+    int64_t others = 0;
+    bool has_rows = false;
+    for (size_t i = 0; i < field.length; i++) {
+        cells += is_one_of(field.text[i], "?.*cC");
+        others += !is_one_of(field.text[i], "?.*cC \t\r\n/,;[]\"'");
+        has_rows |= is_one_of(field.text[i], "\r\n/");
+    }
+    return cells > others && (has_rows || 2 * cells > (int64_t)c.rows * c.cols);
+}
+
+static minebase_status read_click(const span fields[MB_QUERY_COLUMNS], mb_question *question,
+                                  mb_error *error)
+{
+    if (holds_pair(fields[MB_COLUMN_CLICK]))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "click holds a pair; give it as click_row and click_col, counting from 1");
     const bool has_row = !is_empty(fields[MB_COLUMN_CLICK_ROW]);
     const bool has_col = !is_empty(fields[MB_COLUMN_CLICK_COL]);
     if (has_row != has_col)
@@ -117,6 +163,37 @@ minebase_status mb_query_read(const span fields[MB_QUERY_COLUMNS], bool decimal_
     MB_TRY(read_number(MB_COLUMN_CLICK_ROW, fields[MB_COLUMN_CLICK_ROW], &row, error));
     MB_TRY(read_number(MB_COLUMN_CLICK_COL, fields[MB_COLUMN_CLICK_COL], &col, error));
     question->click = (mb_cell){(int)row.value - 1, (int)col.value - 1};
+    return MINEBASE_OK;
+}
+
+minebase_status mb_query_read(const span fields[MB_QUERY_COLUMNS], bool decimal_commas,
+                              mb_query *query, mb_error *error)
+{
+    *query = (mb_query){.question = mb_question_of((mb_case){0}, NULL)};
+    mb_case *const c = &query->question.asked;
+    const bool is_plain = mb_digits_parse(fields[MB_COLUMN_ROWS], &c->rows) &&
+                          mb_digits_parse(fields[MB_COLUMN_COLS], &c->cols) &&
+                          mb_digits_parse(fields[MB_COLUMN_MINES], &c->mines);
+    if (!is_plain)
+        MB_TRY(mb_query_to_case(fields, decimal_commas, c, error));
+    size_t rest = 0;
+    for (int kind = MB_CASE_COLUMNS; kind < MB_QUERY_COLUMNS; kind++)
+        rest += fields[kind].length;
+    if (rest == 0)
+        return MINEBASE_OK;
+    if (holds_grid(fields[MB_COLUMN_PUZZLE], *c))
+        query->puzzle = fields[MB_COLUMN_PUZZLE];
+    return read_click(fields, &query->question, error);
+}
+
+minebase_status mb_puzzle_read(span text, mb_case c, const mb_cell *click, mb_givens *puzzle,
+                               mb_error *error)
+{
+    *puzzle = (mb_givens){0};
+    if (mb_givens_add_text(puzzle, text, error) != MINEBASE_OK ||
+        mb_givens_fit(puzzle, c, click, error) != MINEBASE_OK)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the puzzle is malformed: %s",
+                       error->message);
     return MINEBASE_OK;
 }
 

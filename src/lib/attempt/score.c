@@ -12,16 +12,6 @@ void mb_scorer_free(minebase_scorer *scorer)
     mb_buffer_free(&scorer->completer.scratch);
 }
 
-static minebase_status read_puzzle(mb_givens *puzzle, const mb_task *task, mb_error *error)
-{
-    *puzzle = (mb_givens){0};
-    if (mb_givens_add_text(puzzle, *task->puzzle, error) != MINEBASE_OK ||
-        mb_givens_fit(puzzle, task->asked, task->click, error) != MINEBASE_OK)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the puzzle is malformed: %s",
-                       error->message);
-    return mb_completions_check(puzzle->shape, error);
-}
-
 static minebase_status judge_by_counting(minebase_scorer *scorer, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
@@ -54,27 +44,45 @@ static void judge_givens(const mb_givens *puzzle, const mb_board *board, mb_verd
     }
 }
 
-minebase_status mb_score(minebase_scorer *scorer, const mb_task *task, span reply, mb_error *error)
+minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, mb_error *error)
+{
+    const mb_case c = query->question.asked;
+    const mb_cell *click = mb_question_click(&query->question);
+    MB_TRY(mb_click_validate(c, click, error));
+    scorer->has_puzzle = query->puzzle.text != NULL;
+    if (scorer->has_puzzle) {
+        MB_TRY(mb_puzzle_read(query->puzzle, c, click, &scorer->puzzle, error));
+        MB_TRY(mb_completions_check(scorer->puzzle.shape, error));
+        click = scorer->puzzle.has_click ? &scorer->puzzle.click : click;
+    }
+    if (click)
+        scorer->click = *click;
+    mb_attempt_begin(&scorer->attempt, c, click ? &scorer->click : NULL);
+    return MINEBASE_OK;
+}
+
+minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
-    const mb_givens *const puzzle = task->puzzle ? &scorer->puzzle : NULL;
-    MB_TRY(mb_click_validate(task->asked, task->click, error));
-    if (puzzle)
-        MB_TRY(read_puzzle(&scorer->puzzle, task, error));
-    mb_attempt_begin(attempt, task->asked,
-                     puzzle && puzzle->has_click ? &puzzle->click : task->click);
-    if (scorer->reading == MINEBASE_READ_EXACTLY)
-        mb_attempt_add_answer(attempt, reply);
-    else if (scorer->reading == MINEBASE_READ_STRICTLY)
-        mb_reply_read_strictly(reply, attempt);
-    else
-        mb_reply_read(reply, attempt);
-    MB_TRY(puzzle && attempt->impossible ? judge_by_counting(scorer, error)
-                                         : mb_attempt_judge(attempt, &scorer->prover, error));
-
-    if (puzzle && attempt->verdict.safe_cells > 0)
-        judge_givens(puzzle, &attempt->board, &attempt->verdict);
+    MB_TRY(scorer->has_puzzle && attempt->impossible
+               ? judge_by_counting(scorer, error)
+               : mb_attempt_judge(attempt, &scorer->prover, error));
+    if (scorer->has_puzzle && attempt->verdict.safe_cells > 0)
+        judge_givens(&scorer->puzzle, &attempt->board, &attempt->verdict);
     return MINEBASE_OK;
+}
+
+minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span reply,
+                         mb_error *error)
+{
+    MB_TRY(mb_score_begin(scorer, query, error));
+    if (scorer->reading == MINEBASE_READ_EXACTLY)
+        mb_attempt_add_answer(&scorer->attempt, reply);
+    else if (scorer->reading == MINEBASE_READ_STRICTLY)
+        mb_reply_read_strictly(reply, &scorer->attempt);
+    else
+        mb_reply_read(reply, &scorer->attempt);
+    return mb_score_finish(scorer, error);
 }
 
 minebase_status minebase_scorer_open(minebase_reading reading, int threads,
@@ -104,10 +112,13 @@ minebase_status minebase_scorer_score(minebase_scorer *scorer, int rows, int col
                                       const char *reply, size_t length, minebase_fault *fault,
                                       double *revealed, char *message, size_t size)
 {
-    const span grid = span_of(puzzle ? puzzle : "");
-    const mb_task task = {{rows, cols, mines}, click, puzzle ? &grid : NULL};
+    const mb_case c = {rows, cols, mines};
+    const mb_query query = {mb_question_of(c, click), {puzzle, puzzle ? strlen(puzzle) : 0}};
     mb_error error;
-    const minebase_status status = mb_score(scorer, &task, (span){reply, length}, &error);
+    minebase_status status =
+        mb_click_validate(c, click, &error); /* a row of -1 is not "no click" */
+    if (status == MINEBASE_OK)
+        status = mb_score(scorer, &query, (span){reply, length}, &error);
     if (status != MINEBASE_OK)
         return mb_copy_message(status, &error, message, size);
     *fault = scorer->attempt.verdict.fault;

@@ -3,13 +3,8 @@
 #define MB_ATTEMPT_SCORE_H
 
 #include "attempt/attempt.h"
+#include "attempt/query.h"
 #include "count/completions.h"
-
-typedef struct {
-    mb_case asked;
-    const mb_cell *click; /* or NULL; the puzzle may have its own */
-    const span *puzzle;   /* or NULL */
-} mb_task;
 
 /* A zeroed scorer is ready. */
 struct minebase_scorer {
@@ -18,13 +13,21 @@ struct minebase_scorer {
     mb_prover prover;
     mb_automata automata;
     mb_completer completer;
+    mb_cell click;
     mb_givens puzzle;
+    bool has_puzzle;
 
     mb_attempt attempt; /* its verdict is the result */
 };
 
-/* It fails for a task that is invalid or too large, or with the system, and never for the reply. */
-minebase_status mb_score(minebase_scorer *scorer, const mb_task *task, span reply, mb_error *error);
+/* It fails for a query that is invalid or too large, or with the system, and never for the reply.
+ */
+minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span reply,
+                         mb_error *error);
+
+/* Its first and last steps, for a caller that reads scorer->attempt itself. */
+minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, mb_error *error);
+minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error);
 
 /* Frees what a scorer has kept. */
 void mb_scorer_free(minebase_scorer *scorer);

@@ -9,16 +9,17 @@
 
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
-span mb_cell_trim(span text)
+span mb_cell_trim_slowly(span text)
 {
     for (size_t before = SIZE_MAX; text.length < before;) {
         text = span_trim(text);
         before = text.length;
         take_no_break_space(&text);
-        span_take(&text, "\n");
+        span_take_run(&text, "\r\n");
         span_take_end(&text, NO_BREAK_SPACE);
         span_take_end(&text, NARROW_NO_BREAK_SPACE);
         span_take_end(&text, "\n");
+        span_take_end(&text, "\r");
     }
     return text;
 }

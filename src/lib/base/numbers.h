@@ -6,8 +6,30 @@
 
 #include "base/text.h"
 
+span mb_cell_trim_slowly(span text);
+
 /* Drops blanks, no-break spaces and a quoted cell's line breaks from both ends. */
-span mb_cell_trim(span text);
+static inline span mb_cell_trim(span text)
+{
+    const bool is_trimmed =
+        text.length == 0 || (is_visible(text.text[0]) && is_visible(text.text[text.length - 1]));
+    return is_trimmed ? text : mb_cell_trim_slowly(text);
+}
+
+/* Reads a number as programs write it, of one to nine digits, or returns false. */
+static inline bool mb_digits_parse(span text, int *number)
+{
+    if (text.length == 0 || text.length > 9)
+        return false;
+    int value = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (!is_digit(text.text[i]))
+            return false;
+        value = value * 10 + (text.text[i] - '0');
+    }
+    *number = value;
+    return true;
+}
 
 typedef struct {
     int64_t value;

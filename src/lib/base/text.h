@@ -45,6 +45,12 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* Printable ASCII other than the space. */
+static inline bool is_visible(char c)
+{
+    return c > ' ' && c <= '~';
+}
+
 static inline char lower_case(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
@@ -130,6 +136,16 @@ static inline span span_take_line(span *s)
         line.length++;
     *s = span_from(*s, line.length + (line.length < s->length));
     return line;
+}
+
+/* Takes all up to and including the first separator, if there is one, and returns it without that.
+ */
+static inline span span_take_until(span *s, char separator)
+{
+    const char *const found = memchr(s->text, separator, s->length);
+    const span part = {s->text, found ? (size_t)(found - s->text) : s->length};
+    *s = span_from(*s, part.length + (found != NULL));
+    return part;
 }
 
 static inline bool span_is_word(span s, const char *word)

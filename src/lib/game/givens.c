@@ -64,13 +64,8 @@ static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb
     return MINEBASE_OK;
 }
 
-minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error)
+static minebase_status add_row(mb_givens *givens, span line, int indent, mb_error *error)
 {
-    span_take(&line, UTF8_BYTE_ORDER_MARK);
-    const int indent = take_gap(&line);
-    if (line.length == 0 || span_take(&line, "#") || span_take(&line, "sep="))
-        return MINEBASE_OK;
-
     mb_cell cell = {givens->shape.rows, 0};
     if (cell.row == 0)
         givens->indent = indent;
@@ -88,6 +83,17 @@ minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error
                        cell.row + 1, mb_counted((uint64_t)cell.col, "cell").text,
                        givens->shape.cols);
     givens->shape = (mb_shape){cell.row + 1, cell.col};
+    return MINEBASE_OK;
+}
+
+minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error)
+{
+    span_take(&line, UTF8_BYTE_ORDER_MARK);
+    const int indent = take_gap(&line);
+    if (span_take(&line, "#") || span_take(&line, "sep="))
+        return MINEBASE_OK;
+    for (; line.length > 0; take_gap(&line))
+        MB_TRY(add_row(givens, span_take_until(&line, '/'), indent, error));
     return MINEBASE_OK;
 }
 

@@ -27,8 +27,9 @@ static inline bool mb_givens_have(const mb_givens *givens, mb_cell cell)
 void mb_givens_add(mb_givens *givens, mb_cell cell, bool is_mine);
 void mb_givens_remove(mb_givens *givens, mb_cell cell);
 
-/* Takes the next row: `?` open, `.` safe, `*` a mine and `c` the click. Whatever a spreadsheet or a
- * person puts between the cells is ignored, as are empty lines and those that start with `#`. */
+/* Takes the next row, or several joined by slashes: `?` open, `.` safe, `*` a mine and `c` the
+ * click. Whatever a spreadsheet or a person puts between the cells is ignored, as are empty lines
+ * and those that start with `#`. */
 minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error);
 
 /* Takes any number of lines. */

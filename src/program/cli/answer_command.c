@@ -3,10 +3,10 @@
 
 #include "cli/destination.h"
 #include "cli/ending.h"
-#include "queries/query_reader.h"
 
 typedef struct {
     const answer_source *source;
+    unsigned appended; /* of append_field, or 0 to write in the format */
     const format *format;
     document doc;
     output out;
@@ -26,7 +26,8 @@ static minebase_status begin(answerer *a, const arguments *args, const char *inp
         MB_TRY(a->source->open(a->source->context, args, error));
     MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], a->format->traits & FORMAT_BINARY,
                             input_path, &a->out, error));
-    ending_note(args, a->format->name);
+    if (!a->appended)
+        ending_note(args, a->format->name);
     a->doc.colour = output_wants_colour(&a->out);
     return MINEBASE_OK;
 }
@@ -40,6 +41,11 @@ static void count_case(document *doc, mb_case c)
 
 static minebase_status write_answer(answerer *a, const mb_item *it, mb_error *error)
 {
+    if (it->click && !a->doc.has_clicks)
+        return MB_FAIL(
+            error, MINEBASE_INVALID_INPUT,
+            "the first cases had no click, so the CSV has no columns for this one; "
+            "use --format jsonl, or give the first line click_row and click_col as null");
     if (a->answered == 0)
         format_begin(a->format, &a->out.pending, &a->doc);
     a->answered++;
@@ -99,14 +105,16 @@ static minebase_status answer_before_reading(void *context, mb_error *error)
 static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
 {
     for (;;) {
-        mb_question question;
+        mb_query query;
         bool found = false;
-        MB_TRY(query_reader_next(a->queries, &question, &found, error));
+        MB_TRY(query_reader_next(a->queries, &query, &found, error));
         if (!found)
             return MINEBASE_OK;
-        const mb_case c = question.asked;
+        if (!a->source->is_table && (a->answered == 0 || a->format != &format_csv))
+            a->doc.has_clicks |= query_reader_has(a->queries, MB_COLUMN_CLICK_ROW);
+        const mb_case c = query.question.asked;
         mb_buffer_add(&a->lines, &a->queries->line, sizeof a->queries->line);
-        mb_buffer_add(&a->clicks, &question.click, sizeof question.click);
+        mb_buffer_add(&a->clicks, &query.question.click, sizeof query.question.click);
         if (a->lines.failed || a->clicks.failed)
             return MB_FAIL_MEMORY(error);
         mb_buffer_add(&a->cases, &c, sizeof c); /* last, since its size is the count */
@@ -123,8 +131,6 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
 {
     const bool waits = a->format->traits & FORMAT_COUNTED;
     a->queries = queries;
-    queries->click = a->source->click;
-    queries->is_for_table = a->source->is_table;
     queries->in.before_read = waits ? NULL : answer_before_reading;
     queries->in.context = a;
     mb_error read_error;
@@ -144,18 +150,42 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
     return MINEBASE_OK;
 }
 
+/* The output is whole by now. The first error still decides the exit code. */
+static minebase_status report_appended(const arguments *args, const append_tally *tally,
+                                       mb_error *error)
+{
+    const mb_words rows = mb_counted(tally->rows, "row");
+    const mb_words errors = mb_counted(tally->errors, "error");
+    if (tally->errors > 0)
+        return MB_FAIL(error, tally->first_status, "%s, %s; the first is %s", rows.text,
+                       errors.text, tally->first_error.message);
+    if (tally->rows > 0)
+        report_note(args, "%s, %s.", rows.text, errors.text);
+    return MINEBASE_OK;
+}
+
 static minebase_status answer_file(answerer *a, const arguments *args, mb_error *error)
 {
     query_reader queries;
     const char *const path = args->count ? args->operands[0] : "-";
     minebase_status status = query_reader_open(&queries, path, error);
+    queries.click = a->source->click;
+    queries.is_for_table = a->source->is_table;
+    append_tally tally = {0};
     if (status == MINEBASE_OK)
         status = begin(a, args, path, error);
-    if (status == MINEBASE_OK)
-        status = output_close(&a->out, answer_each(a, &queries, error), error);
+    if (status == MINEBASE_OK) {
+        status = a->appended ? append_answers(&queries, a->appended, a->source->answer,
+                                              a->source->context, &a->out, &tally, error)
+                             : answer_each(a, &queries, error);
+        status = output_close(&a->out, status, error);
+    }
+    report_totals(args, &queries.totals, path);
     mb_buffer_free(&a->cases);
     mb_buffer_free(&a->clicks);
     mb_buffer_free(&a->lines);
+    if (status == MINEBASE_OK)
+        status = report_appended(args, &tally, error);
     if (status == MINEBASE_OK && queries.cases == 0)
         report_note(args, "%s holds no cases.", queries.in.name);
     if (queries.in.fd < 0 && status == MINEBASE_INVALID_INPUT)
@@ -173,7 +203,14 @@ minebase_status answer_queries(const arguments *args, const answer_source *sourc
                        args->count);
     answerer a = {.source = source,
                   .format = is_file ? &format_codejam : &format_text,
-                  .doc = {.several = is_file}};
+                  .doc = {.several = is_file, .has_clicks = source->click != NULL}};
+    static const char *const fields[] = {"solvable", "board", NULL}; /* as in append_field */
+    MB_TRY(value_choices(args, OPTION_APPEND, fields, &a.appended, error));
+    if (a.appended && (!is_file || args->given[OPTION_FORMAT]))
+        return MB_FAIL(
+            error, MINEBASE_INVALID_INPUT,
+            "--append writes the rows of a file in that file's own format, so it cannot go with %s",
+            is_file ? "--format" : "R C M");
     if (args->given[OPTION_FORMAT])
         MB_TRY(format_find(args->given[OPTION_FORMAT], &a.format, error));
     return is_file ? answer_file(&a, args, error) : answer_operands(&a, args, error);

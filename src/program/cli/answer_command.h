@@ -2,6 +2,7 @@
 #ifndef MB_CLI_ANSWER_COMMAND_H
 #define MB_CLI_ANSWER_COMMAND_H
 
+#include "append/append.h"
 #include "cli/command.h"
 #include "writers/format.h"
 
@@ -10,17 +11,11 @@
     "FILE is a Code Jam input, 'R C M' lines, CSV, TSV or JSONL; with no operand,\n" \
     "standard input is read. The format is text for one case and codejam for a file."
 
-enum { ANSWER_BATCH = 256 };
-
 typedef struct {
     /* Called once the arguments are known to be good. May be NULL. */
     minebase_status (*open)(void *context, const arguments *args, mb_error *error);
 
-    /* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how
-     * many, even after a failure. The items are valid until the next call. Each case has a click,
-     * as in an mb_question. */
-    minebase_status (*answer)(void *context, const mb_case *cases, const mb_cell *clicks,
-                              size_t count, mb_item *items, size_t *done, mb_error *error);
+    answer_function *answer;
     void *context;
     const mb_cell *click; /* of every case, or NULL */
     bool is_table;        /* then any click but the corner is refused */

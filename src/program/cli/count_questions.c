@@ -3,26 +3,37 @@
 
 #include "cli/messages.h"
 #include "count/count.h"
+#include "dataset/puzzle_text.h"
 #include "queries/givens_file.h"
 #include "queries/query_reader.h"
 
 /* From MINEBASE_FIRST_CLICK_SAFE on. */
 static const char *const rules[] = {"safe", "zero", "move", NULL};
 
-static minebase_status add_question(count_questions *q, mb_case c, const mb_cell *click,
+/* The question has the givens of the puzzle at this offset, or for 0 those of --given. */
+static minebase_status add_question(count_questions *q, mb_question question, size_t puzzle,
                                     mb_error *error)
 {
-    mb_question question;
-    MB_TRY(mb_question_make(c, click, q->report.givens, &question, error));
-    MB_TRY(mb_first_click_check(q->report.rule, &question, q->report.givens, error));
     mb_buffer_add(&q->questions, &question, sizeof question);
-    return q->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    mb_buffer_add(&q->puzzle_of, &puzzle, sizeof puzzle);
+    return q->questions.failed || q->puzzle_of.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 /* For all clicks, the first cell stands for the rest until add_all_clicks. */
-static minebase_status add_case(count_questions *q, mb_case c, mb_error *error)
+static minebase_status add_case(count_questions *q, mb_case c, const mb_cell *click,
+                                const mb_givens *givens, size_t puzzle, mb_error *error)
 {
-    return add_question(q, c, q->report.all_clicks ? &(mb_cell){0, 0} : q->report.click, error);
+    static const mb_cell first = {0, 0};
+    if (click && q->report.all_clicks)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the click at row %d, column %d contradicts --click all", click->row + 1,
+                       click->col + 1);
+    if (!click)
+        click = q->report.all_clicks ? &first : q->report.click;
+    mb_question question;
+    MB_TRY(mb_question_make(c, click, givens, &question, error));
+    MB_TRY(mb_first_click_check(q->report.rule, &question, givens, error));
+    return add_question(q, question, puzzle, error);
 }
 
 static minebase_status add_operands(count_questions *q, const arguments *args, mb_error *error)
@@ -31,29 +42,41 @@ static minebase_status add_operands(count_questions *q, const arguments *args, m
     MB_TRY(value_case(args, &c, error));
     const int last = args->count == MB_CASE_COLUMNS ? c.mines : c.rows * c.cols - 1;
     for (; c.mines <= last; c.mines++)
-        MB_TRY(add_case(q, c, error));
+        MB_TRY(add_case(q, c, NULL, q->report.givens, 0, error));
     return MINEBASE_OK;
 }
 
-static minebase_status add_query(count_questions *q, mb_question query, mb_error *error)
+/* Givens take 16 kB, so a puzzle is kept as text. */
+static minebase_status add_query(count_questions *q, const mb_query *query, mb_error *error)
 {
-    const mb_cell *const click = mb_question_click(&query);
-    if (click && q->report.all_clicks)
+    const mb_case c = query->question.asked;
+    const mb_cell *const click = mb_question_click(&query->question);
+    if (!query->puzzle.text)
+        return add_case(q, c, click, q->report.givens, 0, error);
+    if (q->report.givens)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "the click at row %d, column %d contradicts --click all", click->row + 1,
-                       click->col + 1);
-    return click ? add_question(q, query.asked, click, error) : add_case(q, query.asked, error);
+                       "puzzle holds a grid, so --given cannot go with it");
+    mb_givens givens;
+    MB_TRY(mb_puzzle_read(query->puzzle, c, click, &givens, error));
+    if (q->puzzles.size == 0)
+        mb_buffer_add(&q->puzzles, "", 1);
+    const size_t start = q->puzzles.size;
+    mb_puzzle_add_grid(&q->puzzles, &givens, "\n");
+    mb_buffer_add(&q->puzzles, "", 1);
+    if (q->puzzles.failed)
+        return MB_FAIL_MEMORY(error);
+    return add_case(q, c, givens.has_click ? &givens.click : click, &givens, start, error);
 }
 
 static minebase_status add_each_query(count_questions *q, query_reader *queries, mb_error *error)
 {
     for (;;) {
-        mb_question query;
+        mb_query query;
         bool found = false;
         MB_TRY(query_reader_next(queries, &query, &found, error));
         if (!found)
             return MINEBASE_OK;
-        MB_TRY(input_locate(&queries->in, queries->line, add_query(q, query, error), error));
+        MB_TRY(input_locate(&queries->in, queries->line, add_query(q, &query, error), error));
     }
 }
 
@@ -62,12 +85,14 @@ static minebase_status add_file(count_questions *q, const arguments *args, mb_er
     query_reader queries;
     minebase_status status = query_reader_open(&queries, q->input, error);
     queries.click = args->given[OPTION_CLICK] ? q->report.click : NULL;
+    queries.takes_puzzles = true;
     if (status == MINEBASE_OK)
         status = add_each_query(q, &queries, error);
     else if (status == MINEBASE_INVALID_INPUT)
         mb_error_set(error, "%s; give a file of queries, or the numbers R C [M]", error->message);
     if (status == MINEBASE_OK && queries.cases == 0)
         report_note(args, "%s holds no cases.", queries.in.name);
+    report_totals(args, &queries.totals, q->input);
     query_reader_close(&queries);
     return status;
 }
@@ -92,6 +117,11 @@ static minebase_status read_options(count_questions *q, const arguments *args, m
                        "the queries and the givens cannot both be standard input; give R C [M]");
     MB_TRY(givens_file_read(givens, &q->givens, error));
     q->report.givens = &q->givens;
+    if (q->givens.has_click && q->report.all_clicks)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the grid of givens has its own click, at row %d, column %d, which "
+                       "contradicts --click all",
+                       q->givens.click.row + 1, q->givens.click.col + 1);
     if (q->givens.has_click && !args->given[OPTION_CLICK])
         q->report.click = &q->givens.click;
     return MINEBASE_OK;
@@ -114,8 +144,9 @@ static uint64_t report_bytes(const mb_question *questions, size_t count, bool al
 }
 
 /* All clicks can come to millions of questions, so their memory is checked before they are made. */
-static minebase_status add_all_clicks(count_questions *q, const mb_question *cases, size_t count,
-                                      minebase_effort effort, mb_error *error)
+static minebase_status add_all_clicks(count_questions *q, const mb_question *cases,
+                                      const size_t *puzzle_of, size_t count, minebase_effort effort,
+                                      mb_error *error)
 {
     mb_counting request = {
         .questions = cases, .count = count, .effort = effort, .reserved = q->report_bytes};
@@ -128,7 +159,8 @@ static minebase_status add_all_clicks(count_questions *q, const mb_question *cas
     for (size_t i = 0; i < count; i++) {
         const mb_case c = cases[i].asked;
         for (int cell = 0; cell < c.rows * c.cols; cell++)
-            MB_TRY(add_question(q, c, &(mb_cell){cell / c.cols, cell % c.cols}, error));
+            MB_TRY(add_question(q, (mb_question){c, {cell / c.cols, cell % c.cols}}, puzzle_of[i],
+                                error));
     }
     return MINEBASE_OK;
 }
@@ -159,14 +191,26 @@ minebase_status count_questions_read(count_questions *q, const arguments *args,
     q->report_bytes = report_bytes(cases, count, q->report.all_clicks);
     if (q->report.all_clicks) {
         mb_buffer one_each = q->questions;
-        q->questions = (mb_buffer){0};
-        const minebase_status status = add_all_clicks(q, cases, count, effort, error);
+        mb_buffer puzzle_of = q->puzzle_of;
+        q->questions = q->puzzle_of = (mb_buffer){0};
+        const minebase_status status =
+            add_all_clicks(q, cases, (const void *)puzzle_of.data, count, effort, error);
         mb_buffer_free(&one_each);
+        mb_buffer_free(&puzzle_of);
         MB_TRY(status);
     }
     q->report.questions = (const void *)q->questions.data;
     q->report.count = q->questions.size / sizeof(mb_question);
+    q->report.puzzles = q->puzzles.data;
+    q->report.puzzle_of = (const void *)q->puzzle_of.data;
     if (!q->report.all_clicks)
         find_clicks(&q->report);
     return MINEBASE_OK;
+}
+
+void count_questions_free(count_questions *q)
+{
+    mb_buffer_free(&q->questions);
+    mb_buffer_free(&q->puzzles);
+    mb_buffer_free(&q->puzzle_of);
 }

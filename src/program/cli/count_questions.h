@@ -10,12 +10,16 @@ typedef struct {
     const char *input;     /* the file of queries, or NULL */
     uint64_t report_bytes; /* at most, once it is written */
     mb_buffer questions;
+    mb_buffer puzzles;
+    mb_buffer puzzle_of;
     mb_givens givens;
     mb_cell click;
 } count_questions;
 
-/* It starts zeroed. Free its questions even on failure. */
+/* It starts zeroed. Free it even on failure. */
 minebase_status count_questions_read(count_questions *q, const arguments *args,
                                      minebase_effort effort, mb_error *error);
+
+void count_questions_free(count_questions *q);
 
 #endif

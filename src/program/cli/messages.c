@@ -1,10 +1,12 @@
 /* The one place where failures are printed and become exit codes. */
 #include "cli/messages.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "io/input.h"
 #include "os/files.h"
 
 typedef struct {
@@ -113,4 +115,16 @@ void report_note(const arguments *args, const char *format, ...)
     vsnprintf(line, sizeof line, format, values);
     va_end(values);
     fprintf(stderr, "%s\n", mb_printable_of(line).text);
+}
+
+void report_totals(const arguments *args, const totals *found, const char *path)
+{
+    const char *const file_name = input_name(path);
+    if (found->count == 1)
+        report_note(args, "%s:%" PRIu64 ": this row is a total, so it is left out.", file_name,
+                    found->first_line);
+    else if (found->count > 1)
+        report_note(
+            args, "%s:%" PRIu64 ": this row and %" PRIu64 " more are totals, so they are left out.",
+            file_name, found->first_line, found->count - 1);
 }

@@ -3,6 +3,7 @@
 #define MB_CLI_MESSAGES_H
 
 #include "cli/options.h"
+#include "queries/totals.h"
 
 enum exit_code {
     EXIT_DONE = 0,
@@ -21,5 +22,8 @@ void report_advice(const arguments *args, minebase_status status);
 
 /* One line on standard error, made printable, unless --quiet was given. */
 void report_note(const arguments *args, const char *format, ...) MB_PRINTF(2, 3);
+
+/* The same for the rows of totals that a reader left out, if any. */
+void report_totals(const arguments *args, const totals *found, const char *path);
 
 #endif

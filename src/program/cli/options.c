@@ -47,6 +47,8 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_BIND] = {"bind", 0, "ADDRESS",
                      "where to listen (default 127.0.0.1, this machine alone)"},
     [OPTION_CORS] = {"cors", 0, "ORIGIN", "let pages from there call it; repeatable, or * for any"},
+    [OPTION_APPEND] = {"append", 0, "FIELDS",
+                       "copy each row, and add solvable, board or solvable,board"},
     [OPTION_FORMAT] = {"format", 0, "F", ""}, /* help lists the command's formats */
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, whole or not at all"},
     [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},

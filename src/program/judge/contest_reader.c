@@ -144,9 +144,9 @@ static minebase_status peek(contest_reader *reader, mb_error *error)
 static minebase_status start(reading *r, mb_error *error)
 {
     contest_reader *const reader = r->reader;
-    input_encoding encoding = ENCODING_BYTES;
+    const char *encoding = NULL;
     MB_TRY(input_detect_encoding(&reader->in, &encoding, error));
-    if (encoding != ENCODING_BYTES)
+    if (encoding)
         reader->stopped = "the output is encoded as UTF-16; it must be plain ASCII";
     else if (input_skip(&reader->in, UTF8_BYTE_ORDER_MARK))
         FORMAT_FAULT(r, 1,

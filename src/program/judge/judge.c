@@ -1,34 +1,42 @@
 /* Pairs each case with its answer, and counts the verdicts. */
 #include "judge/judge.h"
 
+#include "attempt/score.h"
 #include "judge/contest_reader.h"
 #include "queries/query_reader.h"
 
 typedef struct {
     judging *judging;
     query_reader queries;
-    mb_prover prover;
-    mb_attempt attempt;
+    minebase_scorer scorer;
 } workspace;
+
+static minebase_status begin_case(workspace *work, const mb_query *query, mb_error *error)
+{
+    return input_locate(&work->queries.in, work->queries.line,
+                        mb_score_begin(&work->scorer, query, error), error);
+}
 
 static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *error)
 {
     judging *const j = work->judging;
-    MB_TRY(mb_attempt_judge(&work->attempt, &work->prover, error));
-    tally_add(&j->tally, work->attempt.verdict.fault);
-    const judged_case judged = {j->tally.cases, line, &work->attempt};
+    MB_TRY(mb_score_finish(&work->scorer, error));
+    tally_add(&j->tally, work->scorer.attempt.verdict.fault);
+    const judged_case judged = {j->tally.cases, line, &work->scorer.attempt,
+                                work->scorer.has_puzzle};
     return j->listen(j->context, &judged, error);
 }
 
 /* Nothing to judge must not pass for all right. */
 static minebase_status first_case(workspace *work, const char *path, bool has_boards,
-                                  mb_question *question, mb_error *error)
+                                  mb_query *query, mb_error *error)
 {
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
     work->queries.json.wants_board = has_boards;
     work->queries.click = work->judging->click;
-    MB_TRY(query_reader_next(&work->queries, question, &found, error));
+    work->queries.takes_puzzles = true;
+    MB_TRY(query_reader_next(&work->queries, query, &found, error));
     if (!found)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
     return MINEBASE_OK;
@@ -36,26 +44,26 @@ static minebase_status first_case(workspace *work, const char *path, bool has_bo
 
 static minebase_status finish(workspace *work, minebase_status status)
 {
-    mb_prover_free(&work->prover);
+    work->judging->left_out = work->queries.totals;
+    mb_scorer_free(&work->scorer);
     query_reader_close(&work->queries);
     return status;
 }
 
 /* The next case is read first, because whatever follows the last one counts against it. */
-static minebase_status judge_each_case(workspace *work, mb_question question,
-                                       contest_reader *answers, mb_error *error)
+static minebase_status judge_each_case(workspace *work, mb_query query, contest_reader *answers,
+                                       mb_error *error)
 {
     mb_error input_error;
     minebase_status next = MINEBASE_OK;
     for (bool more = true; more && next == MINEBASE_OK;) {
-        const mb_question current = question;
-        mb_attempt_begin(&work->attempt, current.asked, mb_question_click(&current));
-        next = query_reader_next(&work->queries, &question, &more, &input_error);
+        MB_TRY(begin_case(work, &query, error));
+        next = query_reader_next(&work->queries, &query, &more, &input_error);
         if (work->judging->stop_at_fault && !tally_all_right(&work->judging->tally))
             continue;
         uint64_t line = 0;
-        MB_TRY(contest_reader_next(answers, &work->attempt, !more && next == MINEBASE_OK, &line,
-                                   error));
+        MB_TRY(contest_reader_next(answers, &work->scorer.attempt, !more && next == MINEBASE_OK,
+                                   &line, error));
         MB_TRY(give_verdict(work, line, error));
     }
     if (next != MINEBASE_OK)
@@ -70,28 +78,16 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the input and the output cannot both be standard input");
     workspace work = {.judging = j};
-    mb_question question;
-    minebase_status status = first_case(&work, input_path, false, &question, error);
+    mb_query query;
+    minebase_status status = first_case(&work, input_path, false, &query, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
         if (status == MINEBASE_OK)
-            status = judge_each_case(&work, question, &answers, error);
+            status = judge_each_case(&work, query, &answers, error);
         contest_reader_close(&answers);
     }
     return finish(&work, status);
-}
-
-/* CSV joins a board's rows by slashes. */
-static void add_csv_board(mb_attempt *attempt, span board)
-{
-    for (const char *slash = memchr(board.text, '/', board.length); slash;
-         slash = memchr(board.text, '/', board.length)) {
-        const size_t length = (size_t)(slash - board.text);
-        mb_attempt_add_text(attempt, (span){board.text, length});
-        board = span_from(board, length + 1);
-    }
-    mb_attempt_add_text(attempt, board);
 }
 
 static void read_board(const query_reader *lines, mb_attempt *attempt)
@@ -105,10 +101,11 @@ static void read_board(const query_reader *lines, mb_attempt *attempt)
     else if (lines->syntax == QUERIES_JSONL)
         mb_attempt_add_text(attempt, board);
     else
-        add_csv_board(attempt, board);
+        while (board.length > 0) /* CSV joins a board's rows by slashes */
+            mb_attempt_add_text(attempt, span_take_until(&board, '/'));
 }
 
-static minebase_status judge_each_line(workspace *work, mb_question question, mb_error *error)
+static minebase_status judge_each_line(workspace *work, mb_query query, mb_error *error)
 {
     query_reader *const lines = &work->queries;
     if (!query_reader_has_boards(lines))
@@ -116,10 +113,10 @@ static minebase_status judge_each_line(workspace *work, mb_question question, mb
                           "--records reads JSONL, or CSV with a header, that has one each of "
                           "rows, cols, mines and board");
     for (bool more = true; more;) {
-        mb_attempt_begin(&work->attempt, question.asked, mb_question_click(&question));
-        read_board(lines, &work->attempt);
+        MB_TRY(begin_case(work, &query, error));
+        read_board(lines, &work->scorer.attempt);
         MB_TRY(give_verdict(work, lines->line, error));
-        MB_TRY(query_reader_next(lines, &question, &more, error));
+        MB_TRY(query_reader_next(lines, &query, &more, error));
     }
     return MINEBASE_OK;
 }
@@ -127,9 +124,9 @@ static minebase_status judge_each_line(workspace *work, mb_question question, mb
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error)
 {
     workspace work = {.judging = j};
-    mb_question question;
-    minebase_status status = first_case(&work, path, true, &question, error);
+    mb_query query;
+    minebase_status status = first_case(&work, path, true, &query, error);
     if (status == MINEBASE_OK)
-        status = judge_each_line(&work, question, error);
+        status = judge_each_line(&work, query, error);
     return finish(&work, status);
 }

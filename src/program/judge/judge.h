@@ -3,11 +3,13 @@
 #define MB_JUDGE_JUDGE_H
 
 #include "attempt/attempt.h"
+#include "queries/totals.h"
 
 typedef struct {
     uint64_t number;           /* from 1 */
     uint64_t line;             /* in the judged file */
     const mb_attempt *attempt; /* with its verdict */
+    bool is_puzzle;
 } judged_case;
 
 typedef struct {
@@ -23,7 +25,9 @@ typedef struct {
     bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
     bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
 
-    verdict_tally tally; /* the result */
+    /* The results: */
+    verdict_tally tally;
+    totals left_out;
 } judging;
 
 /* A failure of either call is the judge's or the input's, never the contestant's. */

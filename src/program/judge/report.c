@@ -9,13 +9,41 @@
 
 #define INDENT "    "
 
+static fault_run run_of(const judged_case *judged)
+{
+    return (fault_run){judged->number, judged->number, judged->line, judged->attempt->asked,
+                       judged->attempt->verdict};
+}
+
+void judge_report_run(mb_buffer *out, fault_run *run)
+{
+    if (run->first == 0)
+        return;
+    if (run->last > run->first)
+        mb_buffer_printf(out, "Cases #%" PRIu64 " to #%" PRIu64, run->first, run->last);
+    else
+        mb_buffer_printf(out, "Case #%" PRIu64 " (%d %d %d)", run->first, run->asked.rows,
+                         run->asked.cols, run->asked.mines);
+    mb_buffer_printf(out, ", line %" PRIu64 ": %s: %s\n", run->line,
+                     minebase_fault_name(run->verdict.fault), run->verdict.message);
+    run->first = 0;
+}
+
+void judge_report_add(mb_buffer *out, fault_run *run, const judged_case *judged)
+{
+    if (run->first != 0 && judged->number == run->last + 1 && judged->line == run->line &&
+        strcmp(judged->attempt->verdict.message, run->verdict.message) == 0) {
+        run->last++;
+        return;
+    }
+    judge_report_run(out, run);
+    *run = run_of(judged);
+}
+
 void judge_report_fault(mb_buffer *out, const judged_case *judged)
 {
-    const mb_attempt *const attempt = judged->attempt;
-    mb_buffer_printf(out, "Case #%" PRIu64 " (%d %d %d), line %" PRIu64 ": %s: %s\n",
-                     judged->number, attempt->asked.rows, attempt->asked.cols, attempt->asked.mines,
-                     judged->line, minebase_fault_name(attempt->verdict.fault),
-                     attempt->verdict.message);
+    fault_run run = run_of(judged);
+    judge_report_run(out, &run);
 }
 
 static void draw(mb_buffer *out, const mb_board *board)
@@ -34,10 +62,13 @@ static void draw(mb_buffer *out, const mb_board *board)
         mb_buffer_text(out, INDENT "(? is a safe cell left unrevealed)\n");
 }
 
-bool judge_report_drawing(mb_buffer *out, const mb_attempt *attempt)
+bool judge_report_drawing(mb_buffer *out, const judged_case *judged)
 {
+    const mb_attempt *const attempt = judged->attempt;
     const minebase_fault fault = attempt->verdict.fault;
-    if (attempt->verdict.safe_cells == 0 && fault != MINEBASE_FAULT_FALSE_IMPOSSIBLE)
+    /* A puzzle's Impossible is refuted by a count, which gives no board. */
+    if (attempt->verdict.safe_cells == 0 &&
+        (fault != MINEBASE_FAULT_FALSE_IMPOSSIBLE || judged->is_puzzle))
         return false;
     draw(out, &attempt->board);
     if (fault == MINEBASE_FAULT_FALSE_IMPOSSIBLE)

@@ -1,6 +1,5 @@
 """Feeds arrays to the library, and has it fill them. Only this module needs NumPy."""
 
-import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -27,12 +26,15 @@ def _integers(name: str, values: ArrayLike) -> NDArray[Any]:
     array = numpy.asarray(values)
     if array.dtype.kind in "iu":
         return array
+    # pandas stores whole numbers as floats once their column has had a missing value.
+    if array.dtype.kind == "f" and ((numpy.trunc(array) == array) & (abs(array) < 2 ** 31)).all():
+        return array.astype(numpy.int32)
     # One huge integer turns a list into floats or objects, so look at what was really given.
     array = numpy.asarray(values, dtype=object)
     for index, value in numpy.ndenumerate(array):
-        if not hasattr(value, "__index__"):
+        if not hasattr(value, "__index__") and not (isinstance(value, float | numpy.floating) and value.is_integer()):
             raise TypeError(f"{name}{_where(index)}: {value!r} is not an integer")
-        if operator.index(value) not in _INT64:
+        if int(value) not in _INT64:
             raise ValueError(f"{name}{_where(index)}: {value} is out of range")
     return array.astype(numpy.int64)
 
@@ -52,6 +54,14 @@ class Cases:
     def cells(self) -> NDArray[numpy.uint8]:
         self._answer()  # so that a bad side is refused before it can size the result
         return self._answer(*(int(sides.max(initial=0)) for sides in self._arrays[:2]))
+
+    def boards(self) -> Any:
+        self._answer()  # so that an error names its index, and every number fits
+        cases = numpy.stack(self._arrays, axis=-1).astype(numpy.int32, order="C").reshape(-1, 3)
+        texts = numpy.empty(len(cases), object)
+        for first in range(0, len(cases), _PIECE):
+            texts[first:first + _PIECE] = _native.lookup_texts(self._handle(), cases[first:first + _PIECE])
+        return texts.reshape(self._arrays[0].shape).tolist()
 
     def _answer(self, *picture: int) -> NDArray[numpy.uint8]:
         shape = self._arrays[0].shape

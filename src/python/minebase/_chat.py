@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 
-def _plain(value: Any) -> Any:
-    """An array or a Series, as a dataframe gives for a list, becomes that list."""
+def plain(value: Any) -> Any:
+    """An array or a Series, as a dataframe gives for a list, becomes that list, and a scalar of NumPy a number."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -14,8 +14,14 @@ def _items(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else []
 
 
-def _is_message(value: object) -> bool:
-    return isinstance(value, Mapping) and any(key in value for key in ("role", "content", "reasoning_content"))
+def _members(value: object) -> dict[str, Any]:
+    """A mapping with its keys in lower case. Of keys that differ only in that, the one in lower case counts."""
+    pairs = [(key, item) for key, item in value.items() if isinstance(key, str)] if isinstance(value, Mapping) else []
+    return {key.lower(): item for key, item in pairs} | {key: item for key, item in pairs if key.islower()}
+
+
+def _is_message(members: dict[str, Any]) -> bool:
+    return any(key in members for key in ("role", "content", "reasoning_content"))
 
 
 def _word(value: object) -> str:
@@ -27,25 +33,26 @@ def _is_absent_or(value: object, word: str) -> bool:
 
 
 def _content_of(reply: Any) -> Any:
-    messages = [item for item in _items(reply) or [reply] if _is_message(item)]
+    messages = [item for item in map(_members, _items(reply) or [reply]) if _is_message(item)]
     for message in reversed(messages):
         if _is_absent_or(message.get("role"), "assistant") and _is_absent_or(message.get("channel"), "final"):
-            return _plain(message.get("content"))
+            return plain(message.get("content"))
     return None if messages else reply
 
 
 def _type_of(part: object) -> object:
-    return part.get("type") if isinstance(part, Mapping) else None
+    return _members(part).get("type")
 
 
 def text_of(reply: object) -> str | bytes:
     """Of a message or a list of them, the content of the last assistant message. Any other value is its JSON."""
-    content = _content_of(_plain(reply))
+    content = _content_of(plain(reply))
     if content is None or isinstance(content, str | bytes):
         return content or ""
     parts = _items(content)
     if any(_type_of(part) is not None for part in parts):
-        texts = (part.get("text") if _word(_type_of(part)) in ("text", "output_text") else part for part in parts)
+        texts = (_members(part).get("text") if _word(_type_of(part)) in ("text", "output_text") else part
+                 for part in parts)
         return "".join(text for text in texts if isinstance(text, str))
     try:
         return json.dumps(content, ensure_ascii=False, default=_array_as_list)

@@ -159,6 +159,12 @@ class Samples(_Boards):
         """Whether the boards are drawn exactly, as by default where that needs at most 512 MB, or else grown."""
         return self._is_uniform
 
+    def _item(self, index: int) -> Item:
+        item = super()._item(index)
+        if click := self._options.get("click"):
+            item.update(click_row=click[0] + 1, click_col=click[1] + 1)
+        return item
+
 
 class Layouts(_Boards):
     """Every winning layout of a case: item i is line i of `minebase enumerate`. Otherwise it is like `Samples`.

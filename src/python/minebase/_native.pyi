@@ -32,6 +32,7 @@ def abandon(table: Handle, /) -> None:
     """From now on, dropping the handle does not close it."""
 def largest(table: Handle, /) -> tuple[int, int]: ...
 def lookup(table: Handle, case: _Case, /) -> str | None: ...
+def lookup_texts(table: Handle, cases: NDArray[numpy.int32], /) -> list[str | None]: ...
 def lookup_count(table: Handle, case: _Case, /) -> int: ...
 def lookup_many(table: Handle, rows: _Column, cols: _Column, mines: _Column, out: NDArray[numpy.uint8],
                 height: int, width: int, /) -> tuple[int, int, str]:
@@ -49,10 +50,10 @@ def faults(scorer: _Lent, cases: NDArray[numpy.int32], click: _Click, cells: NDA
            width: int, out: NDArray[numpy.uint8], /) -> tuple[int, int, bytes]:
     """Fills `out` with faults. Returns how many it judged, and the library's last status with its message."""
 def fault_name(fault: int, /) -> str: ...
-def field_named(key: bytes, /) -> str | None: ...
-def read_question(rows: bytes, cols: bytes, mines: bytes, click_row: bytes, click_col: bytes,
-                  /) -> tuple[tuple[int, int, int], tuple[int, int] | None]:
-    """The fields are text, with a click from 1. It returns a valid case, and its click from 0."""
+def field_named(key: bytes, /) -> tuple[str, bool] | None:
+    """The field's own name, and whether the key is only an alias for it."""
+def read_query(fields: tuple[bytes, ...], /) -> tuple[tuple[int, int, int], tuple[int, int] | None, bool]:
+    """Takes the texts of _records.QUERY_FIELDS. Returns a valid case, its click from 0, and whether it has a grid."""
 def open_dataset(kind: int, options: dict[str, Any], effort: _Effort, /) -> tuple[Dataset, int, bool]:
     """Also returns the number of items, and whether they are uniform."""
 def item(dataset: Dataset, index: int, /) -> tuple[Any, ...]:

@@ -53,13 +53,17 @@ def judge_record(record: Mapping[str, Any]) -> Verdict:
     """Judges the "board" of a dataset's item, or of a line of JSONL or CSV, as `minebase judge --records` does.
 
     An empty board claims Impossible. One that is missing or is not text, such as None, has the fault "format".
+    If "puzzle" holds a grid, the board must complete it.
     A dict does not show which kind of file it came from, so its rows may be joined by newlines or by slashes.
     """
-    case, click = _records.question_of(record)
+    query = _records.query_of(record)
     try:
-        return judge(*case, _records.answer_of(record), click)
+        answer = _inputs.encoded(_records.answer_of(record))
     except _records.BoardFault as fault:
         return Verdict("format", str(fault))
+    puzzle = str(query.puzzle) if query.has_grid else None
+    with _Scorer(_EXACTLY) as scorer:
+        return Verdict(*_native.score(scorer, query.case, query.click, puzzle, answer)[:2])
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,7 @@ class ReplyVerdict(Verdict):
 
 
 def _score(record: Mapping[str, Any], reply: object, click: Click, strict: bool) -> tuple[str, str, float]:
-    case, click = _records.question_of(record, click)
-    puzzle = record.get("puzzle")
+    case, click, puzzle, _ = _records.query_of(record, click)
     if puzzle is not None and not isinstance(puzzle, str):
         raise ValueError("the puzzle is malformed: it is not a string of rows joined by newlines")
     with _Scorer(_STRICTLY if strict else _FREELY) as scorer:
@@ -98,7 +101,8 @@ def score(record: Mapping[str, Any], reply: object, click: Click = None, *, stri
 
 
 def _reward(record: Mapping[str, Any], reply: object, strict: bool) -> float | None:
-    if all(value is None for key, value in record.items() if _records.field_named(key) in _records.CASE_FIELDS):
+    fields = _records.fields_of(tuple(record))
+    if all(record[key] is None for field in _records.CASE_FIELDS for key in fields[field]):
         return None
     return score(record, reply, strict=strict)
 
@@ -113,12 +117,12 @@ def reward(completions: Sequence[object], *, rows: Sequence[Any] | None = None, 
     all None belongs to another task, and gets None. A field may come under one of its other names, such as
     `Click_Row`. Other keywords are ignored, and so is another task's `width` beside `cols`.
     """
-    fields = dict(rows=rows, cols=cols, mines=mines, puzzle=puzzle, click_row=click_row, click_col=click_col)
-    columns = {name: column for name, column in fields.items() if column is not None}
-    wanted = {"click_row", "click_col", *(field for field in _records.CASE_FIELDS if field not in columns)}
-    columns |= {name: column for name, column in others.items() if _records.field_named(name) in wanted}
+    named = dict(rows=rows, cols=cols, mines=mines, puzzle=puzzle, click_row=click_row, click_col=click_col)
+    given = {name: column for name, column in (named | others).items() if column is not None}
+    fields = _records.fields_of(tuple(given))
+    columns = {key: given[key] for field in _records.QUERY_FIELDS for key in fields.get(field, ())}
     for field in _records.CASE_FIELDS:
-        if field not in map(_records.field_named, columns):
+        if field not in fields:
             raise TypeError(f"reward needs {field}, as a list with a value for each completion")
     for name, column in {"completions": completions, **columns}.items():
         if isinstance(column, str | bytes | Mapping) or not hasattr(column, "__len__"):

@@ -6,7 +6,7 @@ import os
 import weakref
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from minebase import _native
 from minebase._board import Board
@@ -92,6 +92,15 @@ class Table:
         from minebase._arrays import Cases
 
         return Cases(self._open_handle, rows, cols, mines).cells()
+
+    def boards(self, rows: ArrayLike, cols: ArrayLike, mines: ArrayLike) -> Any:
+        """A list with each case's board as text, or None for Impossible. Otherwise as `solvable`.
+
+        It is what `tolist` would give for the broadcast shape: nested lists for more axes, and no list for none.
+        """
+        from minebase._arrays import Cases
+
+        return Cases(self._open_handle, rows, cols, mines).boards()
 
     def count(self, rows: SupportsIndex, cols: SupportsIndex, mines: SupportsIndex) -> int:
         """How many layouts some click wins. NotInTableError unless `generate` stored that count.

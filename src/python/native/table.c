@@ -80,12 +80,8 @@ static PyObject *largest(PyObject *Py_UNUSED(module), PyObject *capsule)
     return Py_BuildValue("ii", minebase_max_rows(table), minebase_max_cols(table));
 }
 
-static PyObject *lookup(PyObject *Py_UNUSED(module), PyObject *args)
+static PyObject *text_of_case(minebase *table, minebase_case c)
 {
-    minebase *table = NULL;
-    minebase_case c;
-    if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
-        return NULL;
     minebase_answer answer;
     char message[MINEBASE_MAX_MESSAGE];
     const minebase_status status =
@@ -96,6 +92,34 @@ static PyObject *lookup(PyObject *Py_UNUSED(module), PyObject *args)
         return Py_NewRef(Py_None);
     char text[MINEBASE_MAX_TEXT];
     return board_text(text, minebase_text(&answer, text, sizeof text));
+}
+
+static PyObject *lookup(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    minebase *table = NULL;
+    minebase_case c;
+    if (!PyArg_ParseTuple(args, "O&O&", to_table, &table, to_case, &c))
+        return NULL;
+    return text_of_case(table, c);
+}
+
+static PyObject *lookup_texts(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    minebase *table = NULL;
+    Py_buffer array;
+    if (!PyArg_ParseTuple(args, "O&y*", to_table, &table, &array))
+        return NULL;
+    const minebase_case *const cases = array.buf;
+    PyObject *texts = PyList_New(array.len / (Py_ssize_t)sizeof *cases);
+    for (Py_ssize_t i = 0; texts && i < PyList_Size(texts); i++) {
+        PyObject *const text = text_of_case(table, cases[i]);
+        if (text)
+            PyList_SetItem(texts, i, text);
+        else
+            Py_CLEAR(texts);
+    }
+    PyBuffer_Release(&array);
+    return texts;
 }
 
 static PyObject *lookup_count(PyObject *Py_UNUSED(module), PyObject *args)
@@ -211,6 +235,7 @@ PyMethodDef table_methods[] = {
     {"abandon", abandon, METH_O, NULL},
     {"largest", largest, METH_O, NULL},
     {"lookup", lookup, METH_VARARGS, NULL},
+    {"lookup_texts", lookup_texts, METH_VARARGS, NULL},
     {"lookup_count", lookup_count, METH_VARARGS, NULL},
     {"lookup_many", lookup_many, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

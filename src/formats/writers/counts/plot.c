@@ -53,9 +53,9 @@ minebase_status count_check_svg(const count_report *report, mb_error *error)
     if (report->count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "format svg needs a case, and there is none");
     const mb_case first = report->questions[0].asked;
-    if (report->clicks_differ)
+    if (report->clicks_differ || (report->puzzles && !report->all_clicks && report->count > 1))
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "format svg needs the same click in every case");
+                       "format svg needs the same click and givens in every case");
     if (report->all_clicks && report->count > (size_t)first.rows * (size_t)first.cols)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "format svg shows --click all for one case; give R C M");

@@ -13,9 +13,21 @@ static double leading(const char *digits)
     return strtod(text, NULL);
 }
 
+const mb_givens *count_givens_at(const count_report *report, size_t index, mb_givens *scratch)
+{
+    if (!report->puzzles || report->puzzle_of[index] == 0)
+        return report->givens;
+    mb_error ignored; /* the text has been read once already */
+    *scratch = (mb_givens){0};
+    mb_givens_add_text(scratch, span_of(report->puzzles + report->puzzle_of[index]), &ignored);
+    return scratch;
+}
+
 static const mb_big *deals_at(const count_report *report, size_t index, mb_binomial *last)
 {
-    return mb_deals(report->rule, &report->questions[index], report->givens, last);
+    mb_givens scratch;
+    return mb_deals(report->rule, &report->questions[index],
+                    count_givens_at(report, index, &scratch), last);
 }
 
 count_result count_result_at(const count_report *report, size_t index, mb_binomial *last)
@@ -85,7 +97,7 @@ mb_phrase count_subject(const count_report *report)
         mb_phrase_add(&words, ", ", "dealt as a zero");
     if (report->rule == MINEBASE_FIRST_CLICK_MOVE)
         mb_phrase_add(&words, ", ", "after a mine there moves");
-    if (report->givens)
+    if (report->givens || report->puzzles)
         mb_phrase_add(&words, ", ", "with the givens");
     return words;
 }

@@ -10,7 +10,9 @@ typedef struct {
     const mb_question *questions;
     const mb_decimals *wins;
     size_t count;
-    const mb_givens *givens; /* or NULL */
+    const mb_givens *givens; /* of every question, or NULL */
+    const char *puzzles;     /* or NULL: texts of givens that each end in a NUL, the first empty */
+    const size_t *puzzle_of; /* where each question's starts there */
     minebase_first_click rule;
     const mb_cell *click; /* of every question, or NULL */
     bool clicks_differ;   /* each question has its own, or none */
@@ -31,6 +33,9 @@ typedef struct {
     double mantissa;
     int exponent;
 } count_result;
+
+/* A question's givens, which may be read into `scratch`, or NULL. */
+const mb_givens *count_givens_at(const count_report *report, size_t index, mb_givens *scratch);
 
 /* `last` starts zeroed, and speeds up the next call. */
 count_result count_result_at(const count_report *report, size_t index, mb_binomial *last);

@@ -44,22 +44,48 @@ static minebase_status look_up(void *context, mb_case c, char wins[MINEBASE_MAX_
     return status;
 }
 
+static minebase_status count_range(count_command *cmd, size_t first, size_t count,
+                                   progress_bar *bar, mb_decimals *wins, mb_error *error)
+{
+    const count_report *const report = &cmd->asked.report;
+    mb_givens scratch;
+    const mb_counting request = {
+        .questions = count > 0 ? &report->questions[first] : NULL,
+        .count = count,
+        .givens = count_givens_at(report, first, &scratch),
+        .rule = report->rule,
+        .effort = {cmd->effort.threads, cmd->effort.memory, progress_of_counting, bar},
+        .reserved = cmd->asked.report_bytes,
+    };
+    return cmd->args->given[OPTION_COMPUTE]
+               ? mb_count_checked(&request, wins, error)
+               : mb_look_up_or_count(&request, look_up, cmd, wins, error);
+}
+
+/* Only questions with the same givens can be counted together. */
+static minebase_status count_puzzles(count_command *cmd, progress_bar *bar, mb_error *error)
+{
+    const count_report *const report = &cmd->asked.report;
+    minebase_status status = mb_decimals_init(&cmd->wins, report->count, error);
+    for (size_t first = 0, end = 0; status == MINEBASE_OK && first < report->count; first = end) {
+        while (end < report->count && report->puzzle_of[end] == report->puzzle_of[first])
+            end++;
+        mb_decimals part = {0};
+        status = count_range(cmd, first, end - first, bar, &part, error);
+        for (size_t i = first; status == MINEBASE_OK && i < end; i++)
+            status = mb_decimals_set(&cmd->wins, i, mb_decimal_at(&part, i - first), error);
+        mb_decimals_free(&part);
+    }
+    return status;
+}
+
 static minebase_status find_wins(count_command *cmd, mb_error *error)
 {
     const count_report *const report = &cmd->asked.report;
     progress_bar bar = progress_new(cmd->args, NULL);
-    const mb_counting request = {
-        .questions = report->questions,
-        .count = report->count,
-        .givens = report->givens,
-        .rule = report->rule,
-        .effort = {cmd->effort.threads, cmd->effort.memory, progress_of_counting, &bar},
-        .reserved = cmd->asked.report_bytes,
-    };
     const minebase_status status =
-        cmd->args->given[OPTION_COMPUTE]
-            ? mb_count_checked(&request, &cmd->wins, error)
-            : mb_look_up_or_count(&request, look_up, cmd, &cmd->wins, error);
+        report->puzzles ? count_puzzles(cmd, &bar, error)
+                        : count_range(cmd, 0, report->count, &bar, &cmd->wins, error);
     progress_erase(&bar);
     if (status == MINEBASE_OK && cmd->published > 0)
         report_note(cmd->args,
@@ -107,7 +133,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     count_command cmd = {.args = args};
     const minebase_status status = run_count(&cmd, error);
     minebase_close(cmd.table);
-    mb_buffer_free(&cmd.asked.questions);
+    count_questions_free(&cmd.asked);
     mb_decimals_free(&cmd.wins);
     return status;
 }

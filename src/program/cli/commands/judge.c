@@ -13,6 +13,7 @@ typedef struct {
     output out;
     unsigned as;
     int drawn;
+    fault_run run;
 } reporter;
 
 static minebase_status show(void *context, const judged_case *judged, mb_error *error)
@@ -20,10 +21,13 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
     reporter *const r = context;
     if (r->as == AS_JSONL) {
         judge_report_json(&r->out.pending, judged);
+    } else if (judged->attempt->verdict.fault == MINEBASE_FAULT_FORMAT) {
+        judge_report_add(&r->out.pending, &r->run, judged);
     } else if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE) {
+        judge_report_run(&r->out.pending, &r->run);
         judge_report_fault(&r->out.pending, judged);
         if (r->drawn < DRAWINGS)
-            r->drawn += judge_report_drawing(&r->out.pending, judged->attempt);
+            r->drawn += judge_report_drawing(&r->out.pending, judged);
     }
     return output_flush_if_full(&r->out, error);
 }
@@ -35,8 +39,13 @@ static minebase_status judge_files(const arguments *args, const mb_cell *click, 
     const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
                                  ? args->operands[args->count - 1]
                                  : "-";
-    MB_TRY(args->given[OPTION_RECORDS] ? judge_dataset(&j, last, error)
-                                       : judge_output(&j, args->operands[0], last, error));
+    const char *const cases = args->given[OPTION_RECORDS] ? last : args->operands[0];
+    const minebase_status status = args->given[OPTION_RECORDS]
+                                       ? judge_dataset(&j, last, error)
+                                       : judge_output(&j, cases, last, error);
+    judge_report_run(&r->out.pending, &r->run);
+    report_totals(args, &j.left_out, cases);
+    MB_TRY(status);
     *args->exit_code = tally_all_right(&j.tally) ? EXIT_DONE : EXIT_CHECK_SAID_NO;
 
     /* The totals end the text report, but would spoil a JSONL file. */

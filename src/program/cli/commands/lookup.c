@@ -47,8 +47,9 @@ const command command_lookup = {
     .details = "Answers from the table, never by solving.\n" ANSWER_DETAILS,
     .examples = "minebase lookup 6 7 14\n"
                 "minebase lookup 16 30 99 --format svg -o board.svg\n"
-                "echo 4,7,3 | minebase lookup --format jsonl",
-    .options = WITH(DB) | WITH(FORMAT) | WITH(OUTPUT),
+                "echo 4,7,3 | minebase lookup --format jsonl\n"
+                "printf 'id,rows,cols,mines\\na,4,7,3\\n' | minebase lookup --append solvable",
+    .options = WITH(DB) | WITH(APPEND) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
     .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase solve --click'"},
     .run = run,

@@ -21,6 +21,7 @@ static minebase_status run(const arguments *args, mb_error *error)
             "format %s cannot mark a wrong answer; --wrong needs jsonl, csv, npy or codejam",
             s.stream.format->name);
     s.stream.doc.has_faults = true;
+    s.stream.doc.has_clicks = s.stream.selection.click != NULL;
     MB_TRY(dataset_command_write(&s, recipe, MAX_ITEMS_PER_UNIT, error));
     report_note(args, "%s, with %s.", mb_counted(s.stream.doc.count, "sample").text,
                 s.is_uniform ? "exactly uniform boards" : "grown boards");

@@ -23,11 +23,9 @@ static minebase_status flush(void *out, mb_error *error)
 
 static minebase_status score_record(score_command *cmd, reply_record *record, mb_error *error)
 {
-    minebase_status status = mb_query_add_click(&record->question, cmd->click, error);
-    const mb_task task = {record->question.asked, mb_question_click(&record->question),
-                          record->puzzle.text ? &record->puzzle : NULL};
+    minebase_status status = mb_query_add_click(&record->query.question, cmd->click, error);
     if (status == MINEBASE_OK)
-        status = mb_score(&cmd->scorer, &task, record->reply, error);
+        status = mb_score(&cmd->scorer, &record->query, record->reply, error);
     MB_TRY(input_locate(&cmd->records.in, cmd->records.in.line, status, error));
     const mb_verdict *const verdict = &cmd->scorer.attempt.verdict;
     tally_add(&cmd->totals, verdict->fault);

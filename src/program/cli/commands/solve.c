@@ -56,7 +56,7 @@ const command command_solve = {
                 "minebase solve 5 5 23 --format pretty\n"
                 "minebase solve 9 9 10 --click 5,5\n"
                 "echo 255 255 1000 | minebase solve -o answer.txt",
-    .options = WITH(CLICK) | WITH(FORMAT) | WITH(OUTPUT),
+    .options = WITH(CLICK) | WITH(APPEND) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
     .run = run,
 };

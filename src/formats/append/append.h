@@ -1,0 +1,30 @@
+/* Copies a query file row by row, and adds each case's answer to its row. Its memory does not grow
+ * with the file, and each answer is written before the next row is waited for. */
+#ifndef MB_APPEND_APPEND_H
+#define MB_APPEND_APPEND_H
+
+#include "append/row_writer.h"
+#include "io/output.h"
+
+enum { ANSWER_BATCH = 256 };
+
+/* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how many,
+ * even after a failure. The items are valid until the next call. Each case has a click, as in an
+ * mb_question. */
+typedef minebase_status answer_function(void *context, const mb_case *cases, const mb_cell *clicks,
+                                        size_t count, mb_item *items, size_t *done,
+                                        mb_error *error);
+
+typedef struct {
+    uint64_t rows; /* that have an answer or an error */
+    uint64_t errors;
+    minebase_status first_status; /* MINEBASE_OK if there is no error */
+    mb_error first_error;         /* with its file and line */
+} append_tally;
+
+/* `fields` is a set of append_field. Rows that are bad or beyond the table are no failure: they get
+ * their error, and are counted in the tally. So is a contest file's count that is too large. */
+minebase_status append_answers(query_reader *reader, unsigned fields, answer_function *answer,
+                               void *context, output *out, append_tally *tally, mb_error *error);
+
+#endif

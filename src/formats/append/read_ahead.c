@@ -1,0 +1,106 @@
+/* A slice starts after a line end, which may lie within a quoted field. So it counts only if the
+ * slice before it ended with a whole row. */
+#include "append/read_ahead.h"
+
+#include "os/pipeline.h"
+
+enum { MIN_SLICE_BYTES = 1 << 16 };
+
+static void start_slice(read_slice *slice, const query_reader *reader, span lines)
+{
+    query_reader *const own = &slice->reader;
+    own->in = (input){.name = reader->in.name,
+                      .data = reader->in.data + (lines.text - reader->in.data),
+                      .end = lines.length,
+                      .has_nul = reader->in.has_nul,
+                      .ended = true};
+    own->click = reader->click;
+    own->is_for_table = reader->is_for_table;
+    own->syntax = reader->syntax;
+    own->layout = reader->layout;
+    own->totals = (totals){0};
+    slice->batch.rows.size = slice->batch.text.size = 0;
+}
+
+static minebase_status read_one_slice(void *context, MB_UNUSED void *scratch, uint64_t number,
+                                      MB_UNUSED mb_buffer *result, mb_error *error)
+{
+    read_ahead *const ahead = context;
+    read_slice *const slice = &ahead->slices[number];
+    query_reader *const reader = &slice->reader;
+    for (;;) {
+        slice->bytes = reader->in.end - input_unread_lines(&reader->in).length;
+        slice->lines = reader->in.line;
+        if (query_reader_next_row(reader, error) != MINEBASE_OK || reader->kind != ROW_CASE ||
+            append_find_taken(reader, ahead->fields) != MB_COLUMN_OTHER)
+            return MINEBASE_OK;
+        append_hold_row(&slice->batch, reader);
+    }
+}
+
+/* Cuts the unread lines into slices of about equal size, and returns how many. */
+static size_t cut_slices(read_ahead *ahead, span rest)
+{
+    const size_t count = MB_MIN(READ_AHEAD_SLICES, rest.length / MIN_SLICE_BYTES);
+    for (size_t i = 0; i < count; i++) {
+        span lines = {rest.text, rest.length / (count - i)};
+        while (lines.length > 0 && lines.text[lines.length - 1] != '\n')
+            lines.length--;
+        start_slice(&ahead->slices[i], ahead->reader, lines);
+        rest = span_from(rest, lines.length);
+    }
+    return count;
+}
+
+/* MINEBASE_CANCELLED after a slice that ends early. */
+static minebase_status take_slice(void *context, uint64_t number, MB_UNUSED const mb_buffer *result,
+                                  mb_error *error)
+{
+    read_ahead *const ahead = context;
+    query_reader *const reader = ahead->reader;
+    read_slice *const slice = &ahead->slices[number];
+    held_row *const rows = (void *)slice->batch.rows.data;
+    const size_t count = row_batch_count(&slice->batch);
+    for (size_t i = 0; i < count; i++) {
+        rows[i].line += reader->in.line;
+        totals_add_case(&reader->totals, rows[i].question.asked);
+    }
+    reader->cases += count;
+    input_skip_lines(&reader->in, slice->bytes, slice->lines);
+    MB_TRY(ahead->take(ahead->context, &slice->batch, error));
+    return slice->bytes < slice->reader.in.end ? MINEBASE_CANCELLED : MINEBASE_OK;
+}
+
+/* A slice knows neither a contest file's count nor the sums that would make a row a total. */
+minebase_status read_ahead_run(read_ahead *ahead, mb_error *error)
+{
+    query_reader *const reader = ahead->reader;
+    if (ahead->bytes_read == reader->in.bytes_read || reader->count_line != 0 ||
+        !totals_exceed_any_case(&reader->totals))
+        return MINEBASE_OK;
+    ahead->bytes_read = reader->in.bytes_read;
+    const size_t slices = cut_slices(ahead, input_unread_lines(&reader->in));
+    if (slices < 2)
+        return MINEBASE_OK;
+    if (ahead->processors == 0)
+        ahead->processors = mb_processors();
+    const mb_pipeline pipeline = {.units = slices,
+                                  .produce = read_one_slice,
+                                  .producer = ahead,
+                                  .scratch_size = 1,
+                                  .consume = take_slice,
+                                  .consumer = ahead,
+                                  .threads = ahead->processors,
+                                  .bytes_per_result = 2 * (size_t)MIN_SLICE_BYTES};
+    const minebase_status status = mb_pipeline_run(&pipeline, error);
+    return status == MINEBASE_CANCELLED ? MINEBASE_OK : status;
+}
+
+void read_ahead_free(read_ahead *ahead)
+{
+    for (read_slice *slice = ahead->slices; slice < ahead->slices + READ_AHEAD_SLICES; slice++) {
+        slice->reader.in = (input){0};
+        query_reader_close(&slice->reader);
+        row_batch_free(&slice->batch);
+    }
+}

@@ -1,0 +1,261 @@
+/* jsmn matches brackets and quotes. It takes any word for a value and ignores most commas and
+ * colons, so those are checked here. */
+#define JSMN_STATIC
+#include "queries/json_tokens.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/numbers.h"
+
+/* Closing brackets take jsmn time quadratic in their depth. So it gets its tokens a few at a time,
+ * and the depth is checked in between. A key counts as a level. */
+enum { TOKENS_AT_A_TIME = 256, MAX_DEPTH = 2048 };
+
+void json_free(json_tokens *json)
+{
+    mb_buffer_free(&json->memory);
+    mb_buffer_free(&json->decoded);
+}
+
+static bool is_too_deep(const json_token *tokens, int last)
+{
+    int depth = 0;
+    for (int i = last; i >= 0; i = tokens[i].parent)
+        depth++;
+    return depth > MAX_DEPTH;
+}
+
+static bool take_digits(span *text)
+{
+    const size_t length = text->length;
+    while (text->length > 0 && is_digit(text->text[0]))
+        *text = span_from(*text, 1);
+    return text->length < length;
+}
+
+static bool is_primitive(span word)
+{
+    span_take(&word, "-");
+    if (!take_digits(&word))
+        return SPAN_TAKE_ONE_OF(&word, "true", "false", "null", "NaN", "Infinity") &&
+               word.length == 0;
+    if (span_take(&word, ".") && !take_digits(&word))
+        return false;
+    if (SPAN_TAKE_ONE_OF(&word, "e+", "e-", "E+", "E-", "e", "E") && !take_digits(&word))
+        return false;
+    return word.length == 0;
+}
+
+static bool is_sound_primitive(const char *text, const json_token *token)
+{
+    const span word = {text + token->start, (size_t)(token->end - token->start)};
+    span rest = word;
+    take_digits(&rest);
+    return rest.length == 0 || is_primitive(word);
+}
+
+/* Skips white space, and closing brackets too if they are allowed. */
+static int skip(span text, int at, bool allows_closing)
+{
+    for (; (size_t)at < text.length; at++) {
+        const char c = text.text[at];
+        if (!is_blank(c) && !is_line_end(c) && !(allows_closing && (c == ']' || c == '}')))
+            break;
+    }
+    return at;
+}
+
+/* Checks the gap from *at to the token at `next`, for its separator or 0 for none. If it is wrong,
+ * *at is where. */
+MB_INLINE bool is_sound_gap(span text, int *at, char separator, int next)
+{
+    const char *const gap = text.text + *at;
+    const int length = next - *at;
+    if (separator ? gap[0] == separator && (length == 1 || (length == 2 && gap[1] == ' '))
+                  : length == 0)
+        return true;
+    *at = skip(text, *at, separator == ',');
+    if (separator && text.text[*at] != separator)
+        return false;
+    *at = skip(text, *at + (separator != '\0'), false);
+    return *at == next;
+}
+
+/* Counts the tokens that are sound and have the right separator before them. Returns the offset of
+ * the first byte that is neither theirs nor allowed after them. */
+static int check_tokens(json_tokens *json, int count)
+{
+    const span text = json->text;
+    const json_token *const tokens = json->tokens;
+    int at = 0;
+    int i = 0;
+    bool follows_key = false;
+    for (; i < count; i++) {
+        const json_token *const token = &tokens[i];
+        const bool is_string = token->type == JSMN_STRING;
+        const bool is_key = token->parent >= 0 && tokens[token->parent].type == JSMN_OBJECT;
+        const char separator = (char)(follows_key ? ':' : token->parent == i - 1 ? '\0' : ',');
+        if (!is_sound_gap(text, &at, separator, token->start - is_string))
+            break;
+        at = token->start - is_string;
+        if (i > 0 && token->parent < 0)
+            break;
+        if (is_string)
+            at = token->end + 1;
+        else if (is_key || (token->type == JSMN_PRIMITIVE && !is_sound_primitive(text.text, token)))
+            break;
+        else
+            at = token->type == JSMN_PRIMITIVE ? token->end : token->start + 1;
+        follows_key = is_key;
+    }
+    json->count = i;
+    return i == count ? skip(text, at, !follows_key) : at;
+}
+
+static void find_flaw(json_tokens *json, const jsmn_parser *parser, int result)
+{
+    const int count = (int)parser->toknext;
+    size_t at = (size_t)check_tokens(json, count);
+    const bool are_sound = json->count == count;
+    const int end = json->count > 0 ? json->tokens[0].end : -1;
+    json->flaw = NULL;
+    json->flaw_at = SIZE_MAX;
+    if (result > 0 && are_sound && at == json->text.length)
+        return;
+    if (are_sound && result == JSMN_ERROR_INVAL)
+        at = parser->pos;
+    if (are_sound && result == JSMN_ERROR_NOMEM) {
+        json->flaw = "it is nested too deeply";
+    } else if (are_sound && (result == JSMN_ERROR_PART || result == 0)) {
+        json->flaw = "it is cut off";
+        at = json->text.length;
+    } else if (end >= 0 && at >= (size_t)end) {
+        json->flaw = "more follows it";
+    } else {
+        const bool is_quote = at < json->text.length && json->text.text[at] == '\'';
+        json->flaw = is_quote ? "a string needs double quotes" : "unexpected character";
+    }
+    json->flaw_at = at;
+}
+
+minebase_status json_parse(json_tokens *json, span text, mb_error *error)
+{
+    jsmn_parser parser;
+    jsmn_init(&parser);
+    json->text = text;
+    json->has_escapes = memchr(text.text, '\\', text.length);
+    json->count = 0;
+    json->memory.size = 0;
+    for (;;) {
+        if (!mb_buffer_extend(&json->memory, TOKENS_AT_A_TIME * sizeof(json_token)))
+            return MB_FAIL_MEMORY(error);
+        json_token *const tokens = (void *)json->memory.data;
+        const unsigned room = parser.toknext + TOKENS_AT_A_TIME;
+        const int result = jsmn_parse(&parser, text.text, text.length, tokens, room);
+        json->tokens = tokens;
+        if (json->max_tokens > 0 && parser.toknext > json->max_tokens)
+            return MB_FAIL(error, MINEBASE_TOO_LARGE, "the JSON has too many values");
+        if (result != JSMN_ERROR_NOMEM || is_too_deep(tokens, (int)parser.toknext - 1)) {
+            find_flaw(json, &parser, result);
+            return MINEBASE_OK;
+        }
+    }
+}
+
+/* Takes one escape, which jsmn has checked, and returns its UTF-16 code unit. */
+static uint32_t take_escape(span *text)
+{
+    static const char letters[] = "\"\\/bfnrt";
+    static const char meanings[] = "\"\\/\b\f\n\r\t";
+    const char *const escape = text->text + 1;
+    *text = span_from(*text, *escape == 'u' ? 6 : 2);
+    if (*escape != 'u')
+        return (uint32_t)meanings[strchr(letters, *escape) - letters];
+    return (uint32_t)strtoul((char[]){escape[1], escape[2], escape[3], escape[4], '\0'}, NULL, 16);
+}
+
+/* Half a surrogate pair stands for itself, as in Python. */
+static uint32_t take_code_point(span *text)
+{
+    enum { HIGH = 0xD800, LOW = 0xDC00, SURROGATES = 0x400 };
+    const uint32_t code = take_escape(text);
+    span rest = *text;
+    const uint32_t next = rest.length > 0 && rest.text[0] == '\\' ? take_escape(&rest) : 0;
+    if (code - HIGH >= SURROGATES || next - LOW >= SURROGATES)
+        return code;
+    *text = rest;
+    return 0x10000 + (code - HIGH) * SURROGATES + (next - LOW);
+}
+
+static char *put_utf8(char *out, uint32_t code)
+{
+    static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
+    const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(lead[more] | code >> 6 * more);
+    for (int i = more - 1; i >= 0; i--)
+        *out++ = (char)(0x80 | (code >> 6 * i & 0x3F));
+    return out;
+}
+
+/* No text grows by decoding. So each goes to its own offset in a buffer as long as the whole, and
+ * none moves another. */
+span json_decode(json_tokens *json, span text, bool stays_json)
+{
+    if (!memchr(text.text, '\\', text.length))
+        return text;
+    if (!mb_buffer_reserve(&json->decoded, json->text.length))
+        return span_of("");
+    char *const start = json->decoded.data + (text.text - json->text.text);
+    char *out = start;
+    while (text.length > 0) {
+        const char *const from = text.text;
+        if (*from != '\\') {
+            *out++ = *from;
+            text = span_from(text, 1);
+            continue;
+        }
+        const uint32_t code = take_code_point(&text);
+        const size_t length = (size_t)(text.text - from);
+        if (stays_json && (code < ' ' || code == '"' || code == '\\'))
+            out = (char *)memcpy(out, from, length) + length;
+        else
+            out = put_utf8(out, code);
+    }
+    return (span){start, (size_t)(out - start)};
+}
+
+const json_token *json_find(json_tokens *json, const json_token *object, const char *name,
+                            bool *is_repeated)
+{
+    const size_t length = strlen(name);
+    const json_token *found[2] = {NULL}; /* in another letter case, and exactly */
+    int counts[2] = {0};
+    JSON_FOR_EACH (key, json, json_is(object, JSMN_OBJECT) ? object : NULL) {
+        const span text = json_text(json, key);
+        if (text.length == length && strncasecmp(text.text, name, length) == 0) {
+            const bool is_exact = memcmp(text.text, name, length) == 0;
+            found[is_exact] = json_child(json, key);
+            counts[is_exact]++;
+        }
+    }
+    const bool has_exact = counts[true] > 0;
+    if (is_repeated)
+        *is_repeated = counts[has_exact] > 1;
+    return found[has_exact];
+}
+
+bool json_int(const json_tokens *json, const json_token *token, int *number)
+{
+    if (!json_is(token, JSMN_PRIMITIVE))
+        return false;
+    const span text = json_source(json, token);
+    if (mb_digits_parse(text, number))
+        return true;
+    mb_whole_number whole;
+    if (mb_number_parse(text, &whole) || whole.value < INT_MIN || whole.value > INT_MAX)
+        return false;
+    *number = (int)whole.value;
+    return true;
+}

@@ -1,0 +1,49 @@
+/* Tells a spreadsheet's row of totals from a case. It has the sums of the rows above it, or of
+ * those since the last total, and a label. */
+#ifndef MB_QUERIES_TOTALS_H
+#define MB_QUERIES_TOTALS_H
+
+#include "base/text.h"
+#include "game/case.h"
+
+typedef struct {
+    int64_t rows;
+    int64_t cols;
+    int64_t mines;
+} case_sums;
+
+/* A zeroed one is ready. */
+typedef struct {
+    case_sums all;
+    case_sums at_last_total;
+    uint64_t count; /* of the totals found */
+    uint64_t first_line;
+} totals;
+
+static inline bool totals_match(const totals *t, mb_case c)
+{
+    const case_sums *const last = &t->at_last_total;
+    return (c.rows == t->all.rows && c.cols == t->all.cols && c.mines == t->all.mines) ||
+           (c.rows == t->all.rows - last->rows && c.cols == t->all.cols - last->cols &&
+            c.mines == t->all.mines - last->mines);
+}
+
+/* Whether the sums have grown so that no valid case can match them. */
+static inline bool totals_exceed_any_case(const totals *t)
+{
+    return MB_MIN(t->all.rows, t->all.rows - t->at_last_total.rows) > MINEBASE_MAX_SIDE;
+}
+
+static inline void totals_add_case(totals *t, mb_case c)
+{
+    t->all.rows += c.rows;
+    t->all.cols += c.cols;
+    t->all.mines += c.mines;
+}
+
+void totals_add_total(totals *t, uint64_t line);
+
+/* Such as "Total", "Sum:" or "Grand total". */
+bool totals_is_label(span field);
+
+#endif
