@@ -36,6 +36,7 @@ FORMS = {
     "a click and a puzzle of its own": "r,c,m,click,puzzle\n5,4,3,7,easy-1\n2,2,1,0.25,c\n50,40,1200,12:30,3\n",
     "total": "id,r,c,m\na,5,4,3\nb,2,2,1\nA Total,7,6,4\nc,50,40,1200\nsubtotal,50,40,1200\nSum:,57,46,1204\n",
     "total in jsonl": JSONL + '{"id":"Total","r":57,"c":46,"m":1204}\n',
+    "commas before brackets": JSONL.replace("}", ', "x": [1,],}'),
     "year as title": "2024\n" + CSV,
     "disabled rows": "# rows cols mines\nr,c,m # sizes\n#9,9,9\n##9,9,9\n#a, b, and c\n" + CSV[16:],
     "count above a header": "3\n" + CSV,

@@ -67,8 +67,8 @@ static const struct {
      "\n,,,,,\"in the line '1 1 x': mines: 'x' is not a number\"\n1,1,0,true,c,\n"
      "1,1,1,,,\"a 1x1 board cannot have 1 mine; give 0 to 0, to leave a cell to click\"\n",
      2},
-    {" {\"r\":2, \"c\":1, \"m\":0 } \n{\"r\":10,\"c\":1,\"m\":0}\n\n\"x\n",
-     " {\"r\":2, \"c\":1, \"m\":0 ,\"solvable\":true,\"board\":\"c\\n.\",\"error\":\"\"} \n"
+    {" {\"r\":2, \"c\":1, \"m\":0, } \n{\"r\":10,\"c\":1,\"m\":0}\n\n\"x\n",
+     " {\"r\":2, \"c\":1, \"m\":0,\"solvable\":true,\"board\":\"c\\n.\",\"error\":\"\", } \n"
      "{\"r\":10,\"c\":1,\"m\":0," NO_ANSWER "\"\\\"beyond\\\"\"}\n\n"
      "{\"input\":\"\\\"x\"," NO_ANSWER
      "\"'\\\"x' is not a JSON object, as the lines before it are\"}\n",

@@ -46,7 +46,7 @@ START_TEST(a_flaw_is_found_at_its_byte)
         {"", 0},
         {"[1", 2},
         {"[1 2]", 3},
-        {"[1,]", 2},
+        {"[1,,]", 2},
         {"[,1]", 1},
         {"[1,,2]", 3},
         {"[1:2]", 2},
@@ -72,7 +72,7 @@ START_TEST(a_flaw_is_found_at_its_byte)
         {"{1:2}", 1},
         {"{[]:2}", 1},
         {"{'a':1}", 1},
-        {"{\"a\":1,}", 6},
+        {"{\"a\",}", 4},
     };
     for (size_t i = 0; i < MB_COUNT(texts); i++) {
         parsed(texts[i].text);

@@ -142,7 +142,9 @@ static size_t add_json_row(mb_buffer *out, const query_reader *reader)
     }
     const size_t start = out->size + (size_t)(json->text.text - reader->text.text);
     add_span(out, reader->text);
-    return start + (size_t)json->tokens->end - 1;
+    span members = span_trim((span){json->text.text, (size_t)json->tokens->end - 1});
+    span_take_end(&members, ",");
+    return start + members.length;
 }
 
 void append_hold_row(row_batch *batch, const query_reader *reader)

@@ -56,15 +56,24 @@ static bool is_sound_primitive(const char *text, const json_token *token)
     return rest.length == 0 || is_primitive(word);
 }
 
-/* Skips white space, and closing brackets too if they are allowed. */
-static int skip(span text, int at, bool allows_closing)
+static int skip_space(span text, int at)
 {
-    for (; (size_t)at < text.length; at++) {
-        const char c = text.text[at];
-        if (!is_blank(c) && !is_line_end(c) && !(allows_closing && (c == ']' || c == '}')))
-            break;
-    }
+    while ((size_t)at < text.length && (is_blank(text.text[at]) || is_line_end(text.text[at])))
+        at++;
     return at;
+}
+
+/* Skips white space and closing brackets. As people write them, each may follow a comma. */
+static int skip_closing(span text, int at)
+{
+    for (;;) {
+        at = skip_space(text, at);
+        const bool has_comma = (size_t)at < text.length && text.text[at] == ',';
+        const int next = has_comma ? skip_space(text, at + 1) : at;
+        if ((size_t)next == text.length || (text.text[next] != ']' && text.text[next] != '}'))
+            return at;
+        at = next + 1;
+    }
 }
 
 /* Checks the gap from *at to the token at `next`, for its separator or 0 for none. If it is wrong,
@@ -76,10 +85,10 @@ MB_INLINE bool is_sound_gap(span text, int *at, char separator, int next)
     if (separator ? gap[0] == separator && (length == 1 || (length == 2 && gap[1] == ' '))
                   : length == 0)
         return true;
-    *at = skip(text, *at, separator == ',');
+    *at = separator == ',' ? skip_closing(text, *at) : skip_space(text, *at);
     if (separator && text.text[*at] != separator)
         return false;
-    *at = skip(text, *at + (separator != '\0'), false);
+    *at = skip_space(text, *at + (separator != '\0'));
     return *at == next;
 }
 
@@ -111,7 +120,7 @@ static int check_tokens(json_tokens *json, int count)
         follows_key = is_key;
     }
     json->count = i;
-    return i == count ? skip(text, at, !follows_key) : at;
+    return i == count && !follows_key ? skip_closing(text, at) : at;
 }
 
 static void find_flaw(json_tokens *json, const jsmn_parser *parser, int result)
