@@ -100,12 +100,12 @@ static void count_connection(void *context, struct MHD_Connection *connection, v
 }
 
 /* libmicrohttpd reports its own failures among those of clients, and only in words. */
-static void log_library(void *context, const char *format, va_list arguments)
+static void log_library(void *context, const char *pattern, va_list arguments)
 {
     (void)context, (void)arguments;
-    if (strstr(format, "Error allocating memory"))
+    if (strstr(pattern, "Error allocating memory"))
         log_failure("the server is out of memory, and dropped a connection");
-    else if (strstr(format, "system resource limit"))
+    else if (strstr(pattern, "system resource limit"))
         log_failure("the system has no files or memory left for another connection");
 }
 

@@ -80,12 +80,12 @@ void reply_pair(request *r, unsigned status, const char *name, const char *value
           MHD_create_response_from_buffer(json.size, room, MHD_RESPMEM_MUST_COPY));
 }
 
-void reply_error(request *r, error_kind kind, const char *format, ...)
+void reply_error(request *r, error_kind kind, const char *pattern, ...)
 {
     char cause[MINEBASE_MAX_MESSAGE];
     va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    va_start(arguments, pattern);
+    vsnprintf(cause, sizeof cause, pattern, arguments);
     va_end(arguments);
     if (errors[kind].status >= MHD_HTTP_INTERNAL_SERVER_ERROR && kind != ERROR_STOPPED)
         log_failure(cause);

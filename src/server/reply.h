@@ -38,7 +38,7 @@ void reply_pair(request *r, unsigned status, const char *name, const char *value
                 const char *other_name, const char *other_value);
 
 /* It logs an error that is the server's own. */
-void reply_error(request *r, error_kind kind, const char *format, ...)
+void reply_error(request *r, error_kind kind, const char *pattern, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* For a failure of the library. Its own message may hold the table's path, so that is not sent. */

@@ -8,7 +8,7 @@ static minebase_status listen(void *report, const judged_case *judged, mb_error 
     require_printable(judged->attempt->verdict.message);
     REQUIRE(judged->line > 0);
     judge_report_json(report, judged);
-    judge_report_drawing(report, judged->attempt);
+    judge_report_drawing(report, judged);
     return MINEBASE_OK;
 }
 

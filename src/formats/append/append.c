@@ -1,6 +1,5 @@
 /* Nothing is written until the header or the first case shows what kind of file it is. Until then,
- * a row that is no case may be a title, which is copied, or a mistyped case, which gets an error.
- */
+ * a row that is no case may be a title, which is copied, or a typo, which gets an error. */
 #include "append/append.h"
 
 #include "append/read_ahead.h"

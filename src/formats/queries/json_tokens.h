@@ -62,8 +62,8 @@ static inline const json_token *json_next(const json_tokens *json, const json_to
     return next < end && next->parent == token->parent ? next : NULL;
 }
 
-#define JSON_FOR_EACH(child, json, parent)                            \
-    for (const json_token *child = json_child(json, parent); (child); \
+#define JSON_FOR_EACH(child, json, parent)                              \
+    for (const json_token *(child) = json_child(json, parent); (child); \
          (child) = json_next(json, child))
 
 /* As it stands in the text, with a string's quotes. The token is not NULL, and is complete. */

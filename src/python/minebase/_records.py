@@ -57,7 +57,7 @@ def query_of(record: Mapping[str, Any], click: Click = None) -> Query:
     fields = fields_of(tuple(record.keys()))
     values = []
     for field in QUERY_FIELDS:
-        keys = fields.get(field, ())
+        keys = fields.get(field, [])
         if len(keys) > 1:
             raise ValueError(f"more than one key gives {field}; the second is {keys[-1]!r}")
         if not keys and field in CASE_FIELDS:
