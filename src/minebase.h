@@ -485,8 +485,7 @@ typedef struct minebase_recipe {
     /* For layouts: */
     const char *givens; /* NULL, or a grid as for minebase_count */
 
-    /* For samples. With neither this nor `uniform`, they are uniform if that needs at most 512 MB.
-     */
+    /* For samples. Without this or `uniform`, they are uniform if that needs at most 512 MB. */
     bool grown;
 } minebase_recipe;
 

@@ -147,14 +147,15 @@ static void answer_cases(request *r, const json_tokens *json)
         batch_free(b);
 }
 
+/* Only one worker answers batches. It keeps its tokens, at most 5 MB, because mapping them anew
+ * would take a quarter of a batch's time. */
 void answer_batch(request *r)
 {
     _Static_assert(MAX_CASES == 65536, "as the words below say");
-    json_tokens json = {.max_tokens = MAX_BODY_TOKENS};
+    static json_tokens json = {.max_tokens = MAX_BODY_TOKENS};
     mb_error error;
     const minebase_status status = json_parse(&json, body_text(r), &error);
     if (body_check(r, status, &json, JSMN_ARRAY,
                    "an array of at most 65,536 cases, each [rows, cols, mines]"))
         answer_cases(r, &json);
-    json_free(&json);
 }

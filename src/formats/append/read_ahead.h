@@ -1,6 +1,5 @@
 /* Reading a row takes far longer than answering it, so threads share the rows that a reader has
- * buffered. They take only valid cases, and leave any other row, and all after it, to the reader.
- */
+ * buffered. They take only valid cases, and leave the rest to the reader from any other row on. */
 #ifndef MB_APPEND_READ_AHEAD_H
 #define MB_APPEND_READ_AHEAD_H
 

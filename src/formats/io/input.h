@@ -22,7 +22,7 @@ typedef struct {
     bool after_cr;       /* the last line ended with CR, so an LF may follow */
     bool is_cut;         /* input_shorten_line has split the next line */
     bool follows_cut;    /* the next line is the rest of a split one */
-    span line_end;       /* of the last line that had one */
+    span line_end;       /* as text_file_next_line last found it */
     uint64_t line;       /* the number of the last line taken */
     uint64_t bytes_read; /* from the file */
 
@@ -91,8 +91,7 @@ static inline void input_skip_lines(input *in, size_t bytes, uint64_t lines)
 static inline bool input_take_line(input *in, span *line)
 {
     const span unread = input_unread_lines(in);
-    const size_t quick = in->searched + strcspn(unread.text + in->searched, "\r\n");
-    size_t length = MB_MIN(quick, unread.length); /* strcspn also stops at a NUL */
+    size_t length = in->searched;
     while (length < unread.length && !is_line_end(unread.text[length]))
         length++;
     in->searched = length;
@@ -101,11 +100,6 @@ static inline bool input_take_line(input *in, span *line)
 
     *line = (span){unread.text, length};
     in->after_cr = unread.text[length] == '\r';
-    /* A CR that is the last byte read so far is taken for the same end as the line before had. */
-    if (in->after_cr && (length + 1 < unread.length || in->line_end.length < 2))
-        in->line_end = unread.text[length + 1] == '\n' ? span_of("\r\n") : span_of("\r");
-    else if (unread.text[length] == '\n')
-        in->line_end = span_of("\n");
     input_skip_lines(in, MB_MIN(length + 1, unread.length), !in->follows_cut);
     in->follows_cut = in->is_cut;
     in->is_cut = false;

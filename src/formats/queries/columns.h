@@ -35,8 +35,7 @@ minebase_status columns_read_case(const columns *layout, span row, row_values *v
 /* Gives the row's board, of which the layout must have one. False if the row ends before it. */
 bool columns_read_board(const columns *layout, span row, span *board);
 
-/* Returns the length of the row's fields that lie under the header. *missing is how many it lacks.
- */
+/* The length of the row's fields that lie under the header. *missing is how many it lacks. */
 size_t columns_measure(const columns *layout, span row, size_t *missing);
 
 /* Whether the row is a lone whole number, as a contest file's count is. */

@@ -12,13 +12,13 @@ static void find_keys(json_line *line)
     json_tokens *const json = &line->json;
     const json_token *const tokens = json->tokens;
     const int count = json->count;
-    for (int key = 1; key + 1 < count; key++) {
-        if (tokens[key].parent != 0)
+    const size_t flaw_at = json->flaw_at;
+    for (int value = 2; value < count; value++) {
+        const json_token *const key = &tokens[value - 1];
+        if (key->parent != 0)
             continue;
-        const json_token *const value = &tokens[key + 1];
-        if (!json->flaw || (value->end >= 0 && (size_t)value->end < json->flaw_at))
-            mb_column_found(line->keys, mb_column_named(json_text(json, &tokens[key])),
-                            (uint32_t)key);
+        if (tokens[value].end >= 0 && (size_t)tokens[value].end < flaw_at)
+            mb_column_found(line->keys, mb_column_named(json_text(json, key)), (uint32_t)value - 1);
     }
 }
 

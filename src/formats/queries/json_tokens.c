@@ -48,14 +48,6 @@ static bool is_primitive(span word)
     return word.length == 0;
 }
 
-static bool is_sound_primitive(const char *text, const json_token *token)
-{
-    const span word = {text + token->start, (size_t)(token->end - token->start)};
-    span rest = word;
-    take_digits(&rest);
-    return rest.length == 0 || is_primitive(word);
-}
-
 static int skip_space(span text, int at)
 {
     while ((size_t)at < text.length && (is_blank(text.text[at]) || is_line_end(text.text[at])))
@@ -76,57 +68,86 @@ static int skip_closing(span text, int at)
     }
 }
 
-/* Checks the gap from *at to the token at `next`, for its separator or 0 for none. If it is wrong,
- * *at is where. */
-MB_INLINE bool is_sound_gap(span text, int *at, char separator, int next)
+/* Whether only the separator, or 0 for none, lies between *at and the token that starts at `next`.
+ * *at moves to that token, or else to the first wrong byte. */
+MB_INLINE bool cross_gap(span text, int *at, char separator, int next)
 {
     const char *const gap = text.text + *at;
     const int length = next - *at;
-    if (separator ? gap[0] == separator && (length == 1 || (length == 2 && gap[1] == ' '))
-                  : length == 0)
+    if (gap[0] == separator && (length == 1 || (length == 2 && gap[1] == ' '))) {
+        *at = next;
         return true;
+    }
     *at = separator == ',' ? skip_closing(text, *at) : skip_space(text, *at);
-    if (separator && text.text[*at] != separator)
+    if (separator == '\0')
+        return *at == next;
+    if (text.text[*at] != separator)
         return false;
-    *at = skip_space(text, *at + (separator != '\0'));
+    *at = skip_space(text, *at + 1);
     return *at == next;
 }
 
-/* Counts the tokens that are sound and have the right separator before them. Returns the offset of
- * the first byte that is neither theirs nor allowed after them. */
-static int check_tokens(json_tokens *json, int count)
+/* The same, and then it moves past a sound string or primitive, or into a container. */
+MB_INLINE bool cross_token(span text, int *at, char separator, const json_token *token)
 {
-    const span text = json->text;
-    const json_token *const tokens = json->tokens;
-    int at = 0;
-    int i = 0;
-    bool follows_key = false;
-    for (; i < count; i++) {
-        const json_token *const token = &tokens[i];
-        const bool is_string = token->type == JSMN_STRING;
-        const bool is_key = token->parent >= 0 && tokens[token->parent].type == JSMN_OBJECT;
-        const char separator = (char)(follows_key ? ':' : token->parent == i - 1 ? '\0' : ',');
-        if (!is_sound_gap(text, &at, separator, token->start - is_string))
-            break;
-        at = token->start - is_string;
-        if (i > 0 && token->parent < 0)
-            break;
-        if (is_string)
-            at = token->end + 1;
-        else if (is_key || (token->type == JSMN_PRIMITIVE && !is_sound_primitive(text.text, token)))
-            break;
-        else
-            at = token->type == JSMN_PRIMITIVE ? token->end : token->start + 1;
-        follows_key = is_key;
+    if (token->type == JSMN_STRING) {
+        const bool is_sound = cross_gap(text, at, separator, token->start - 1);
+        *at = is_sound ? token->end + 1 : *at;
+        return is_sound;
     }
-    json->count = i;
-    return i == count && !follows_key ? skip_closing(text, at) : at;
+    if (!cross_gap(text, at, separator, token->start))
+        return false;
+    if (token->type != JSMN_PRIMITIVE) {
+        ++*at;
+        return true;
+    }
+    int end = token->start;
+    while (end < token->end && is_digit(text.text[end]))
+        end++;
+    if (end < token->end && !is_primitive((span){text.text + *at, (size_t)(token->end - *at)}))
+        return false;
+    *at = token->end;
+    return true;
+}
+
+MB_INLINE bool cross_key(span text, int *at, char separator, const json_token *key)
+{
+    if (key->type == JSMN_STRING)
+        return cross_token(text, at, separator, key);
+    cross_gap(text, at, separator, key->start);
+    return false;
+}
+
+/* Returns how many tokens are sound. *at becomes the offset of the first byte that is neither
+ * theirs nor allowed after them. */
+static int check_tokens(span text, const json_token *tokens, int count, int *at)
+{
+    if (count == 0 || !cross_token(text, at, '\0', tokens))
+        return 0;
+    int i = 1;
+    for (; i < count && tokens[i].parent >= 0; i++) {
+        const json_token *value = &tokens[i];
+        char separator = value->parent == i - 1 ? '\0' : ',';
+        if (tokens[value->parent].type == JSMN_OBJECT) {
+            if (!cross_key(text, at, separator, value))
+                return i;
+            separator = ':';
+            value++;
+            i++;
+        }
+        if (i == count || !cross_token(text, at, separator, value))
+            return i;
+    }
+    *at = skip_closing(text, *at);
+    return i;
 }
 
 static void find_flaw(json_tokens *json, const jsmn_parser *parser, int result)
 {
     const int count = (int)parser->toknext;
-    size_t at = (size_t)check_tokens(json, count);
+    int checked = 0;
+    json->count = check_tokens(json->text, json->tokens, count, &checked);
+    size_t at = (size_t)checked;
     const bool are_sound = json->count == count;
     const int end = json->count > 0 ? json->tokens[0].end : -1;
     json->flaw = NULL;

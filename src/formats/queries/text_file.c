@@ -23,9 +23,30 @@ minebase_status text_file_start(input *in, mb_error *error)
     return encoding ? input_decode(in, encoding, error) : MINEBASE_OK;
 }
 
+/* A CR that is the last byte read so far is taken for the same end as the line before had. */
+static void keep_line_end(input *in, const char *end)
+{
+    if (end[0] == '\n')
+        in->line_end = span_of("\n");
+    else if (end[0] == '\r' && (in->start < in->end || in->line_end.length < 2))
+        in->line_end = end[1] == '\n' ? span_of("\r\n") : span_of("\r");
+}
+
+/* strcspn is the faster for lines as long as a user's. It may stop early at a NUL. */
+static bool take_line(input *in, span *line)
+{
+    const span unread = input_unread_lines(in);
+    const size_t skipped = in->searched + strcspn(unread.text + in->searched, "\r\n");
+    in->searched = MB_MIN(skipped, unread.length);
+    if (!input_take_line(in, line))
+        return false;
+    keep_line_end(in, line->text + line->length);
+    return true;
+}
+
 minebase_status text_file_next_line(input *in, span *line, mb_error *error)
 {
-    while (!input_take_line(in, line)) {
+    while (!take_line(in, line)) {
         if (input_is_full(in))
             return INPUT_FAIL(in, in->line + 1, error, "the line is longer than 1 MB");
         if (in->ended) {

@@ -20,8 +20,7 @@ struct minebase_scorer {
     mb_attempt attempt; /* its verdict is the result */
 };
 
-/* It fails for a query that is invalid or too large, or with the system, and never for the reply.
- */
+/* It fails for a query that is invalid or too large, or with the system, never for the reply. */
 minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span reply,
                          mb_error *error);
 

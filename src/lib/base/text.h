@@ -138,8 +138,7 @@ static inline span span_take_line(span *s)
     return line;
 }
 
-/* Takes all up to and including the first separator, if there is one, and returns it without that.
- */
+/* Takes the first part and the separator after it, if there is one, and returns that part. */
 static inline span span_take_until(span *s, char separator)
 {
     const char *const found = memchr(s->text, separator, s->length);
