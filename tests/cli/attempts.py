@@ -71,6 +71,7 @@ RECORDS = [
     (SMALL | {"puzzle": None}, "none"),
     (SMALL | {"Puzzle": "??c\n???"}, "click"),
     (SMALL | {"PUZZLE": "c?./???"}, "given"),
+    (SMALL | {"puzzle": "/c?. // ???/"}, "given"),
     (SMALL | {"puzzle": "c??\n???", "board": ""}, "false_impossible"),
     (SMALL | {"puzzle": "c?.\n???", "board": ""}, "none"),
     *((SMALL | {"puzzle": bad}, ERROR) for bad in ("c?x\n???", "c?\n??", ["c??", "???"])),

@@ -92,8 +92,11 @@ minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error
     const int indent = take_gap(&line);
     if (span_take(&line, "#") || span_take(&line, "sep="))
         return MINEBASE_OK;
-    for (; line.length > 0; take_gap(&line))
-        MB_TRY(add_row(givens, span_take_until(&line, '/'), indent, error));
+    for (; line.length > 0; take_gap(&line)) {
+        const span row = span_take_until(&line, '/');
+        if (row.length > 0)
+            MB_TRY(add_row(givens, row, indent, error));
+    }
     return MINEBASE_OK;
 }
 
