@@ -46,19 +46,22 @@ static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_err
 /* Text pasted from a web page has no-break spaces where spaces were typed. */
 static minebase_status make_spaces_plain(query_reader *reader, span *row, mb_error *error)
 {
-    mb_buffer *const plain = &reader->respaced;
-    plain->size = 0;
-    for (span rest = *row; rest.length > 0;) {
+    reader->respaced.size = 0;
+    char *const plain = mb_buffer_extend(&reader->respaced, row->length + 1);
+    if (!plain)
+        return MB_FAIL_MEMORY(error);
+    size_t length = 0;
+    for (span rest = *row; rest.length > 0; length++) {
         if (take_no_break_space(&rest)) {
-            mb_buffer_text(plain, " ");
+            plain[length] = ' ';
         } else {
-            mb_buffer_add(plain, rest.text, 1);
+            plain[length] = rest.text[0];
             rest = span_from(rest, 1);
         }
     }
-    mb_buffer_add(plain, "", 1);
-    *row = (span){plain->data, plain->size - 1};
-    return plain->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    plain[length] = '\0';
+    *row = (span){plain, length};
+    return MINEBASE_OK;
 }
 
 /* Treats the row as a title, and saves its error in case no header follows. The first saved error
