@@ -127,6 +127,10 @@ class Puzzles(Defaults):
             mines = {item["mines"] for item in self.items(f"puzzles --count 300 {options}")}
             self.assertEqual((min(mines), max(mines)), (least, most), options)
 
+    def test_the_default_mines_of_puzzles_do_not_narrow_samples(self):
+        items = self.items(f"sample --count 300 --rows 4 --cols 4 --mines 0-{2 ** 31 - 2}")
+        self.assertEqual({item["mines"] for item in items}, set(range(16)))
+
     def test_the_numbers_of_givens_do_not_tell_the_label(self):
         """The best rule for one half of the puzzles is tried on the other."""
         for options in ("--rows 6 --cols 6 --mines 6", "--rows 3-5 --cols 3-6 --mines 0-99",

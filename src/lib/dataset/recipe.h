@@ -20,7 +20,13 @@ minebase_status mb_recipe_check(const minebase_recipe *recipe, mb_error *error);
 
 static inline mb_selection mb_recipe_selection(const minebase_recipe *r)
 {
-    return (mb_selection){r->rows, r->cols, r->mines, r->click, r->split, r->split_by_layout};
+    return (mb_selection){.rows = r->rows,
+                          .cols = r->cols,
+                          .mines = r->mines,
+                          .click = r->click,
+                          .split = r->split,
+                          .splits_by_layout = r->split_by_layout,
+                          .is_for_puzzles = r->kind == MINEBASE_PUZZLES};
 }
 
 #endif

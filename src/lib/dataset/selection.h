@@ -21,6 +21,7 @@ typedef struct {
     const mb_cell *click; /* shapes without that cell are left out */
     minebase_split split;
     bool splits_by_layout; /* otherwise by shape */
+    bool is_for_puzzles;   /* otherwise MB_MIDDLE_MINES is a range like any other */
 } mb_selection;
 
 /* A list that ends with NULL, so MB_CASES_ALL has no name. */
