@@ -230,7 +230,7 @@ minebase_status append_answers(query_reader *reader, unsigned fields, answer_fun
     answer_batch(&a, &a.waiting, &ignored); /* the rows before a failure */
     if (!a.has_begun)
         out->pending.size = 0;
-    tally->rows = reader->cases + reader->title_lines;
+    tally->rows = query_reader_cases(reader);
     mb_buffer_free(&a.mistyped);
     row_batch_free(&a.waiting);
     read_ahead_free(&a.ahead);

@@ -45,7 +45,7 @@ bool columns_read_count(span row, int64_t *count);
 bool columns_look_like_data(const columns *layout, span row);
 
 /* Whether a row that starts with `#` is data: the first column is the user's own, and the row fills
- * the header, with a number where the case goes. */
+ * the header, with a number among its fields. */
 bool columns_allow_hash(const columns *layout, span row);
 
 /* Whether the row has nothing but empty cells. */

@@ -27,23 +27,16 @@ static bool is_too_deep(const json_token *tokens, int last)
     return depth > MAX_DEPTH;
 }
 
-static bool take_digits(span *text)
-{
-    const size_t length = text->length;
-    while (text->length > 0 && is_digit(text->text[0]))
-        *text = span_from(*text, 1);
-    return text->length < length;
-}
-
 static bool is_primitive(span word)
 {
+    const char *const digits = "0123456789";
     span_take(&word, "-");
-    if (!take_digits(&word))
+    if (!span_take_run(&word, digits))
         return SPAN_TAKE_ONE_OF(&word, "true", "false", "null", "NaN", "Infinity") &&
                word.length == 0;
-    if (span_take(&word, ".") && !take_digits(&word))
+    if (span_take(&word, ".") && !span_take_run(&word, digits))
         return false;
-    if (SPAN_TAKE_ONE_OF(&word, "e+", "e-", "E+", "E-", "e", "E") && !take_digits(&word))
+    if (SPAN_TAKE_ONE_OF(&word, "e+", "e-", "E+", "E-", "e", "E") && !span_take_run(&word, digits))
         return false;
     return word.length == 0;
 }

@@ -54,15 +54,9 @@ static bool has_total_label(query_reader *reader)
     return false;
 }
 
-/* Titles without a header below them are bad rows, so they count as cases. */
-static uint64_t cases_so_far(const query_reader *reader)
-{
-    return reader->cases + reader->title_lines;
-}
-
 static minebase_status check_query(const query_reader *reader, mb_query *query, mb_error *error)
 {
-    if (reader->count_line != 0 && cases_so_far(reader) > (uint64_t)reader->count)
+    if (reader->count_line != 0 && query_reader_cases(reader) > (uint64_t)reader->count)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the count on line %" PRIu64 " says %s, but here is one more",
                        reader->count_line, mb_counted((uint64_t)reader->count, "case").text);
@@ -127,11 +121,11 @@ minebase_status query_reader_next_row(query_reader *reader, mb_error *error)
 minebase_status query_reader_check_end(const query_reader *reader, mb_error *error)
 {
     const uint64_t count = (uint64_t)reader->count;
-    if (reader->count_line == 0 || cases_so_far(reader) >= count)
+    if (reader->count_line == 0 || query_reader_cases(reader) >= count)
         return MINEBASE_OK;
     return INPUT_FAIL(&reader->in, reader->count_line, error,
                       "the count says %s, but the file has %s", mb_counted(count, "case").text,
-                      mb_grouped(cases_so_far(reader)).text);
+                      mb_grouped(query_reader_cases(reader)).text);
 }
 
 minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,

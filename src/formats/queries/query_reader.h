@@ -56,6 +56,12 @@ typedef struct {
     bool needs_header; /* some of that text cannot be a mistyped case */
 } query_reader;
 
+/* Titles without a header below them are bad rows, so they count as cases. */
+static inline uint64_t query_reader_cases(const query_reader *reader)
+{
+    return reader->cases + reader->title_lines;
+}
+
 /* "-" is standard input. Close it even on failure. */
 minebase_status query_reader_open(query_reader *reader, const char *path, mb_error *error);
 void query_reader_close(query_reader *reader);
