@@ -240,7 +240,8 @@ double minebase_probability(const char *wins, const char *deals);
 /* ---- Making and checking tables ---- */
 
 typedef enum minebase_generate_flag {
-    MINEBASE_FORCE = 1 /* rebuild, replacing any file that is there */
+    MINEBASE_FORCE = 1,      /* rebuild, replacing any file that is there */
+    MINEBASE_KEEP_COUNTS = 2 /* a table that is replaced keeps its width of counts, if greater */
 } minebase_generate_flag;
 
 /* Generates and verifies the table of every case up to max_rows by max_cols. It also stores the
@@ -248,9 +249,10 @@ typedef enum minebase_generate_flag {
  * It builds beside `path` and renames when the file is whole and synced, so a failure or a crash
  * leaves what was at `path` untouched, and the same call then resumes.
  *
- * `flags` is 0 or MINEBASE_FORCE. With 0, an intact table of this size, in any format, is success,
- * and is replaced only if it lacks some of the counts. Any other file is MINEBASE_FILE_EXISTS.
- * A second generator on one path gets MINEBASE_BUSY. MINEBASE_TOO_LARGE comes before any work.
+ * `flags` is 0, or the flags above joined by |. Without MINEBASE_FORCE, an intact table of this
+ * size, in any format, is success, and is replaced only if it lacks some of the counts. Any other
+ * file is MINEBASE_FILE_EXISTS. A second generator on one path gets MINEBASE_BUSY.
+ * MINEBASE_TOO_LARGE comes before any work.
  *
  * Progress starts afresh for each stage: checking a table that is there, the boards, and the
  * counts. For the boards, it is the number of cases stored. */
@@ -258,7 +260,8 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
                                          unsigned flags, const minebase_effort *effort,
                                          char *message, size_t size);
 
-/* The same with a width of 0 and the default memory. `progress` sees only the boards. */
+/* The same with a width of 0, MINEBASE_KEEP_COUNTS and the default memory. `progress` sees only the
+ * boards. */
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
                                   unsigned flags, minebase_progress *progress, void *context,
                                   char *message, size_t size);

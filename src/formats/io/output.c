@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "io/descriptor.h"
+#include "io/temporary.h"
 #include "os/access.h"
 
 static minebase_status write_failure(const output *out, mb_error *error)
@@ -21,7 +22,7 @@ static minebase_status open_temporary(output *out, const char *path, mb_error *e
     if (access(path, W_OK) != 0 && errno != ENOENT)
         return write_failure(out, error); /* a rename would replace a read-only file */
     MB_TRY(mb_path_join(&out->temporary, out->target.text, ".tmp-XXXXXX", error));
-    out->fd = mkstemp(out->temporary.text);
+    out->fd = temporary_make_file(&out->temporary);
     if (out->fd < 0)
         return write_failure(out, error);
     return MINEBASE_OK;

@@ -77,6 +77,20 @@ static minebase_status build_and_publish(const mb_generation *request, const mb_
                                    : mb_staging_publish(staging, error);
 }
 
+minebase_status mb_stored_count_width(const char *path, int *width, mb_error *error)
+{
+    mb_reader reader;
+    *width = 0;
+    minebase_status status = mb_reader_open(&reader, path, error);
+    if (status == MINEBASE_OK) {
+        status = mb_counts_width(&reader, width, error);
+        mb_reader_close(&reader);
+    }
+    const bool is_no_table = status == MINEBASE_FILE_MISSING || status == MINEBASE_NOT_A_FILE ||
+                             mb_blames_contents(status);
+    return is_no_table ? MINEBASE_OK : status;
+}
+
 static mb_generation with_defaults(mb_generation request)
 {
     request.count_width = mb_count_width_within(request.largest, request.count_width);
@@ -115,17 +129,18 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
     return status;
 }
 
-static minebase_status generate_for_library(mb_generation request, unsigned flags, char *message,
-                                            size_t size)
+static minebase_status generate_with_flags(mb_generation request, unsigned flags, mb_error *error)
 {
-    mb_error error;
+    if (flags & ~(unsigned)(MINEBASE_FORCE | MINEBASE_KEEP_COUNTS))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
+    request.force = flags & MINEBASE_FORCE;
+    int stored = 0;
+    if (request.force && flags & MINEBASE_KEEP_COUNTS)
+        MB_TRY(mb_stored_count_width(request.path, &stored, error));
+    if (stored > 0)
+        request.count_width = MB_MAX(request.count_width, stored);
     mb_generated generated;
-    request.force = flags == MINEBASE_FORCE;
-    const minebase_status status =
-        flags == 0 || request.force
-            ? mb_generate(&request, &generated, &error)
-            : MB_FAIL(&error, MINEBASE_INVALID_INPUT, "unknown flags %#x", flags);
-    return mb_copy_message(status, &error, message, size);
+    return mb_generate(&request, &generated, error);
 }
 
 minebase_status minebase_generate(const char *path, int max_rows, int max_cols, int threads,
@@ -139,7 +154,9 @@ minebase_status minebase_generate(const char *path, int max_rows, int max_cols, 
         .progress = progress,
         .context = context,
     };
-    return generate_for_library(request, flags, message, size);
+    mb_error error;
+    return mb_copy_message(generate_with_flags(request, flags | MINEBASE_KEEP_COUNTS, &error),
+                           &error, message, size);
 }
 
 minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
@@ -157,5 +174,6 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
         .memory = given.memory,
         .other_progress = given.progress,
     };
-    return generate_for_library(request, flags, message, size);
+    mb_error error;
+    return mb_copy_message(generate_with_flags(request, flags, &error), &error, message, size);
 }

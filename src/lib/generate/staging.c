@@ -10,6 +10,20 @@
 #include "base/words.h"
 #include "os/access.h"
 
+static minebase_status explain_failed_lock(const mb_staging *staging, mb_error *error)
+{
+    if (errno == EWOULDBLOCK)
+        return MB_FAIL(error, MINEBASE_BUSY, "another generator is building %s",
+                       staging->target.text);
+    if (!mb_errno_says_no_locks())
+        return MB_FAIL_ERRNO(error, "cannot lock %s", staging->lock.text);
+    unlink(staging->lock.text);
+    return MB_FAIL(error, MINEBASE_IO_ERROR,
+                   "cannot generate %s: its file system has no locks to keep a second generator "
+                   "out; generate it on another, and move it here",
+                   staging->target.text);
+}
+
 /* The lock has a file of its own: a damaged partial file cannot be locked through SQLite, and a
  * lock on the partial file would follow it through the rename onto the live table. */
 static minebase_status take_lock(mb_staging *staging, mb_error *error)
@@ -19,11 +33,7 @@ static minebase_status take_lock(mb_staging *staging, mb_error *error)
         if (fd < 0)
             return MB_FAIL_ERRNO(error, "cannot create files beside %s", staging->target.text);
         if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
-            const minebase_status status =
-                errno == EWOULDBLOCK
-                    ? MB_FAIL(error, MINEBASE_BUSY, "another generator is building %s",
-                              staging->target.text)
-                    : MB_FAIL_ERRNO(error, "cannot lock %s", staging->lock.text);
+            const minebase_status status = explain_failed_lock(staging, error);
             close(fd);
             return status;
         }

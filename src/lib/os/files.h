@@ -28,6 +28,12 @@ bool mb_was_overwritten(const char *name, const struct stat *then);
 /* Whether it is still that file, with the same size and mtime. */
 bool mb_is_unchanged(const char *name, const struct stat *then);
 
+/* After a lock has failed: whether that is because the file system has none. */
+static inline bool mb_errno_says_no_locks(void)
+{
+    return errno == ENOLCK || errno == ENOSYS || errno == EOPNOTSUPP;
+}
+
 /* Renames a synced file over the target, and syncs the folder. */
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error);
 

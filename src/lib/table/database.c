@@ -92,6 +92,29 @@ static minebase_status check_length(const char *name, const char *path, mb_error
                    strlen(full.text), longest);
 }
 
+/* SQLite reports a file system without locks as a busy file or a failed read. Only errno tells. */
+static bool lacks_locks(sqlite3 *sqlite)
+{
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    errno = 0;
+    if (file->pMethods->xLock(file, SQLITE_LOCK_SHARED) != SQLITE_OK)
+        return mb_errno_says_no_locks();
+    file->pMethods->xUnlock(file, SQLITE_LOCK_NONE);
+    return false;
+}
+
+/* We can do without SQLite's locks: a finished table is never written, and a generator has a lock
+ * of its own. */
+static int open_file(sqlite3 **sqlite, const char *name, int flags)
+{
+    const int code = sqlite3_open_v2(name, sqlite, flags, NULL);
+    if (code != SQLITE_OK || flags & SQLITE_OPEN_MEMORY || !lacks_locks(*sqlite))
+        return code;
+    sqlite3_close(*sqlite);
+    return sqlite3_open_v2(name, sqlite, flags, "unix-none");
+}
+
 minebase_status mb_database_open(mb_database *db, const char *path, int flags, mb_error *error)
 {
     *db = (mb_database){.path = strdup(path ? path : "memory")};
@@ -102,7 +125,7 @@ minebase_status mb_database_open(mb_database *db, const char *path, int flags, m
     if (path)
         MB_TRY(mb_path_join(&name, path[0] == '/' ? "" : "./", path, error));
     flags |= SQLITE_OPEN_NOMUTEX | (path ? 0 : SQLITE_OPEN_MEMORY);
-    const int code = sqlite3_open_v2(name.text, &db->sqlite, flags, NULL);
+    const int code = open_file(&db->sqlite, name.text, flags);
     if (code == SQLITE_NOMEM)
         return MB_FAIL_MEMORY(error);
     if (code == SQLITE_CANTOPEN)

@@ -4,8 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/interrupt.h"
-
 static bool is_input(const char *path, const char *input)
 {
     return input && (strcmp(input, "-") == 0 ? mb_is_file_of_descriptor(path, STDIN_FILENO)
@@ -30,8 +28,6 @@ minebase_status destination_open(const arguments *args, const char *path, bool i
 {
     MB_TRY(check_is_free(args, path, input, error));
     MB_TRY(output_open(out, path, error));
-    if (out->temporary.text[0] != '\0')
-        interrupt_removes(out->temporary.text);
     if (!is_binary || !output_is_terminal(out))
         return MINEBASE_OK;
     mb_error_set(error, "the format is binary and this is a terminal; use -o FILE or a pipe");

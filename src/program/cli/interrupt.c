@@ -1,50 +1,57 @@
-/* The program's signal handlers, and its only mutable globals. */
+/* The program's signal handlers. */
 #include "cli/interrupt.h"
 
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <unistd.h>
 
-#include "os/files.h"
+#include "io/temporary.h"
 
-static mb_path file_to_remove;
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+
+static atomic_bool is_deferred;
 static atomic_int pending;
 
-static void remove_and_die(int number)
+static sigset_t interrupt_set(void)
 {
-    unlink(file_to_remove.text);
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < MB_COUNT(interrupts); i++)
+        sigaddset(&set, interrupts[i]);
+    return set;
+}
+
+/* The kernel drops a signal that has its default action if this is the first process of a
+ * container. It then exits with the code that a shell gives for that signal. */
+static void die_of(int number)
+{
+    temporary_remove_all();
+    const sigset_t set = interrupt_set();
+    signal(number, SIG_DFL);
     raise(number);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    _exit(128 + number);
 }
 
-static void note(int number)
+static void on_interrupt(int number)
 {
-    pending = number;
+    if (!is_deferred || atomic_exchange(&pending, number) != 0)
+        die_of(number);
 }
 
-/* A handler runs once. A signal that the parent chose to ignore stays ignored. */
-static void handle_with(void (*handler)(int))
+/* A signal that the parent chose to ignore stays ignored. */
+void interrupt_handle(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < MB_COUNT(numbers); i++) {
-        struct sigaction action;
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            action.sa_handler = handler;
-            action.sa_flags = (int)(SA_RESETHAND | SA_RESTART);
-            sigaction(numbers[i], &action, NULL);
-        }
+    const struct sigaction ours = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < MB_COUNT(interrupts); i++) {
+        struct sigaction before;
+        if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(interrupts[i], &ours, NULL);
     }
-}
-
-void interrupt_removes(const char *path)
-{
-    snprintf(file_to_remove.text, sizeof file_to_remove.text, "%s", path);
-    handle_with(remove_and_die);
 }
 
 void interrupt_defer(void)
 {
-    handle_with(note);
+    is_deferred = true;
 }
 
 bool interrupt_is_pending(void)
@@ -55,5 +62,11 @@ bool interrupt_is_pending(void)
 void interrupt_pass_on(void)
 {
     if (pending != 0)
-        raise(pending);
+        die_of(pending);
+}
+
+void interrupt_block(void)
+{
+    const sigset_t set = interrupt_set();
+    pthread_sigmask(SIG_BLOCK, &set, NULL);
 }

@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-/* From now on, an interrupt first removes this file. The name is copied. */
-void interrupt_removes(const char *path);
+/* From now on, an interrupt removes the temporary files and ends the program. */
+void interrupt_handle(void);
 
 /* From now on, the first interrupt is only noted. */
 void interrupt_defer(void);
@@ -14,5 +14,8 @@ bool interrupt_is_pending(void);
 
 /* Dies of a noted interrupt, if there was one. */
 void interrupt_pass_on(void);
+
+/* From now on, interrupts wait for the program that this one is about to become. */
+void interrupt_block(void);
 
 #endif

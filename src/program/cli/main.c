@@ -91,6 +91,7 @@ static void occupy_standard_descriptors(void)
 
 int main(int argc, char **argv)
 {
+    interrupt_handle();
     occupy_standard_descriptors();
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the program quietly, whatever the parent set */
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, to be reported */

@@ -18,16 +18,18 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 
-def generate(path: str | os.PathLike[str], max: SupportsIndex | Iterable[SupportsIndex] = 50, counts: int = 0, *,
-             force: bool = False, threads: int = 0, memory: int = 0) -> None:
+def generate(path: str | os.PathLike[str], max: SupportsIndex | Iterable[SupportsIndex] = 50,
+             counts: int | None = None, *, force: bool = False, threads: int = 0, memory: int = 0) -> None:
     """Generates and verifies the table of every case up to `max`, which is a side or a pair (rows, columns).
 
     It also stores the counts of the cases whose shorter side is at most `counts`. An intact table of this
     size is kept, or given the counts that it lacks; any other file is replaced only with `force`.
+    Without `counts`, a table that is rebuilt keeps its width of counts.
     Ctrl-C interrupts it, and the same call then resumes. `threads` and `memory` are as for `count`.
     """
     rows, cols = max if isinstance(max, Iterable) else (max, max)
-    _native.generate(os.fsencode(path), rows, cols, counts, force, effort(threads, memory))
+    _native.generate(os.fsencode(path), rows, cols, 0 if counts is None else counts, force, counts is None,
+                     effort(threads, memory))
 
 
 def _open(path: str | os.PathLike[str]) -> _native.Handle:

@@ -24,14 +24,16 @@ static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args)
     int cols = 0;
     int width = 0;
     int force = 0;
+    int keeps_counts = 0;
     long_call call;
-    if (!PyArg_ParseTuple(args, "yO&O&O&pO&", &path, to_int, &rows, to_int, &cols, to_int, &width,
-                          &force, to_long_call, &call))
+    if (!PyArg_ParseTuple(args, "yO&O&O&ppO&", &path, to_int, &rows, to_int, &cols, to_int, &width,
+                          &force, &keeps_counts, to_long_call, &call))
         return NULL;
+    const unsigned flags =
+        (force ? MINEBASE_FORCE : 0U) | (keeps_counts ? MINEBASE_KEEP_COUNTS : 0U);
     call.thread = sqlite_enter();
-    const minebase_status status =
-        minebase_generate_counts(path, rows, cols, width, force ? MINEBASE_FORCE : 0, &call.effort,
-                                 call.message, sizeof call.message);
+    const minebase_status status = minebase_generate_counts(
+        path, rows, cols, width, flags, &call.effort, call.message, sizeof call.message);
     sqlite_leave(call.thread);
     return status == MINEBASE_OK ? Py_NewRef(Py_None) : raise_failure(status, call.message);
 }

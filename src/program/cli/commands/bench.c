@@ -1,4 +1,6 @@
 /* minebase bench */
+#include <unistd.h>
+
 #include "bench/report.h"
 #include "cli/command.h"
 #include "cli/destination.h"
@@ -68,7 +70,12 @@ static minebase_status run(const arguments *args, mb_error *error)
         return measure(&plan, report, NULL, error);
     output chart;
     MB_TRY(destination_open(args, plot, false, plan.queries, &chart, error));
-    return output_close(&chart, measure(&plan, report, &chart.pending, error), error);
+    const minebase_status status =
+        chart.fd == STDOUT_FILENO
+            ? MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                      "the report goes to standard output, so --plot needs a file of its own")
+            : measure(&plan, report, &chart.pending, error);
+    return output_close(&chart, status, error);
 }
 
 const command command_bench = {

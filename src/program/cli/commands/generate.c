@@ -60,8 +60,6 @@ static void note_already_there(const arguments *args, const mb_generation *reque
 {
     report_note(args, "%s is already an intact table up to %dx%d; --force rebuilds it.",
                 request->path, request->largest.rows, request->largest.cols);
-    if (table->count_width > 0)
-        report_note(args, "It has counts; add --counts %d to keep them then.", table->count_width);
     if (table->format == MB_NEWEST_FORMAT)
         return;
     const uint64_t bytes = MB_NEWEST_FORMAT->expected_bytes(request->largest);
@@ -96,6 +94,21 @@ static void summarise(const arguments *args, const mb_generation *request,
                     mb_bytes(table->bytes).text, mb_bytes(text).text, ratio < 10 ? 3 : 0, ratio);
 }
 
+static minebase_status choose_count_width(const arguments *args, mb_generation *request,
+                                          mb_error *error)
+{
+    uint64_t width = 0;
+    MB_TRY(value_number(args, OPTION_COUNTS, 0, MINEBASE_MAX_COUNT_WIDTH, &width, error));
+    request->count_width = (int)width;
+    if (!request->force || args->given[OPTION_COUNTS])
+        return MINEBASE_OK;
+    MB_TRY(mb_stored_count_width(request->path, &request->count_width, error));
+    if (request->count_width > 0)
+        report_note(args, "The table keeps its --counts %d; --counts 0 would drop them.",
+                    request->count_width);
+    return MINEBASE_OK;
+}
+
 static minebase_status run(const arguments *args, mb_error *error)
 {
     mb_generation request = {
@@ -110,9 +123,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     MB_TRY(value_shape(args, OPTION_MAX, &request.largest, error));
     MB_TRY(value_threads(args, &request.threads, error));
     MB_TRY(value_memory(args, &request.memory, error));
-    uint64_t width = 0;
-    MB_TRY(value_number(args, OPTION_COUNTS, 0, MINEBASE_MAX_COUNT_WIDTH, &width, error));
-    request.count_width = (int)width;
+    MB_TRY(choose_count_width(args, &request, error));
 
     const double start = mb_now();
     mb_generated generated;

@@ -6,6 +6,7 @@
 
 #include "base/words.h"
 #include "cli/command.h"
+#include "cli/interrupt.h"
 #include "os/files.h"
 #include "os/limits.h"
 
@@ -52,6 +53,7 @@ static minebase_status check_origins(const arguments *args, mb_error *error)
 
 static minebase_status run(const arguments *args, mb_error *error)
 {
+    interrupt_block();
     uint64_t port = 8080;
     int threads = mb_processors();
     minebase *table = NULL;

@@ -1,0 +1,24 @@
+/* The process's temporary files and folders, listed so that a signal handler can remove them. One
+ * thread makes them all. A name stays listed after its file has been renamed or removed. */
+#ifndef MB_IO_TEMPORARY_H
+#define MB_IO_TEMPORARY_H
+
+#include <signal.h>
+
+#include "os/files.h"
+
+/* As mkstemp and mkdtemp, for a name that ends in XXXXXX. A failure leaves errno set. */
+int temporary_make_file(mb_path *name);
+bool temporary_make_folder(mb_path *name);
+
+/* Lists a name that is about to be made within a temporary folder. */
+bool temporary_add(const char *name);
+
+/* Removes them, the newest first. It is async-signal-safe. */
+void temporary_remove_all(void);
+
+/* Signals wait from the first call to the second, which takes what the first returned. */
+sigset_t temporary_block_signals(void);
+void temporary_unblock_signals(const sigset_t *before);
+
+#endif
