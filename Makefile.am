@@ -127,7 +127,7 @@ checkers: $(checkers)
 	$(INSTALL_SCRIPT) checker-cms upload/cms/checker
 $(checkers): src/program/cli/checker.c config.h libprogram.a libformats.a libinner.la
 	$(AM_V_CCLD)$(COMPILE) -DCHECKER_PROTOCOL='"$(@:checker-%=%)"' $(LDFLAGS) -static -s -o $@ \
-	  $(srcdir)/src/program/cli/checker.c libprogram.a libformats.a .libs/libinner.a -lm
+	  $(srcdir)/src/program/cli/checker.c libprogram.a libformats.a .libs/libinner.a -lz -lm
 
 ## make check
 

@@ -84,8 +84,8 @@ START_TEST(each_row_keeps_its_bytes_and_has_its_answer_under_its_name)
     minebase_answer answer;
     open_text(files[_i].in);
     ck_assert_int_eq(output_open(&out, "out", &error), MINEBASE_OK);
-    const minebase_status status = append_answers(&reader, APPEND_SOLVABLE | APPEND_BOARD, look_up,
-                                                  &answer, &out, &tally, &error);
+    const minebase_status status = append_answers(&reader, APPEND_SOLVABLE | APPEND_BOARD, NULL,
+                                                  look_up, &answer, &out, &tally, &error);
     ck_assert_int_eq(output_close(&out, status, &error), MINEBASE_OK);
     query_reader_close(&reader);
 

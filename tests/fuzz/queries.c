@@ -20,10 +20,11 @@ static void append_to(const char *path, bool is_sound, uint64_t cases)
     mb_error error;
     REQUIRE(query_reader_open(&reader, path, &error) == MINEBASE_OK);
     REQUIRE(output_open(&out, "/dev/null", &error) == MINEBASE_OK);
-    const minebase_status status = output_close(
-        &out,
-        append_answers(&reader, APPEND_SOLVABLE, answer_impossible, NULL, &out, &tally, &error),
-        &error);
+    const minebase_status status =
+        output_close(&out,
+                     append_answers(&reader, APPEND_SOLVABLE, NULL, answer_impossible, NULL, &out,
+                                    &tally, &error),
+                     &error);
     if (status == MINEBASE_OK)
         REQUIRE(is_sound ? tally.errors == 0 && tally.rows == cases : tally.errors > 0);
     else

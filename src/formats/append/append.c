@@ -10,6 +10,7 @@ enum { MAX_PREAMBLE_BYTES = 4 * INPUT_MAX_LINE };
 typedef struct {
     query_reader *reader;
     unsigned fields;
+    const char *format;
     answer_function *answer;
     void *context;
     output *out;
@@ -118,10 +119,25 @@ static minebase_status hold_preamble(appender *a, mb_error *error)
                                      : MINEBASE_OK;
 }
 
+/* A CSV file may have any delimiter. */
+static minebase_status check_format(const appender *a, mb_error *error)
+{
+    const query_reader *const reader = a->reader;
+    const bool has_tabs = reader->layout.count > 0 && reader->layout.delimiter == '\t';
+    const char *const own = reader->syntax == QUERIES_JSONL ? "jsonl" : has_tabs ? "tsv" : "csv";
+    if (!a->format || reader->kind == ROW_END || strcmp(a->format, own) == 0 ||
+        (has_tabs && strcmp(a->format, "csv") == 0))
+        return MINEBASE_OK;
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                   "cannot write %s: --append gives %s for this input, not %s", a->out->name, own,
+                   a->format);
+}
+
 /* A file that names its fields keeps its encoding and all its lines. Any other becomes CSV. */
 static minebase_status begin(appender *a, mb_error *error)
 {
     const query_reader *const reader = a->reader;
+    MB_TRY(check_format(a, error));
     a->has_begun = true;
     if (append_keeps_rows(reader)) {
         const bool converts = reader->in.encoding && !output_is_terminal(a->out);
@@ -208,12 +224,14 @@ static minebase_status write_rows(appender *a, mb_error *error)
     return MINEBASE_OK;
 }
 
-minebase_status append_answers(query_reader *reader, unsigned fields, answer_function *answer,
-                               void *context, output *out, append_tally *tally, mb_error *error)
+minebase_status append_answers(query_reader *reader, unsigned fields, const char *format,
+                               answer_function *answer, void *context, output *out,
+                               append_tally *tally, mb_error *error)
 {
     appender a = {
         .reader = reader,
         .fields = fields,
+        .format = format,
         .answer = answer,
         .context = context,
         .out = out,

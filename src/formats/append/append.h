@@ -22,9 +22,11 @@ typedef struct {
     mb_error first_error;         /* with its file and line */
 } append_tally;
 
-/* `fields` is a set of append_field. Rows that are bad or beyond the table are no failure: they get
- * their error, and are counted in the tally. So is a contest file's count that is too large. */
-minebase_status append_answers(query_reader *reader, unsigned fields, answer_function *answer,
-                               void *context, output *out, append_tally *tally, mb_error *error);
+/* `fields` is a set of append_field. `format` is what the output must turn out to be, such as
+ * "csv", or NULL. Rows that are bad or beyond the table are no failure: they get their error, and
+ * are counted in the tally. So is a contest file's count that is too large. */
+minebase_status append_answers(query_reader *reader, unsigned fields, const char *format,
+                               answer_function *answer, void *context, output *out,
+                               append_tally *tally, mb_error *error);
 
 #endif

@@ -4,12 +4,21 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/descriptor.h"
 
 /* Room for the longest line, one more read even if decoding doubles its size, and a NUL. */
 enum { READ_BYTES = 1 << 16, BUFFER_BYTES = INPUT_MAX_LINE + 2 * READ_BYTES + 1 };
+
+static bool is_standard_output(int fd)
+{
+    struct stat in;
+    struct stat out;
+    return fstat(fd, &in) == 0 && S_ISREG(in.st_mode) && fstat(STDOUT_FILENO, &out) == 0 &&
+           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
 
 minebase_status input_open(input *in, const char *path, mb_error *error)
 {
@@ -18,6 +27,9 @@ minebase_status input_open(input *in, const char *path, mb_error *error)
     in->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (in->fd < 0)
         return MB_FAIL_ERRNO(error, "cannot read %s", path);
+    if (is_standard_output(in->fd))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "%s is the input and the output; write to another file", in->name);
     descriptor_widen_pipe(in->fd);
     in->data = malloc(BUFFER_BYTES);
     if (!in->data)
@@ -32,6 +44,7 @@ void input_close(input *in)
         close(in->fd);
     if (in->encoding)
         iconv_close(in->decoder);
+    gunzip_close(in->gzip);
     free(in->data);
 }
 
@@ -57,6 +70,19 @@ static void decode(input *in, char *bytes, size_t count)
     add_read(in, (size_t)(out - in->data) - in->end);
 }
 
+static minebase_status read_bytes(input *in, char *to, size_t room, size_t *count, mb_error *error)
+{
+    if (in->gzip) {
+        const minebase_status status = gunzip_read(in->gzip, to, room, count, error);
+        if (status != MINEBASE_OK)
+            mb_error_set(error, "%s: %s", in->name, error->message);
+        return status;
+    }
+    const ssize_t result = descriptor_read(in->fd, to, room);
+    *count = (size_t)result;
+    return result < 0 ? MB_FAIL_ERRNO(error, "cannot read %s", in->name) : MINEBASE_OK;
+}
+
 minebase_status input_fill(input *in, mb_error *error)
 {
     if (in->is_invalid)
@@ -72,14 +98,13 @@ minebase_status input_fill(input *in, mb_error *error)
     char *const to = in->encoding ? raw + in->undecoded_size : in->data + in->end;
     const bool is_plain = in->line > 0 && !in->encoding; /* the first line settles the encoding */
     const size_t room = in->reads_much && is_plain ? BUFFER_BYTES - 1 - in->end : READ_BYTES;
-    const ssize_t count = descriptor_read(in->fd, to, room);
-    if (count < 0)
-        return MB_FAIL_ERRNO(error, "cannot read %s", in->name);
+    size_t count = 0;
+    MB_TRY(read_bytes(in, to, room, &count, error));
     if (in->encoding)
-        decode(in, raw, (size_t)count);
+        decode(in, raw, count);
     else
-        add_read(in, (size_t)count);
-    in->bytes_read += (uint64_t)count;
+        add_read(in, count);
+    in->bytes_read += count;
     in->ended = count == 0;
     if (in->ended && in->undecoded_size > 0)
         return INPUT_FAIL(in, in->line + 1, error, "the UTF-16 text is cut off within a character");
@@ -119,10 +144,29 @@ bool input_skip(input *in, const char *bytes)
     return is_next;
 }
 
-minebase_status input_detect_encoding(input *in, const char **encoding, mb_error *error)
+static minebase_status read_first_bytes(input *in, mb_error *error)
 {
     while (in->end < strlen(UTF8_BYTE_ORDER_MARK) && !in->ended)
         MB_TRY(input_fill(in, error));
+    return MINEBASE_OK;
+}
+
+minebase_status input_unzip(input *in, mb_error *error)
+{
+    MB_TRY(read_first_bytes(in, error));
+    if (strncmp(in->data, GZIP_MAGIC, strlen(GZIP_MAGIC)) != 0)
+        return MINEBASE_OK;
+    in->gzip = gunzip_open(in->fd, input_unread(in));
+    if (!in->gzip)
+        return MB_FAIL_MEMORY(error);
+    in->bytes_read = in->end = 0;
+    in->has_nul = in->ended = false;
+    return read_first_bytes(in, error);
+}
+
+minebase_status input_detect_encoding(input *in, const char **encoding, mb_error *error)
+{
+    MB_TRY(read_first_bytes(in, error));
     *encoding = NULL;
     if (in->end < 2)
         return MINEBASE_OK;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "io/converter.h"
+#include "io/gunzip.h"
 
 /* The longest line that can be taken. */
 enum { INPUT_MAX_LINE = 1 << 20 };
@@ -24,7 +25,8 @@ typedef struct {
     bool follows_cut;    /* the next line is the rest of a split one */
     span line_end;       /* as text_file_next_line last found it */
     uint64_t line;       /* the number of the last line taken */
-    uint64_t bytes_read; /* from the file */
+    uint64_t bytes_read; /* from the file, or from its gzip */
+    gunzip *gzip;        /* or NULL */
 
     /* If set, what is read is converted to UTF-8. */
     const char *encoding;
@@ -45,7 +47,8 @@ static inline const char *input_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-/* "-" is standard input. `path` must outlive the input. Close it even on failure. */
+/* "-" is standard input. A file that standard output also leads to is refused, since it might never
+ * end. `path` must outlive the input. Close it even on failure. */
 minebase_status input_open(input *in, const char *path, mb_error *error);
 void input_close(input *in);
 
@@ -108,6 +111,9 @@ static inline bool input_take_line(input *in, span *line)
 
 /* Skips the bytes if they come next, and says whether they did. */
 bool input_skip(input *in, const char *bytes);
+
+/* Reads the first bytes of the file. If it is gzip, the input is its content from here on. */
+minebase_status input_unzip(input *in, mb_error *error);
 
 /* Reads the first bytes of the file, and detects UTF-16 by a byte-order mark or by its zeros.
  * *encoding is iconv's name for it, or else NULL. */

@@ -48,11 +48,9 @@ static bool is_descriptor_name(const char *path)
 
 minebase_status output_open(output *out, const char *path, mb_error *error)
 {
-    out->pending = out->encoded = (mb_buffer){0};
-    out->is_encoded = false;
-    out->feed = (pipe_feed){0};
-    out->temporary.text[0] = '\0';
-    out->name = path;
+    *out = (output){.name = path, .is_compressed = path && gzip_is_named(path)};
+    if (out->is_compressed)
+        out->gzip = (gzip_writer){.threads = mb_processors(), .memory = GZIP_MAX_BYTES};
     struct stat file;
     if (!path || strcmp(path, "-") == 0 || mb_is_file_of_descriptor(path, STDOUT_FILENO)) {
         out->name = "standard output";
@@ -91,6 +89,14 @@ static minebase_status encode(output *out, const mb_buffer *text, mb_error *erro
     return MINEBASE_OK;
 }
 
+static minebase_status send_as_is(output *out, const mb_buffer *bytes, mb_error *error)
+{
+    const size_t sent = pipe_feed_send(&out->feed, out->fd, bytes->data, bytes->size);
+    if (sent < bytes->size && !descriptor_write(out->fd, bytes->data + sent, bytes->size - sent))
+        return write_failure(out, error);
+    return MINEBASE_OK;
+}
+
 static minebase_status send_bytes(output *out, const mb_buffer *bytes, mb_error *error)
 {
     if (bytes->failed)
@@ -99,10 +105,19 @@ static minebase_status send_bytes(output *out, const mb_buffer *bytes, mb_error 
         MB_TRY(encode(out, bytes, error));
         bytes = &out->encoded;
     }
-    const size_t sent = pipe_feed_send(&out->feed, out->fd, bytes->data, bytes->size);
-    if (sent < bytes->size && !descriptor_write(out->fd, bytes->data + sent, bytes->size - sent))
-        return write_failure(out, error);
-    return MINEBASE_OK;
+    if (out->is_compressed) {
+        out->compressed.size = 0;
+        MB_TRY(gzip_add(&out->gzip, (span){bytes->data, bytes->size}, &out->compressed, error));
+        bytes = &out->compressed;
+    }
+    return send_as_is(out, bytes, error);
+}
+
+static minebase_status end_gzip(output *out, mb_error *error)
+{
+    out->compressed.size = 0;
+    MB_TRY(gzip_finish(&out->gzip, &out->compressed, error));
+    return send_as_is(out, &out->compressed, error);
 }
 
 minebase_status output_flush(output *out, mb_error *error)
@@ -126,6 +141,10 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
         status = output_flush(out, error);
     else if (!replaces)
         output_flush(out, &ignored);
+    if (status == MINEBASE_OK && out->is_compressed)
+        status = end_gzip(out, error);
+    mb_buffer_free(&out->gzip.text);
+    mb_buffer_free(&out->compressed);
     mb_buffer_free(&out->pending);
     mb_buffer_free(&out->encoded);
     if (out->is_encoded)
@@ -157,7 +176,11 @@ minebase_status output_print(mb_buffer *text, mb_error *error)
 
 uint64_t output_reserve_memory(output *out, uint64_t memory)
 {
-    out->feed.is_disabled |= memory < 2 * (uint64_t)PIPE_FEED_BYTES;
+    if (out->is_compressed) {
+        out->gzip.memory = (size_t)MB_MIN(memory / 2, GZIP_MAX_BYTES);
+        memory -= out->gzip.memory;
+    }
+    out->feed.is_disabled |= out->is_compressed || memory < 2 * (uint64_t)PIPE_FEED_BYTES;
     return out->feed.is_disabled ? memory : memory - PIPE_FEED_BYTES;
 }
 

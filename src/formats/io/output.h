@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "io/converter.h"
+#include "io/gzip.h"
 #include "io/pipe_feed.h"
 #include "os/files.h"
 
@@ -19,10 +20,14 @@ typedef struct {
     bool is_encoded;
     iconv_t encoder;
     mb_buffer encoded;
+
+    bool is_compressed;
+    gzip_writer gzip; /* the caller may change its threads */
+    mb_buffer compressed;
 } output;
 
-/* NULL and "-" are standard output. `path` must outlive the output. After a failure there is
- * nothing to close. */
+/* NULL and "-" are standard output, and a name that ends in .gz gets gzip. `path` must outlive the
+ * output. After a failure there is nothing to close. */
 minebase_status output_open(output *out, const char *path, mb_error *error);
 
 /* Ends a run whose status so far is given, and returns its final status. After a failure, what is
@@ -46,8 +51,8 @@ minebase_status output_write(output *out, const mb_buffer *bytes, mb_error *erro
 /* Writes a whole text to standard output, and frees it. */
 minebase_status output_print(mb_buffer *text, mb_error *error);
 
-/* Reserves the pipe feed's memory out of a budget, or disables the feed if the budget is too small.
- * Returns the rest of the budget. */
+/* Takes the memory for gzip or for the pipe feed out of a budget, and returns the rest. A budget
+ * that is too small disables the feed. */
 uint64_t output_reserve_memory(output *out, uint64_t memory);
 
 bool output_is_terminal(const output *out);

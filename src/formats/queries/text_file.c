@@ -3,23 +3,54 @@
 
 #include "base/numbers.h"
 
+#define SIGNATURE(offset, bytes) \
+    offset,                      \
+    {                            \
+        bytes, sizeof(bytes) - 1 \
+    }
+
+static const struct {
+    size_t offset;
+    span signature;
+    const char *what;
+} binaries[] = {
+    {SIGNATURE(0, "PK\x03\x04"), "a workbook or zip file; save the sheet as CSV, or unpack it"},
+    {SIGNATURE(0, "\xD0\xCF\x11"), "a workbook; save the sheet as CSV"},
+    {SIGNATURE(0, GZIP_MAGIC), "compressed twice; pipe it through zcat"},
+    {SIGNATURE(0, "\x1F\x9D"), "compressed; pipe it through zcat"},
+    {SIGNATURE(0, "\x28\xB5\x2F"), "compressed; pipe it through zstdcat"},
+    {SIGNATURE(0, "\xFD\x37zXZ"), "compressed; pipe it through xzcat"},
+    {SIGNATURE(0, "]\0\0"), "compressed; pipe it through xzcat"},
+    {SIGNATURE(0, "\x04\x22\x4D\x18"), "compressed; pipe it through lz4cat"},
+    {SIGNATURE(4, "1AY&SY"), "compressed; pipe it through bzcat"},
+    {SIGNATURE(0, "7z\xBC\xAF"), "an archive; unpack it"},
+    {SIGNATURE(257, "ustar\0"), "an archive; unpack it"},
+    {SIGNATURE(257, "ustar  \0"), "an archive; unpack it"},
+    {SIGNATURE(0, "PAR1\x15"), "Parquet; convert it to CSV or JSONL"},
+    {SIGNATURE(0, "ARROW1\0"), "Arrow; convert it to CSV or JSONL"},
+    {SIGNATURE(0, "\x93NUMPY"), "a NumPy array; give CSV or JSONL"},
+    {SIGNATURE(0, "%PDF-"), "a PDF"},
+    {SIGNATURE(0, "\x89PNG"), "a picture"},
+    {SIGNATURE(0, "SQLite format 3"), "a database; a table is named with --db"},
+};
+
+minebase_status text_file_unpack(input *in, mb_error *error)
+{
+    MB_TRY(input_unzip(in, error));
+    for (size_t i = 0; i < MB_COUNT(binaries); i++) {
+        const span signature = binaries[i].signature;
+        if (in->end >= binaries[i].offset + signature.length &&
+            memcmp(in->data + binaries[i].offset, signature.text, signature.length) == 0)
+            return INPUT_FAIL(in, 1, error, "the file is not text: it is %s", binaries[i].what);
+    }
+    return MINEBASE_OK;
+}
+
 minebase_status text_file_start(input *in, mb_error *error)
 {
-    static const struct {
-        const char *magic;
-        const char *advice;
-    } binaries[] = {
-        {"PK\x03\x04", "a workbook or zip file; save the sheet as CSV"},
-        {"\xD0\xCF\x11", "a workbook; save the sheet as CSV"},
-        {"\x1F\x8B", "compressed; pipe it through zcat"},
-        {"\x28\xB5\x2F", "compressed; pipe it through zstdcat"},
-        {"SQLite format 3", "a database; a table is named with --db"},
-    };
     const char *encoding = NULL;
+    MB_TRY(text_file_unpack(in, error));
     MB_TRY(input_detect_encoding(in, &encoding, error));
-    for (size_t i = 0; i < MB_COUNT(binaries); i++)
-        if (input_skip(in, binaries[i].magic))
-            return INPUT_FAIL(in, 1, error, "the file is %s", binaries[i].advice);
     return encoding ? input_decode(in, encoding, error) : MINEBASE_OK;
 }
 

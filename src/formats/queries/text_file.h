@@ -4,9 +4,12 @@
 
 #include "io/input.h"
 
-/* Call it before the first line. It refuses files that are plainly not text, and says what
- * to do. */
+/* Call it before the first line. */
 minebase_status text_file_start(input *in, mb_error *error);
+
+/* Its first step, which leaves the encoding alone. It opens gzip, and refuses files that are
+ * plainly not text, saying what to do. */
+minebase_status text_file_unpack(input *in, mb_error *error);
 
 /* line->text is NULL at the end of the file. */
 minebase_status text_file_next_line(input *in, span *line, mb_error *error);

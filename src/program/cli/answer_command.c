@@ -6,7 +6,8 @@
 
 typedef struct {
     const answer_source *source;
-    unsigned appended; /* of append_field, or 0 to write in the format */
+    unsigned appended;        /* of append_field, or 0 to write in the format */
+    const char *named_format; /* with --append, what the output's name says, or NULL */
     const format *format;
     document doc;
     output out;
@@ -26,8 +27,6 @@ static minebase_status begin(answerer *a, const arguments *args, const char *inp
         MB_TRY(a->source->open(a->source->context, args, error));
     MB_TRY(destination_open(args, args->given[OPTION_OUTPUT], a->format->traits & FORMAT_BINARY,
                             input_path, &a->out, error));
-    if (!a->appended)
-        ending_note(args, a->format->name);
     a->doc.colour = output_wants_colour(&a->out);
     return MINEBASE_OK;
 }
@@ -175,9 +174,10 @@ static minebase_status answer_file(answerer *a, const arguments *args, mb_error 
     if (status == MINEBASE_OK)
         status = begin(a, args, path, error);
     if (status == MINEBASE_OK) {
-        status = a->appended ? append_answers(&queries, a->appended, a->source->answer,
-                                              a->source->context, &a->out, &tally, error)
-                             : answer_each(a, &queries, error);
+        status = a->appended
+                     ? append_answers(&queries, a->appended, a->named_format, a->source->answer,
+                                      a->source->context, &a->out, &tally, error)
+                     : answer_each(a, &queries, error);
         status = output_close(&a->out, status, error);
     }
     report_totals(args, &queries.totals, path);
@@ -211,6 +211,7 @@ minebase_status answer_queries(const arguments *args, const answer_source *sourc
             error, MINEBASE_INVALID_INPUT,
             "--append writes the rows of a file in that file's own format, so it cannot go with %s",
             is_file ? "--format" : "R C M");
+    MB_TRY(ending_find(args->given[OPTION_OUTPUT], &a.named_format, error));
     if (args->given[OPTION_FORMAT])
         MB_TRY(format_find(args->given[OPTION_FORMAT], &a.format, error));
     return is_file ? answer_file(&a, args, error) : answer_operands(&a, args, error);

@@ -18,7 +18,7 @@ typedef struct command {
     /* For an option that it lacks, but that a user may well try: why, and what to do instead. */
     const char *declines[OPTIONS];
 
-    /* What --format takes: these names, ending with NULL, or else any format of answers. */
+    /* What it writes: these formats, ending with NULL, or else any format of answers. */
     const char *const *report_formats;
 
     minebase_status (*run)(const arguments *args, mb_error *error); /* its name is no operand */

@@ -2,7 +2,6 @@
 #include "cli/dataset_command.h"
 
 #include "cli/destination.h"
-#include "cli/ending.h"
 
 minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
                                       mb_selection defaults, mb_error *error)
@@ -37,7 +36,6 @@ minebase_status dataset_command_open(dataset_command *s, mb_error *error)
     s->bar = progress_new(args, NULL);
     MB_TRY(destination_open(args, args->given[OPTION_OUTPUT],
                             s->stream.format->traits & FORMAT_BINARY, NULL, &s->stream.out, error));
-    ending_note(args, s->stream.format->name);
     s->bar.enabled &= !output_may_be_shown(&s->stream.out);
     return MINEBASE_OK;
 }

@@ -6,9 +6,9 @@
 
 #include "io/output.h"
 
-/* Opens `path`, or standard output for NULL, unless it is the table, the givens or the input ("-"
- * for standard input, NULL for none), or a terminal and the output binary. After a failure there is
- * nothing to close. */
+/* Opens `path`, or standard output for NULL. It refuses the table or any other SQLite database, the
+ * givens, the input ("-" for standard input, NULL for none), and a terminal for binary output.
+ * After a failure there is nothing to close. */
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
                                  const char *input, output *out, mb_error *error);
 

@@ -8,6 +8,7 @@
 #endif
 
 #include "base/words.h"
+#include "cli/ending.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "io/output.h"
@@ -38,7 +39,7 @@ static minebase_status refuse_command(const char *word, mb_error *error)
                    mb_quoted(span_of(word)).text, names.text);
 }
 
-static minebase_status run_command(const command *cmd, const arguments *args, mb_error *error)
+static minebase_status run_command(const command *cmd, arguments *args, mb_error *error)
 {
     for (option_id id = 0; id < OPTIONS; id++)
         if (args->given[id] && cmd->declines[id])
@@ -49,6 +50,8 @@ static minebase_status run_command(const command *cmd, const arguments *args, mb
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
                        mb_quoted(span_of(args->operands[0])).text, cmd->name);
+    if (!args->given[OPTION_APPEND]) /* which keeps the format of its input */
+        MB_TRY(ending_choose_format(args, error));
     return cmd->run(args, error);
 }
 

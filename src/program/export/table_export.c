@@ -122,7 +122,8 @@ minebase_status stream_table(stream *s, mb_reader *table, mb_case_kind only, mb_
         const mb_pipeline pipeline = {.units = e.starts[e.shape_count].unit,
                                       .produce = produce,
                                       .producer = &e,
-                                      .scratch_size = sizeof(mb_section)};
+                                      .scratch_size = sizeof(mb_section),
+                                      .memory = output_reserve_memory(&s->out, MB_PIPELINE_BYTES)};
         status = stream_run(s, pipeline, error);
     }
     free(e.shapes);

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "queries/text_file.h"
+
 enum { SLACK_BYTES = 64 << 20, SLACK_PER_LINE = 256, PEEK_BYTES = 1 << 17 };
 
 /* The case being read. */
@@ -145,6 +147,8 @@ static minebase_status start(reading *r, mb_error *error)
 {
     contest_reader *const reader = r->reader;
     const char *encoding = NULL;
+    if (!reader->is_strict)
+        MB_TRY(text_file_unpack(&reader->in, error));
     MB_TRY(input_detect_encoding(&reader->in, &encoding, error));
     if (encoding)
         reader->stopped = "the output is encoded as UTF-16; it must be plain ASCII";

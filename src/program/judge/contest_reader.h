@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     input in;
+    bool is_strict;      /* the caller may set it: then gzip and other binary files are faults */
     uint64_t cases;      /* read so far */
     uint64_t allowance;  /* bytes */
     const char *stopped; /* why reading was given up, or NULL */

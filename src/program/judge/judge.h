@@ -22,7 +22,8 @@ typedef struct {
     minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
     void *context;
     const mb_cell *click;
-    bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
+    bool stop_at_fault; /* the rest of the input is then only checked for being valid */
+    bool is_strict;     /* the output is a program's own bytes, so it is never gzip or refused */
     bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
 
     /* The results: */

@@ -149,6 +149,7 @@ static minebase_status rule(const request *asked, const mb_cell *click, ruling *
                  .context = message,
                  .click = click,
                  .stop_at_fault = true,
+                 .is_strict = true,
                  .output_may_be_missing = asked->output_may_be_missing};
     MB_TRY(judge_output(&j, asked->input, asked->output, error));
     *result = tally_all_right(&j.tally)                     ? RIGHT

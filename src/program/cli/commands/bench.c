@@ -4,6 +4,7 @@
 #include "bench/report.h"
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "cli/ending.h"
 
 enum { AS_TEXT, AS_JSON };
 static const char *const formats[] = {"text", "json", NULL};
@@ -64,6 +65,8 @@ static minebase_status run(const arguments *args, mb_error *error)
     report_function *const report = as == AS_JSON ? bench_report_json
                                     : is_detailed ? bench_report_text
                                                   : bench_conclude;
+    const char *named = NULL;
+    MB_TRY(ending_find_among(plot, (const char *const[]){"svg", NULL}, &named, error));
     bench_plan plan;
     MB_TRY(parse_plan(args, plot || report != bench_conclude, &plan, error));
     if (!plot)

@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/count_questions.h"
 #include "cli/destination.h"
-#include "cli/ending.h"
 #include "cli/progress.h"
 
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_SVG } count_format;
@@ -124,7 +123,6 @@ static minebase_status run_count(count_command *cmd, mb_error *error)
     output out;
     MB_TRY(
         destination_open(args, args->given[OPTION_OUTPUT], false, cmd->asked.input, &out, error));
-    ending_note(args, formats[as]);
     return output_close(&out, answer(cmd, (count_format)as, &out.pending, error), error);
 }
 

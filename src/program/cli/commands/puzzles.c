@@ -32,5 +32,6 @@ const command command_puzzles = {
                WITH(LEVEL) | WITH(IMPOSSIBLE) | WITH(MEMORY) | DATASET_OPTIONS,
     .declines = {[OPTION_SPLIT_BY] = "its splits are always by layout",
                  [OPTION_FORMAT] = "it writes JSON lines"},
+    .report_formats = (const char *const[]){"jsonl", NULL},
     .run = run,
 };

@@ -3,7 +3,6 @@
 
 #include "cli/command.h"
 #include "cli/destination.h"
-#include "cli/ending.h"
 #include "judge/report.h"
 #include "queries/reply_reader.h"
 
@@ -62,10 +61,8 @@ static minebase_status run(const arguments *args, mb_error *error)
     minebase_status status = reply_reader_open(&cmd.records, path, field, error);
     if (status == MINEBASE_OK)
         status = destination_open(args, args->given[OPTION_OUTPUT], false, path, &cmd.out, error);
-    if (status == MINEBASE_OK) {
-        ending_note(args, "jsonl");
+    if (status == MINEBASE_OK)
         status = output_close(&cmd.out, score_each(&cmd, error), error);
-    }
     if (status == MINEBASE_OK)
         report_note(args, "%s", judge_totals(&cmd.totals, "record").text);
     reply_reader_close(&cmd.records);
@@ -83,5 +80,6 @@ const command command_score = {
     .examples = "minebase puzzles --count 3 | minebase score --field answer -",
     .options = WITH(CLICK) | WITH(FIELD) | WITH(STRICT) | WITH(OUTPUT) | WITH(THREADS),
     .takes_operands = true,
+    .report_formats = (const char *const[]){"jsonl", NULL},
     .run = run,
 };
