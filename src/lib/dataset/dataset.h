@@ -15,6 +15,9 @@ typedef struct {
     minebase_status (*open)(minebase_dataset *dataset, minebase_effort effort, mb_error *error);
     void (*close)(minebase_dataset *dataset); /* called even if opening failed */
 
+    /* Follows a change of the split, and keeps what has been counted. NULL if it has no splits. */
+    minebase_status (*change_split)(minebase_dataset *dataset, mb_error *error);
+
     /* Makes an item, whose board and puzzle lie in the workspace. Each thread brings a workspace of
      * its own, which starts zeroed. */
     minebase_status (*make)(const minebase_dataset *dataset, void *workspace, uint64_t index,
@@ -39,6 +42,16 @@ struct minebase_dataset {
 
     _Atomic(void *) idle[MB_IDLE_WORKSPACES]; /* workspaces that no thread is using, or NULL */
 };
+
+/* Turns a dataset that was opened for all splits into the same recipe with this split and count,
+ * without setting it up again. No other thread may be using it. After a failure, only close it. */
+static inline minebase_status mb_dataset_set_split(minebase_dataset *dataset, minebase_split split,
+                                                   uint64_t count, mb_error *error)
+{
+    dataset->recipe.split = dataset->selection.split = split;
+    dataset->recipe.count = dataset->count = count;
+    return dataset->kind->change_split(dataset, error);
+}
 
 /* Frees a workspace and what it points to. NULL is ignored. */
 void mb_workspace_free(const minebase_dataset *dataset, void *workspace);

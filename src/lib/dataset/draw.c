@@ -41,6 +41,7 @@ static bool has_case(const mb_case_pool *pool, mb_shape shape)
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error)
 {
+    mb_case_pool_free(pool);
     *pool = (mb_case_pool){.selection = s, .kind = kind};
     size_t selected = 0;
     MB_TRY(mb_selection_shapes(s, &pool->shapes, &selected, error));

@@ -16,7 +16,7 @@ typedef struct {
     size_t count;
 } mb_case_pool;
 
-/* An error if the selection has no such case. Free it even on failure. */
+/* Replaces what it holds. An error if the selection has no such case. Free it even on failure. */
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error);
 void mb_case_pool_free(mb_case_pool *pool);

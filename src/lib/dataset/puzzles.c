@@ -155,10 +155,17 @@ static minebase_status open_puzzles(minebase_dataset *dataset, minebase_effort e
     return needs_trial ? try_pool(p, effort, error) : MINEBASE_OK;
 }
 
+/* Puzzles split by layout, so every split has the same cases. */
+static minebase_status change_split(minebase_dataset *dataset, mb_error *error)
+{
+    return try_pool((const puzzles *)dataset, (minebase_effort){0}, error);
+}
+
 const mb_dataset_kind mb_puzzles = {
     .size = sizeof(puzzles),
     .open = open_puzzles,
     .close = close_puzzles,
+    .change_split = change_split,
     .make = make,
     .workspace_size = sizeof(puzzle_workspace),
     .free_workspace = free_workspace,

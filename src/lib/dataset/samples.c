@@ -85,12 +85,19 @@ static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool
                           found, error);
 }
 
-static minebase_status try_pool(const samples *s, const mb_case_pool *pool, minebase_effort effort,
-                                mb_error *error)
+static minebase_status try_pools(const samples *s, minebase_effort effort, mb_error *error)
 {
+    if (!s->style.is_hard && !mb_selection_sifts_layouts(s->style.selection))
+        return MINEBASE_OK;
     const char *const wanted = s->style.is_hard ? "board with separate openings" : "answer";
-    const mb_case_trial trial = {try_case, s->dataset.recipe.wrong > 0, wanted, trial_draws(pool)};
-    return mb_case_pool_try(pool, &s->dataset, &trial, effort, error);
+    for (const mb_case_pool *pool = s->pools; pool < s->pools + MB_COUNT(s->pools); pool++) {
+        if (pool->count == 0)
+            continue;
+        const mb_case_trial trial = {try_case, s->dataset.recipe.wrong > 0, wanted,
+                                     trial_draws(pool)};
+        MB_TRY(mb_case_pool_try(pool, &s->dataset, &trial, effort, error));
+    }
+    return MINEBASE_OK;
 }
 
 static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_error *error)
@@ -145,17 +152,21 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
         MB_TRY(open_uniform(s, effort, error));
         dataset->spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
-    const bool needs_trial = s->style.is_hard || mb_selection_sifts_layouts(chosen);
-    for (size_t i = 0; needs_trial && i < MB_COUNT(s->pools); i++)
-        if (s->pools[i].count > 0)
-            MB_TRY(try_pool(s, &s->pools[i], effort, error));
-    return MINEBASE_OK;
+    return try_pools(s, effort, error);
+}
+
+static minebase_status change_split(minebase_dataset *dataset, mb_error *error)
+{
+    samples *const s = (samples *)dataset;
+    MB_TRY(fill_pools(s, &dataset->selection, error));
+    return try_pools(s, (minebase_effort){0}, error);
 }
 
 const mb_dataset_kind mb_samples = {
     .size = sizeof(samples),
     .open = open_samples,
     .close = close_samples,
+    .change_split = change_split,
     .make = make,
     .workspace_size = sizeof(mb_sample_workspace),
     .free_workspace = free_workspace,

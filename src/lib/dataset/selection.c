@@ -28,8 +28,7 @@ mb_range mb_selection_mines(const mb_selection *s, mb_shape shape)
 {
     const int cells = mb_cell_count(shape);
     const mb_range middle = {(cells + 9) / 10, cells / 2};
-    if (s->is_for_puzzles && s->mines.low == MB_MIDDLE_MINES.low &&
-        s->mines.high == MB_MIDDLE_MINES.high && has_solvable_case(shape, middle, s->click))
+    if (mb_selection_has_middle_mines(s) && has_solvable_case(shape, middle, s->click))
         return middle;
     return (mb_range){s->mines.low, MB_MIN(s->mines.high, cells - 1)};
 }

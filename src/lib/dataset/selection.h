@@ -11,6 +11,7 @@ typedef minebase_range mb_range;
 /* The default mines of puzzles: a tenth to a half of each shape's cells, or any number if none of
  * those can be won. Read as numbers it covers every count, so a caller may set just one end. */
 #define MB_MIDDLE_MINES ((mb_range){0, INT_MAX - 1})
+#define MB_MIDDLE_MINES_NAME "middle" /* for --mines */
 
 typedef enum { MB_CASES_SOLVABLE, MB_CASES_IMPOSSIBLE, MB_CASES_ALL } mb_case_kind;
 
@@ -35,6 +36,12 @@ static inline bool mb_case_kind_has(mb_case_kind kind, bool solvable)
 static inline bool mb_selection_is_one_case(mb_selection s)
 {
     return s.rows.low == s.rows.high && s.cols.low == s.cols.high && s.mines.low == s.mines.high;
+}
+
+static inline bool mb_selection_has_middle_mines(const mb_selection *s)
+{
+    return s->is_for_puzzles && s->mines.low == MB_MIDDLE_MINES.low &&
+           s->mines.high == MB_MIDDLE_MINES.high;
 }
 
 /* Whether a layout, and not just its shape, must be in the split. */

@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "dataset/recipe.h"
-#include "export/stream.h"
+#include "folder/writer.h"
 
 #define DATASET_OPTIONS (WITH(SHARD) | WITH(OUTPUT) | WITH(THREADS))
 
@@ -15,7 +15,12 @@ typedef struct {
     stream stream;
     mb_cell click;
     progress_bar bar;
-    bool is_uniform; /* dataset_command_write sets it */
+    folder_draft draft; /* with --folder */
+
+    /* The results: */
+    uint64_t split_items[FOLDER_SPLITS]; /* with --folder */
+    uint64_t written;
+    bool is_uniform;
 } dataset_command;
 
 /* Reads the options over a default selection, and opens nothing. */
@@ -26,14 +31,18 @@ minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
 minebase_status dataset_command_parse_draws(const arguments *args, minebase_recipe *recipe,
                                             mb_error *error);
 
-/* Opens the output. After a failure there is nothing to close. */
+/* Opens the output or the folder. After a failure there is nothing to close. */
 minebase_status dataset_command_open(dataset_command *s, mb_error *error);
+
+/* Writes the source's items into that. */
+minebase_status dataset_command_fill(dataset_command *s, const folder_recipe *recipe,
+                                     const item_source *source, mb_error *error);
 
 /* As output_close. */
 minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error);
 
-/* Opens the output, writes the recipe with the command's selection as stream_dataset does, and
- * closes the output. */
+/* Those three steps for the recipe with the command's selection. `max_items_per_unit` is as for
+ * stream_dataset. */
 minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe,
                                       uint64_t max_items_per_unit, mb_error *error);
 

@@ -49,6 +49,7 @@ typedef enum {
     OPTION_APPEND,
     OPTION_FORMAT,
     OPTION_OUTPUT,
+    OPTION_FOLDER,
     OPTION_THREADS,
     OPTION_MEMORY,
     OPTION_QUIET, /* these last ones work everywhere */

@@ -178,7 +178,12 @@ minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_
 {
     MB_TRY(value_range(args, OPTION_ROWS, 1, MINEBASE_MAX_SIDE, &chosen->rows, error));
     MB_TRY(value_range(args, OPTION_COLS, 1, MINEBASE_MAX_SIDE, &chosen->cols, error));
-    MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
+    const char *const mines = args->given[OPTION_MINES];
+    if (mines && !(chosen->is_for_puzzles && strcmp(mines, MB_MIDDLE_MINES_NAME) == 0)) {
+        MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
+        if (mb_selection_has_middle_mines(chosen)) /* by chance; these numbers mean any count */
+            chosen->mines.high = INT_MAX;
+    }
 
     unsigned split = chosen->split;
     MB_TRY(value_choice(args, OPTION_SPLIT, mb_split_names, &split, error));

@@ -25,6 +25,18 @@ typedef struct {
     uint64_t end;
 } stream;
 
+/* Where a stream's items come from. */
+typedef struct {
+    /* Prepares for a selection that differs from the last only in its split, and counts its items.
+     * An empty one is an error. */
+    minebase_status (*select)(void *context, const mb_selection *chosen, uint64_t *items,
+                              mb_error *error);
+
+    /* Writes the stream's shard of that selection. */
+    minebase_status (*write)(void *context, stream *s, mb_error *error);
+    void *context;
+} item_source;
+
 /* Writes the shard of a dataset. A unit of work has at most so many items: few for costly ones, so
  * that threads can share a short run. */
 minebase_status stream_dataset(stream *s, const minebase_dataset *dataset,

@@ -5,19 +5,10 @@
 #include <stdlib.h>
 
 /* Where a shape's items and units start. A last entry holds the totals. */
-typedef struct {
+typedef struct shape_start {
     uint64_t item;
     uint64_t unit;
 } start;
-
-typedef struct {
-    stream *stream;
-    mb_reader *table;
-    mb_case_kind only;
-    mb_shape *shapes;
-    start *starts;
-    size_t shape_count;
-} table_export;
 
 static bool is_wanted(const table_export *e, mb_record record)
 {
@@ -98,9 +89,18 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     return MINEBASE_OK;
 }
 
-static minebase_status plan(table_export *e, mb_error *error)
+void table_export_free(table_export *e)
 {
-    const mb_selection *const chosen = &e->stream->selection;
+    free(e->shapes);
+    free(e->starts);
+    *e = (table_export){.table = e->table, .only = e->only};
+}
+
+static minebase_status select_items(void *context, const mb_selection *chosen, uint64_t *items,
+                                    mb_error *error)
+{
+    table_export *const e = context;
+    table_export_free(e);
     MB_TRY(mb_reader_covers(e->table, (mb_shape){chosen->rows.high, chosen->cols.high}, error));
     MB_TRY(mb_selection_shapes(chosen, &e->shapes, &e->shape_count, error));
     e->starts = calloc(e->shape_count + 1, sizeof *e->starts);
@@ -109,24 +109,25 @@ static minebase_status plan(table_export *e, mb_error *error)
         e->starts && held ? count_items(e, chosen, held, error) : MB_FAIL_MEMORY(error);
     free(held);
     MB_TRY(status);
-    stream_start(e->stream, e->starts[e->shape_count].item);
-    count_units(e);
+    *items = e->starts[e->shape_count].item;
     return MINEBASE_OK;
 }
 
-minebase_status stream_table(stream *s, mb_reader *table, mb_case_kind only, mb_error *error)
+static minebase_status write_items(void *context, stream *s, mb_error *error)
 {
-    table_export e = {.stream = s, .table = table, .only = only};
-    minebase_status status = plan(&e, error);
-    if (status == MINEBASE_OK) {
-        const mb_pipeline pipeline = {.units = e.starts[e.shape_count].unit,
-                                      .produce = produce,
-                                      .producer = &e,
-                                      .scratch_size = sizeof(mb_section),
-                                      .memory = output_reserve_memory(&s->out, MB_PIPELINE_BYTES)};
-        status = stream_run(s, pipeline, error);
-    }
-    free(e.shapes);
-    free(e.starts);
-    return status;
+    table_export *const e = context;
+    e->stream = s;
+    stream_start(s, e->starts[e->shape_count].item);
+    count_units(e);
+    const mb_pipeline pipeline = {.units = e->starts[e->shape_count].unit,
+                                  .produce = produce,
+                                  .producer = e,
+                                  .scratch_size = sizeof(mb_section),
+                                  .memory = output_reserve_memory(&s->out, MB_PIPELINE_BYTES)};
+    return stream_run(s, pipeline, error);
+}
+
+item_source table_export_source(table_export *e)
+{
+    return (item_source){select_items, write_items, e};
 }

@@ -5,6 +5,18 @@
 #include "export/stream.h"
 #include "table/reader.h"
 
-minebase_status stream_table(stream *s, mb_reader *table, mb_case_kind only, mb_error *error);
+/* The caller sets the first two, and zeroes the rest. */
+typedef struct {
+    mb_reader *table;
+    mb_case_kind only;
+
+    stream *stream;
+    mb_shape *shapes;
+    struct shape_start *starts;
+    size_t shape_count;
+} table_export;
+
+item_source table_export_source(table_export *e);
+void table_export_free(table_export *e);
 
 #endif

@@ -16,10 +16,14 @@ static minebase_status run(const arguments *args, mb_error *error)
         s.stream.selection.rows = (mb_range){1, table.largest.rows};
     if (!args->given[OPTION_COLS])
         s.stream.selection.cols = (mb_range){1, table.largest.cols};
+    table_export e = {.table = &table, .only = (mb_case_kind)only};
+    const item_source source = table_export_source(&e);
+    const folder_recipe recipe = {.selection = s.stream.selection, .only = e.only};
     minebase_status status = dataset_command_open(&s, error);
     if (status == MINEBASE_OK)
-        status = dataset_command_close(
-            &s, stream_table(&s.stream, &table, (mb_case_kind)only, error), error);
+        status =
+            dataset_command_close(&s, dataset_command_fill(&s, &recipe, &source, error), error);
+    table_export_free(&e);
     mb_reader_close(&table);
     return status;
 }
@@ -31,10 +35,11 @@ const command command_export = {
     .usage = "[OPTIONS]",
     .details = "Writes the table's answers by rows, then columns, then mines, as jsonl unless\n"
                "told otherwise. The whole 50x50 table is about 2 GB.",
-    .examples = "minebase export --rows 1-9 --cols 1-9 --format csv -o small.csv\n"
+    .examples = "minebase export --rows 1-9 --cols 1-9 -o small.csv\n"
                 "minebase export --only impossible --format queries -o impossible.in\n"
-                "minebase export --split test --shard 1/100 -o test-1.jsonl",
-    .options = WITH(DB) | WITH_SELECTION | WITH(ONLY) | WITH(FORMAT) | DATASET_OPTIONS,
+                "minebase export --rows 1-20 --cols 1-20 --folder answers",
+    .options =
+        WITH(DB) | WITH_SELECTION | WITH(ONLY) | WITH(FORMAT) | WITH(FOLDER) | DATASET_OPTIONS,
     .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'",
                  [OPTION_SPLIT_BY] =
                      "the table's boards are too alike to split by layout; use 'minebase sample'"},

@@ -27,9 +27,9 @@ const command command_puzzles = {
                "Simple rules solve level 1, and each further level needs assumptions one deeper.\n"
                "'minebase score' scores the replies.",
     .examples = "minebase puzzles --count 1 --rows 6 --cols 6 --mines 6 --level 2\n"
-                "minebase puzzles --count 100 --level 2-4 --impossible 0.2 -o puzzles.jsonl",
+                "minebase puzzles --count 100 --level 2-4 --impossible 0.2 --folder puzzles",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SOLUTIONS) |
-               WITH(LEVEL) | WITH(IMPOSSIBLE) | WITH(MEMORY) | DATASET_OPTIONS,
+               WITH(LEVEL) | WITH(IMPOSSIBLE) | WITH(MEMORY) | WITH(FOLDER) | DATASET_OPTIONS,
     .declines = {[OPTION_SPLIT_BY] = "its splits are always by layout",
                  [OPTION_FORMAT] = "it writes JSON lines"},
     .report_formats = (const char *const[]){"jsonl", NULL},

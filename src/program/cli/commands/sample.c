@@ -23,7 +23,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     s.stream.doc.has_faults = true;
     s.stream.doc.has_clicks = s.stream.selection.click != NULL;
     MB_TRY(dataset_command_write(&s, recipe, MAX_ITEMS_PER_UNIT, error));
-    report_note(args, "%s, with %s.", mb_counted(s.stream.doc.count, "sample").text,
+    report_note(args, "%s, with %s.", mb_counted(s.written, "sample").text,
                 s.is_uniform ? "exactly uniform boards" : "grown boards");
     return MINEBASE_OK;
 }
@@ -33,9 +33,9 @@ const command command_sample = {
     .summary = "write random boards, right and wrong, without a table",
     .usage = "--count N [OPTIONS]",
     .details = "Writes random cases, up to 50x50 by default, with random boards as jsonl.",
-    .examples = "minebase sample --count 99 --rows 9 --cols 9 --hard --wrong 0.5",
+    .examples = "minebase sample --count 99 --rows 9 --cols 9 --hard --wrong 0.5 --folder boards",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SPLIT_BY) |
                WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(WIDE) |
-               WITH(GROWN) | WITH(FORMAT) | WITH(MEMORY) | DATASET_OPTIONS,
+               WITH(GROWN) | WITH(FORMAT) | WITH(FOLDER) | WITH(MEMORY) | DATASET_OPTIONS,
     .run = run,
 };
