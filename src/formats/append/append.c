@@ -2,8 +2,8 @@
  * a row that is no case may be a title, which is copied, or a typo, which gets an error. */
 #include "append/append.h"
 
-#include "append/read_ahead.h"
 #include "base/words.h"
+#include "queries/read_ahead.h"
 
 enum { MAX_PREAMBLE_BYTES = 4 * INPUT_MAX_LINE };
 
@@ -21,6 +21,9 @@ typedef struct {
 
     row_batch waiting; /* lookups are several times as fast in batches */
     read_ahead ahead;
+    struct {
+        _Alignas(CACHE_LINE_BYTES) row_batch rows;
+    } slices[READ_AHEAD_SLICES];
 } appender;
 
 static void count_errors(append_tally *tally, uint64_t count, minebase_status status,
@@ -164,9 +167,25 @@ static minebase_status check_names_are_free(const appender *a, mb_error *error)
                       mb_column_name(taken));
 }
 
-static minebase_status take_read_ahead(void *context, row_batch *batch, mb_error *error)
+static bool hold_in_slice(void *context, read_slice *slice)
 {
     appender *const a = context;
+    row_batch *const batch = &a->slices[slice->number].rows;
+    if (append_find_taken(&slice->reader, a->fields) != MB_COLUMN_OTHER)
+        return false;
+    if (slice->cases == 0)
+        batch->rows.size = batch->text.size = 0;
+    append_hold_row(batch, &slice->reader);
+    return true;
+}
+
+static minebase_status answer_slice(void *context, const read_slice *slice, mb_error *error)
+{
+    appender *const a = context;
+    row_batch *const batch = &a->slices[slice->number].rows;
+    held_row *const rows = (void *)batch->rows.data;
+    for (size_t i = 0; i < row_batch_count(batch); i++)
+        rows[i].line += a->reader->in.line;
     MB_TRY(answer_batch(a, &a->waiting, error));
     return answer_batch(a, batch, error);
 }
@@ -236,7 +255,7 @@ minebase_status append_answers(query_reader *reader, unsigned fields, const char
         .context = context,
         .out = out,
         .tally = tally,
-        .ahead = {.reader = reader, .fields = fields, .take = take_read_ahead, .context = &a}};
+        .ahead = {.reader = reader, .accept = hold_in_slice, .take = answer_slice, .context = &a}};
     *tally = (append_tally){0};
     reader->in.reads_much = true;
     reader->in.before_read = flush;
@@ -251,6 +270,8 @@ minebase_status append_answers(query_reader *reader, unsigned fields, const char
     tally->rows = query_reader_cases(reader);
     mb_buffer_free(&a.mistyped);
     row_batch_free(&a.waiting);
+    for (size_t i = 0; i < READ_AHEAD_SLICES; i++)
+        row_batch_free(&a.slices[i].rows);
     read_ahead_free(&a.ahead);
     return status;
 }

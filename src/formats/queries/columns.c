@@ -191,13 +191,13 @@ minebase_status columns_read_case(const columns *layout, span row, row_values *v
     return MINEBASE_OK;
 }
 
-bool columns_read_board(const columns *layout, span row, span *board)
+bool columns_read_field(const columns *layout, span row, mb_column_kind kind, span *field)
 {
     field_reader reader = fields_of(row, layout->delimiter);
-    for (size_t place = 0; place <= layout->places[MB_COLUMN_BOARD].last; place++)
-        if (!fields_next(&reader, board))
+    for (size_t place = 0; place <= layout->places[kind].last; place++)
+        if (!fields_next(&reader, field))
             return false;
-    *board = mb_cell_trim(fields_without_comment(*board));
+    *field = mb_cell_trim(fields_without_comment(*field));
     return true;
 }
 

@@ -32,8 +32,8 @@ header_kind columns_read_header(columns *layout, span row, mb_error *error);
 minebase_status columns_read_case(const columns *layout, span row, row_values *values,
                                   mb_error *error);
 
-/* Gives the row's board, of which the layout must have one. False if the row ends before it. */
-bool columns_read_board(const columns *layout, span row, span *board);
+/* Gives a field that the layout has once. False if the row ends before it. */
+bool columns_read_field(const columns *layout, span row, mb_column_kind kind, span *field);
 
 /* The length of the row's fields that lie under the header. *missing is how many it lacks. */
 size_t columns_measure(const columns *layout, span row, size_t *missing);

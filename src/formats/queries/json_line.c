@@ -28,8 +28,7 @@ static minebase_status check_repeated(json_line *line, mb_column_kind kind, mb_e
     json_tokens *const json = &line->json;
     const span first = json_text(json, &json->tokens[line->keys[kind].first]);
     const span last = json_text(json, &json->tokens[line->keys[kind].last]);
-    const bool is_same =
-        first.length == last.length && memcmp(first.text, last.text, last.length) == 0;
+    const bool is_same = span_equals(first, last);
     if (!is_same && kind != MB_COLUMN_BOARD)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "more than one key gives %s; the second is %s", mb_column_name(kind),

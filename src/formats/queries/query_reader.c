@@ -79,12 +79,13 @@ static minebase_status check_query(const query_reader *reader, mb_query *query, 
 static void classify_case(query_reader *reader, mb_error *error)
 {
     mb_query *const query = &reader->values.query;
-    if (totals_match(&reader->totals, query->question.asked) && has_total_label(reader)) {
+    const mb_case c = query->question.asked;
+    if (totals_match(&reader->totals, c) && has_total_label(reader)) {
         totals_add_total(&reader->totals, reader->line);
         reader->kind = ROW_TOTAL;
         return;
     }
-    totals_add_case(&reader->totals, query->question.asked);
+    totals_add_sums(&reader->totals, (case_sums){c.rows, c.cols, c.mines});
     reader->cases++;
     if (check_query(reader, query, error) != MINEBASE_OK)
         reader->kind = ROW_REFUSED;
@@ -154,8 +155,8 @@ const char *query_reader_board(const query_reader *reader, span *board)
 {
     if (reader->syntax == QUERIES_JSONL)
         return json_line_board(&reader->json, board);
-    const columns *const layout = &reader->layout;
-    return query_reader_has_boards(reader) && columns_read_board(layout, reader->row, board)
+    return query_reader_has_boards(reader) &&
+                   columns_read_field(&reader->layout, reader->row, MB_COLUMN_BOARD, board)
                ? NULL
                : "the board is missing";
 }

@@ -77,11 +77,15 @@ minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *f
 minebase_status query_reader_next_row(query_reader *reader, mb_error *error);
 minebase_status query_reader_check_end(const query_reader *reader, mb_error *error);
 
-/* Whether the header has this column, or in JSONL the last line. */
+/* Where the header has each column, or in JSONL the last line. */
+static inline const mb_column_places *query_reader_places(const query_reader *reader)
+{
+    return reader->syntax == QUERIES_JSONL ? reader->json.keys : reader->layout.places;
+}
+
 static inline bool query_reader_has(const query_reader *reader, mb_column_kind kind)
 {
-    return (reader->syntax == QUERIES_JSONL ? reader->json.keys : reader->layout.places)[kind]
-               .count > 0;
+    return query_reader_places(reader)[kind].count > 0;
 }
 
 /* Whether the file has a board beside each case, as the JSONL and CSV of a dataset do. It is known

@@ -34,11 +34,11 @@ static inline bool totals_exceed_any_case(const totals *t)
     return MB_MIN(t->all.rows, t->all.rows - t->at_last_total.rows) > MINEBASE_MAX_SIDE;
 }
 
-static inline void totals_add_case(totals *t, mb_case c)
+static inline void totals_add_sums(totals *t, case_sums sums)
 {
-    t->all.rows += c.rows;
-    t->all.cols += c.cols;
-    t->all.mines += c.mines;
+    t->all.rows += sums.rows;
+    t->all.cols += sums.cols;
+    t->all.mines += sums.mines;
 }
 
 void totals_add_total(totals *t, uint64_t line);

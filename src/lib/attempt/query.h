@@ -16,11 +16,17 @@ typedef enum {
     MB_COLUMN_BOARD,
     MB_COLUMN_SOLVABLE,
     MB_COLUMN_ERROR,
+    MB_COLUMN_FAULT,
+    MB_COLUMN_ID,
+    MB_COLUMN_SOLUTIONS,
+    MB_COLUMN_LEVEL,
+    MB_COLUMN_ANSWER,
+    MB_COLUMN_PROMPT,
     MB_COLUMN_OTHER
 } mb_column_kind;
 
 /* A query needs the first MB_CASE_COLUMNS, and may have any of the first MB_QUERY_COLUMNS. The rest
- * are those of an answer. */
+ * are those of an answer or of a puzzle. */
 enum { MB_CASE_COLUMNS = MB_COLUMN_CLICK_ROW, MB_QUERY_COLUMNS = MB_COLUMN_BOARD };
 
 /* Such as "rows" or "click_col". */

@@ -12,18 +12,23 @@ void mb_scorer_free(minebase_scorer *scorer)
     mb_buffer_free(&scorer->completer.scratch);
 }
 
+minebase_status mb_score_count(minebase_scorer *scorer, uint32_t limit, uint32_t *completions,
+                               mb_error *error)
+{
+    const mb_question question = mb_question_of(scorer->attempt.asked, scorer->attempt.click);
+    const int width = mb_width_of(question.asked);
+    scorer->completer.work = (mb_work){.effort = scorer->effort};
+    MB_TRY(mb_automata_add(&scorer->automata, width, &scorer->completer.work, error));
+    return mb_count_completions(&scorer->completer, &scorer->automata.of_width[width], &question,
+                                &scorer->puzzle, limit, completions, error);
+}
+
 static minebase_status judge_by_counting(minebase_scorer *scorer, mb_error *error)
 {
-    mb_attempt *const attempt = &scorer->attempt;
-    const mb_question question = mb_question_of(attempt->asked, attempt->click);
-    const int width = mb_width_of(attempt->asked);
-    scorer->completer.work = (mb_work){.effort = scorer->effort};
     uint32_t completions = 0;
-    MB_TRY(mb_automata_add(&scorer->automata, width, &scorer->completer.work, error));
-    MB_TRY(mb_count_completions(&scorer->completer, &scorer->automata.of_width[width], &question,
-                                &scorer->puzzle, 1, &completions, error));
+    MB_TRY(mb_score_count(scorer, 1, &completions, error));
     if (completions > 0)
-        MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
+        MB_FAULT(&scorer->attempt.verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
                  "the answer is Impossible, but a winning board completes the puzzle");
     return MINEBASE_OK;
 }

@@ -28,6 +28,10 @@ minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span re
 minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, mb_error *error);
 minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error);
 
+/* Counts the completions of the puzzle that has been begun, up to the limit. */
+minebase_status mb_score_count(minebase_scorer *scorer, uint32_t limit, uint32_t *completions,
+                               mb_error *error);
+
 /* Frees what a scorer has kept. */
 void mb_scorer_free(minebase_scorer *scorer);
 

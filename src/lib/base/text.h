@@ -25,6 +25,11 @@ static inline span span_from(span s, size_t start)
     return (span){s.text + start, s.length - start};
 }
 
+static inline bool span_equals(span a, span b)
+{
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
 static inline bool is_blank(char c)
 {
     return c == ' ' || c == '\t';

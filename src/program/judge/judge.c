@@ -91,19 +91,25 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     return finish(&work, status);
 }
 
+void judge_add_board(mb_attempt *attempt, span board, bool is_json)
+{
+    if (board.length == 0)
+        attempt->impossible = true;
+    else if (is_json)
+        mb_attempt_add_text(attempt, board);
+    else
+        while (board.length > 0) /* CSV joins a board's rows by slashes */
+            mb_attempt_add_text(attempt, span_take_until(&board, '/'));
+}
+
 static void read_board(const query_reader *lines, mb_attempt *attempt)
 {
     span board;
     const char *const flaw = query_reader_board(lines, &board);
     if (flaw)
         MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
-    else if (board.length == 0)
-        attempt->impossible = true;
-    else if (lines->syntax == QUERIES_JSONL)
-        mb_attempt_add_text(attempt, board);
     else
-        while (board.length > 0) /* CSV joins a board's rows by slashes */
-            mb_attempt_add_text(attempt, span_take_until(&board, '/'));
+        judge_add_board(attempt, board, lines->syntax == QUERIES_JSONL);
 }
 
 static minebase_status judge_each_line(workspace *work, mb_query query, mb_error *error)

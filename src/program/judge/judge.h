@@ -40,6 +40,9 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
 /* Judges the `board` of each line in a JSONL or CSV file. */
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error);
 
+/* Gives an attempt the `board` of such a line. */
+void judge_add_board(mb_attempt *attempt, span board, bool is_json);
+
 static inline void tally_add(verdict_tally *tally, minebase_fault fault)
 {
     tally->cases++;

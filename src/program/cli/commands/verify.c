@@ -1,4 +1,5 @@
 /* minebase verify */
+#include "audit/audit.h"
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/progress.h"
@@ -40,8 +41,8 @@ static minebase_status describe_intact(mb_buffer *out, mb_reader *table, mb_erro
     return MINEBASE_OK;
 }
 
-static minebase_status audit(findings *found, const char *path, const minebase_effort *effort,
-                             mb_error *error)
+static minebase_status audit_table(findings *found, const char *path, const minebase_effort *effort,
+                                   mb_error *error)
 {
     mb_reader table;
     minebase_status status = mb_reader_open(&table, path, error);
@@ -58,19 +59,47 @@ static minebase_status audit(findings *found, const char *path, const minebase_e
     return status;
 }
 
+static minebase_status audit_items(findings *found, const char *path, const minebase_effort *effort,
+                                   mb_error *error)
+{
+    dataset_audit audit = {.effort = *effort, .listener = {show_fault, found}};
+    audit.effort.progress = progress_update;
+    const minebase_status status = audit_dataset(&audit, path, error);
+    progress_erase(&found->bar);
+    MB_TRY(status);
+    mb_buffer_printf(&found->out.pending, "%s is intact: %s in %s, every label checked\n",
+                     mb_printable_of(input_name(path)).text, mb_counted(audit.records, "item").text,
+                     mb_counted(audit.files, "file").text);
+    return MINEBASE_OK;
+}
+
+static void note_faults(const arguments *args, uint64_t faults)
+{
+    const mb_words counted = mb_counted(faults, "fault");
+    if (args->count > 0) {
+        report_note(args, "The dataset is damaged: %s found%s.", counted.text,
+                    faults < AUDIT_MAX_FAULTS ? "" : ", and there the audit stopped");
+    } else if (!args->given[OPTION_QUIET]) {
+        report_note(args, "The table is damaged: %s found.", counted.text);
+        report_advice(args, MINEBASE_DAMAGED);
+    }
+}
+
 static minebase_status run(const arguments *args, mb_error *error)
 {
-    findings found = {.bar = progress_new(args, "cases")};
+    if (args->count > (args->given[OPTION_DB] ? 0 : 1))
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "verify takes one thing at a time: a dataset, or a table with --db");
+    findings found = {.bar = progress_new(args, args->count > 0 ? NULL : "cases")};
     minebase_effort effort = {.progress = progress_of_counting, .context = &found.bar};
     MB_TRY(value_threads(args, &effort.threads, error));
     MB_TRY(value_memory(args, &effort.memory, error));
     MB_TRY(output_open(&found.out, NULL, error));
-    minebase_status status = audit(&found, value_table_path(args), &effort, error);
+    minebase_status status = args->count > 0
+                                 ? audit_items(&found, args->operands[0], &effort, error)
+                                 : audit_table(&found, value_table_path(args), &effort, error);
     if (status == MINEBASE_DAMAGED) {
-        report_note(args, "The table is damaged: %s found.",
-                    mb_counted(found.faults, "fault").text);
-        if (!args->given[OPTION_QUIET])
-            report_advice(args, status);
+        note_faults(args, found.faults);
         *args->exit_code = EXIT_CHECK_SAID_NO;
         status = found.written;
         *error = found.write_error;
@@ -80,13 +109,15 @@ static minebase_status run(const arguments *args, mb_error *error)
 
 const command command_verify = {
     .name = "verify",
-    .summary = "audit a table: every checksum, board, Impossible and count",
-    .usage = "[OPTIONS]",
-    .details = "Checks the file, its schema and its checksums, plays every board and proves\n"
-               "every Impossible, without the solver, and recounts any counts. It lists what is\n"
-               "wrong, and then exits 1.",
-    .examples = "minebase verify\n"
-                "minebase verify --db minebase.db --threads 1",
+    .summary = "audit a table or a dataset: every checksum, board and label",
+    .usage = "[OPTIONS] [FOLDER | FILE | -]",
+    .details = "Without an operand, it checks the table's schema and checksums, plays every\n"
+               "board, proves every Impossible, and recounts any counts. Given a dataset, it\n"
+               "works out every label again, and in a folder checks the files and the splits.\n"
+               "It lists what is wrong, and then exits 1.",
+    .examples = "minebase verify --db minebase.db --threads 1\n"
+                "minebase sample --count 99 --wrong 0.5 | minebase verify -",
+    .takes_operands = true,
     .options = WITH(DB) | WITH(THREADS) | WITH(MEMORY),
     .run = run,
 };

@@ -1,6 +1,6 @@
 /* A slice starts after a line end, which may lie within a quoted field. So it counts only if the
  * slice before it ended with a whole row. */
-#include "append/read_ahead.h"
+#include "queries/read_ahead.h"
 
 #include "os/pipeline.h"
 
@@ -18,23 +18,30 @@ static void start_slice(read_slice *slice, const query_reader *reader, span line
     own->is_for_table = reader->is_for_table;
     own->syntax = reader->syntax;
     own->layout = reader->layout;
+    own->takes_puzzles = reader->takes_puzzles;
     own->totals = (totals){0};
-    slice->batch.rows.size = slice->batch.text.size = 0;
+    slice->cases = 0;
 }
 
-static minebase_status read_one_slice(void *context, MB_UNUSED void *scratch, uint64_t number,
+/* A thread's scratch holds its number, from 1. */
+static minebase_status read_one_slice(void *context, void *scratch, uint64_t number,
                                       MB_UNUSED mb_buffer *result, mb_error *error)
 {
     read_ahead *const ahead = context;
+    size_t *const thread = scratch;
+    if (*thread == 0)
+        *thread = ++ahead->threads_at_work;
     read_slice *const slice = &ahead->slices[number];
+    slice->number = (size_t)number;
+    slice->thread = *thread - 1;
     query_reader *const reader = &slice->reader;
-    for (;;) {
+    for (;; slice->cases++) {
         slice->bytes = reader->in.end - input_unread_lines(&reader->in).length;
         slice->lines = reader->in.line;
+        slice->sums = reader->totals.all;
         if (query_reader_next_row(reader, error) != MINEBASE_OK || reader->kind != ROW_CASE ||
-            append_find_taken(reader, ahead->fields) != MB_COLUMN_OTHER)
+            !ahead->accept(ahead->context, slice))
             return MINEBASE_OK;
-        append_hold_row(&slice->batch, reader);
     }
 }
 
@@ -58,16 +65,12 @@ static minebase_status take_slice(void *context, uint64_t number, MB_UNUSED cons
 {
     read_ahead *const ahead = context;
     query_reader *const reader = ahead->reader;
-    read_slice *const slice = &ahead->slices[number];
-    held_row *const rows = (void *)slice->batch.rows.data;
-    const size_t count = row_batch_count(&slice->batch);
-    for (size_t i = 0; i < count; i++) {
-        rows[i].line += reader->in.line;
-        totals_add_case(&reader->totals, rows[i].question.asked);
-    }
-    reader->cases += count;
+    const read_slice *const slice = &ahead->slices[number];
+    if (ahead->take && slice->cases > 0)
+        MB_TRY(ahead->take(ahead->context, slice, error));
+    reader->cases += slice->cases;
+    totals_add_sums(&reader->totals, slice->sums);
     input_skip_lines(&reader->in, slice->bytes, slice->lines);
-    MB_TRY(ahead->take(ahead->context, &slice->batch, error));
     return slice->bytes < slice->reader.in.end ? MINEBASE_CANCELLED : MINEBASE_OK;
 }
 
@@ -82,15 +85,17 @@ minebase_status read_ahead_run(read_ahead *ahead, mb_error *error)
     const size_t slices = cut_slices(ahead, input_unread_lines(&reader->in));
     if (slices < 2)
         return MINEBASE_OK;
-    if (ahead->processors == 0)
-        ahead->processors = mb_processors();
+    if (ahead->threads == 0)
+        ahead->threads = mb_processors();
+    ahead->threads_at_work = 0;
     const mb_pipeline pipeline = {.units = slices,
                                   .produce = read_one_slice,
                                   .producer = ahead,
-                                  .scratch_size = 1,
+                                  .scratch_size = sizeof(size_t),
                                   .consume = take_slice,
                                   .consumer = ahead,
-                                  .threads = ahead->processors,
+                                  .threads = ahead->threads,
+                                  .memory = ahead->memory,
                                   .bytes_per_result = 2 * (size_t)MIN_SLICE_BYTES};
     const minebase_status status = mb_pipeline_run(&pipeline, error);
     return status == MINEBASE_CANCELLED ? MINEBASE_OK : status;
@@ -101,6 +106,5 @@ void read_ahead_free(read_ahead *ahead)
     for (read_slice *slice = ahead->slices; slice < ahead->slices + READ_AHEAD_SLICES; slice++) {
         slice->reader.in = (input){0};
         query_reader_close(&slice->reader);
-        row_batch_free(&slice->batch);
     }
 }

@@ -1,0 +1,50 @@
+/* Audits a dataset: a folder, or one file of records. It needs no table. */
+#ifndef MB_AUDIT_AUDIT_H
+#define MB_AUDIT_AUDIT_H
+
+#include "audit/labels.h"
+#include "table/audit.h"
+
+enum { AUDIT_MAX_FAULTS = 10 };
+
+/* The caller sets the first two, and zeroes the rest. */
+typedef struct {
+    minebase_effort effort; /* its progress counts bytes, and must not cancel */
+    mb_audit_listener listener;
+
+    uint64_t faults;
+    uint64_t records;
+    uint64_t files;
+    uint64_t bytes_done; /* as they are stored */
+    uint64_t bytes;
+    label_checker *checkers; /* one for each thread that reads ahead */
+} dataset_audit;
+
+/* MINEBASE_DAMAGED if the listener was told of any fault. It stops at AUDIT_MAX_FAULTS. "-" is
+ * standard input. */
+minebase_status audit_dataset(dataset_audit *audit, const char *path, mb_error *error);
+
+/* Its parts. They fail with MINEBASE_DAMAGED only once there are enough faults. */
+
+/* Passes a fault on to the listener. It is in `error`. */
+static inline minebase_status audit_report(dataset_audit *audit, const mb_error *error)
+{
+    audit->listener.fault(audit->listener.context, error->message);
+    return ++audit->faults < AUDIT_MAX_FAULTS ? MINEBASE_OK : MINEBASE_DAMAGED;
+}
+
+#define AUDIT_FAULT(audit, error, ...) \
+    (mb_error_set(error, __VA_ARGS__), audit_report(audit, error))
+
+/* What a file turned out to be, if it could be read to its end. */
+typedef struct {
+    bool is_whole;
+    uint64_t records;
+    bool is_gzip;
+    uint32_t crc32;
+} file_summary;
+
+minebase_status audit_records(dataset_audit *audit, const char *path, const record_rules *rules,
+                              file_summary *summary, mb_error *error);
+
+#endif

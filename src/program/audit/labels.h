@@ -1,0 +1,40 @@
+/* Works out the labels of one record again. It plays, proves and counts, and draws nothing. */
+#ifndef MB_AUDIT_LABELS_H
+#define MB_AUDIT_LABELS_H
+
+#include "attempt/score.h"
+#include "queries/query_reader.h"
+
+typedef enum {
+    RECORDS_OF_ANY_KIND,
+    RECORDS_OF_TABLE,
+    RECORDS_OF_SAMPLES,
+    RECORDS_OF_PUZZLES
+} record_kind;
+
+/* What a manifest says of a file's records. */
+typedef struct {
+    record_kind kind;
+    bool has_levels;
+    minebase_split split; /* or MINEBASE_SPLIT_ALL */
+    bool splits_by_layout;
+} record_rules;
+
+/* For one thread. A zeroed one is ready. */
+typedef struct {
+    minebase_scorer scorer;
+    mb_board witness;
+    mb_buffer expected;
+} label_checker;
+
+void label_checker_free(label_checker *checker);
+
+/* Whether the reader's last case has any label. */
+bool labels_are_present(const query_reader *row);
+
+/* Checks that case. Its first fault is MINEBASE_DAMAGED, with a message that starts with the field.
+ * Any other failure is no verdict. */
+minebase_status labels_check(label_checker *checker, query_reader *row, const record_rules *rules,
+                             mb_error *error);
+
+#endif

@@ -1,0 +1,111 @@
+/* Audits one file. Threads read ahead past right records, and leave any other to the reader, which
+ * knows its line. */
+#include <unistd.h>
+
+#include "audit/audit.h"
+#include "os/work.h"
+#include "queries/read_ahead.h"
+
+typedef struct {
+    dataset_audit *audit;
+    const record_rules *rules;
+    query_reader reader;
+    bool has_labels; /* some record has had one */
+    read_ahead ahead;
+} file_audit;
+
+static bool is_right(void *context, read_slice *slice)
+{
+    const file_audit *const f = context;
+    mb_error ignored;
+    return labels_check(&f->audit->checkers[slice->thread], &slice->reader, f->rules, &ignored) ==
+           MINEBASE_OK;
+}
+
+static minebase_status report_progress(void *context, MB_UNUSED mb_error *error)
+{
+    const file_audit *const f = context;
+    const dataset_audit *const audit = f->audit;
+    const off_t offset = lseek(f->reader.in.fd, 0, SEEK_CUR);
+    if (offset > 0 && audit->bytes_done + (uint64_t)offset <= audit->bytes)
+        audit->effort.progress(audit->effort.context, audit->bytes_done + (uint64_t)offset,
+                               audit->bytes);
+    return MINEBASE_OK;
+}
+
+static bool is_in_folder(const file_audit *f)
+{
+    return f->rules->kind != RECORDS_OF_ANY_KIND;
+}
+
+/* A file by itself may have been saved in any way. One in a folder is for loaders of JSON lines. */
+static minebase_status check_row(file_audit *f, mb_error *error)
+{
+    query_reader *const reader = &f->reader;
+    if (reader->kind == ROW_BAD || reader->kind == ROW_REFUSED)
+        return MINEBASE_DAMAGED;
+    if (is_in_folder(f) && (reader->kind != ROW_CASE || reader->syntax != QUERIES_JSONL))
+        return MB_FAIL(error, MINEBASE_DAMAGED, "the line is no JSON record");
+    if (reader->kind != ROW_CASE)
+        return MINEBASE_OK;
+    f->has_labels |= labels_are_present(reader);
+    if (!is_in_folder(f) && !f->has_labels)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "there is no label to check; verify takes the JSONL or CSV of a dataset");
+    return labels_check(f->audit->checkers, reader, f->rules, error);
+}
+
+static minebase_status check_rows(file_audit *f, mb_error *error)
+{
+    query_reader *const reader = &f->reader;
+    for (;;) {
+        MB_TRY(query_reader_next_row(reader, error));
+        if (reader->kind == ROW_END)
+            return MINEBASE_OK;
+        const minebase_status status =
+            input_locate(&reader->in, reader->line, check_row(f, error), error);
+        MB_TRY(status == MINEBASE_DAMAGED ? audit_report(f->audit, error) : status);
+        if (reader->kind == ROW_CASE && status == MINEBASE_OK)
+            MB_TRY(read_ahead_run(&f->ahead, error));
+    }
+}
+
+/* A file by itself that is unreadable from its start is no dataset, so it gets no verdict. */
+static minebase_status explain_end(const file_audit *f, minebase_status status, mb_error *error)
+{
+    const bool has_records = is_in_folder(f) || f->has_labels;
+    if (status == MINEBASE_INVALID_INPUT && has_records)
+        return audit_report(f->audit, error);
+    if (status == MINEBASE_OK && !is_in_folder(f) && f->reader.cases == 0)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no records", f->reader.in.name);
+    return status;
+}
+
+minebase_status audit_records(dataset_audit *audit, const char *path, const record_rules *rules,
+                              file_summary *summary, mb_error *error)
+{
+    file_audit f = {.audit = audit,
+                    .rules = rules,
+                    .ahead = {.reader = &f.reader,
+                              .threads = audit->effort.threads,
+                              .memory = mb_pipeline_bytes(audit->effort.memory),
+                              .accept = is_right,
+                              .context = &f}};
+    input *const in = &f.reader.in;
+    *summary = (file_summary){0};
+    minebase_status status = query_reader_open(&f.reader, path, error);
+    if (status == MINEBASE_OK) {
+        f.reader.takes_puzzles = in->reads_much = true;
+        in->before_read = report_progress;
+        in->context = &f;
+        status = check_rows(&f, error);
+        *summary = (file_summary){status == MINEBASE_OK, f.reader.cases, in->gzip != NULL,
+                                  in->gzip ? gunzip_crc(in->gzip) : 0};
+        status = explain_end(&f, status, error);
+    }
+    audit->records += summary->records;
+    audit->files++;
+    read_ahead_free(&f.ahead);
+    query_reader_close(&f.reader);
+    return status;
+}
