@@ -63,7 +63,8 @@ static mb_verdict judge(mb_case c, const char *text, size_t length, bool quickly
     mb_prover prover = {0};
     mb_error error;
     mb_attempt_begin(&attempt, c, NULL);
-    const size_t taken = quickly ? mb_attempt_add_plain_rows(&attempt, (span){text, length}) : 0;
+    const size_t taken =
+        quickly ? mb_attempt_add_plain_rows(&attempt, (span){text, length}, '\n') : 0;
     mb_attempt_add_text(&attempt, (span){text + taken, length - taken});
     ck_assert_int_eq(mb_attempt_judge(&attempt, &prover, &error), MINEBASE_OK);
     return attempt.verdict;

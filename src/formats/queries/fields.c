@@ -75,6 +75,8 @@ bool fields_quote_is_open(span line, char delimiter, bool was_open)
 
 span fields_without_comment(span row)
 {
+    if (!memchr(row.text, '#', row.length))
+        return row;
     for (size_t i = 1; i < row.length; i++)
         if (row.text[i] == '#' && is_blank(row.text[i - 1]))
             return (span){row.text, i - 1};

@@ -2,10 +2,14 @@
 #ifndef MB_QUERIES_FIELDS_H
 #define MB_QUERIES_FIELDS_H
 
+#include "base/compiler.h"
 #include "base/numbers.h"
 
 /* The delimiter that stands for any run of spaces and tabs. */
 enum { BY_BLANKS = ' ' };
+
+/* Up to this length, a loop finds the end of a field sooner than memchr does. */
+enum { SHORT_FIELD = 16 };
 
 typedef struct {
     span rest;
@@ -35,8 +39,10 @@ static inline bool fields_next(field_reader *reader, span *field)
         return found;
     }
     size_t length = 0;
-    while (length < rest.length && rest.text[length] != reader->delimiter)
+    while (length < MB_MIN(rest.length, SHORT_FIELD) && rest.text[length] != reader->delimiter)
         length++;
+    if (length == SHORT_FIELD)
+        length = span_take_until(&(span){rest.text, rest.length}, reader->delimiter).length;
     *field = mb_cell_trim((span){rest.text, length});
     reader->done = length == rest.length;
     reader->rest = span_from(rest, length + !reader->done);

@@ -235,8 +235,10 @@ span json_decode(json_tokens *json, span text, bool stays_json)
     while (text.length > 0) {
         const char *const from = text.text;
         if (*from != '\\') {
-            *out++ = *from;
-            text = span_from(text, 1);
+            const char *const escape = memchr(from, '\\', text.length);
+            const size_t plain = escape ? (size_t)(escape - from) : text.length;
+            out = (char *)memcpy(out, from, plain) + plain;
+            text = span_from(text, plain);
             continue;
         }
         const uint32_t code = take_code_point(&text);

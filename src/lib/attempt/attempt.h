@@ -23,9 +23,9 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click);
 /* Takes one line, without its line end. */
 void mb_attempt_add_line(mb_attempt *attempt, span text);
 
-/* The fast path: takes the leading lines of the text that are well-formed rows, and returns their
- * length in bytes. */
-size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text);
+/* The fast path: takes the leading well-formed rows of the text, each ended by the separator or by
+ * CRLF, and returns their length in bytes. */
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text, char separator);
 
 /* Takes any number of lines. */
 void mb_attempt_add_text(mb_attempt *attempt, span text);

@@ -61,17 +61,17 @@ MB_INLINE bool read_row(mb_board *board, int row, int cols, int words, const cha
     return true;
 }
 
-MB_INLINE size_t read_rows(mb_board *board, int *next_row, int words, const char *text,
-                           size_t length)
+MB_INLINE size_t read_rows(mb_board *board, int *next_row, int words, span text, char separator)
 {
     const int cols = board->cols;
     size_t at = 0;
     int row = *next_row;
-    for (; row < board->rows && at + (size_t)cols + CHUNK < length; row++) {
-        const char *const end = text + at + cols;
-        if (*end == '\n' && read_row(board, row, cols, words, text + at))
+    for (; row < board->rows && at + (size_t)cols + CHUNK < text.length; row++) {
+        const char *const start = text.text + at;
+        const char *const end = start + cols;
+        if (*end == separator && read_row(board, row, cols, words, start))
             at += (size_t)cols + 1;
-        else if (memcmp(end, "\r\n", 2) == 0 && read_row(board, row, cols, words, text + at))
+        else if (memcmp(end, "\r\n", 2) == 0 && read_row(board, row, cols, words, start))
             at += (size_t)cols + 2;
         else
             break;
@@ -80,9 +80,9 @@ MB_INLINE size_t read_rows(mb_board *board, int *next_row, int words, const char
     return at;
 }
 
-size_t mb_read_plain_rows(mb_board *board, int *next_row, const char *text, size_t length)
+size_t mb_read_plain_rows(mb_board *board, int *next_row, span text, char separator)
 {
     const int words = mb_row_words(board->cols);
-    return words > 1 ? read_rows(board, next_row, words, text, length)
-                     : read_rows(board, next_row, 1, text, length);
+    return words > 1 ? read_rows(board, next_row, words, text, separator)
+                     : read_rows(board, next_row, 1, text, separator);
 }

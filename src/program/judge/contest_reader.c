@@ -92,7 +92,7 @@ static bool parse_header(span line, case_header *header)
 static void take_plain_rows(input *in, mb_attempt *attempt)
 {
     const int before = attempt->rows_read;
-    const size_t taken = mb_attempt_add_plain_rows(attempt, input_unread_lines(in));
+    const size_t taken = mb_attempt_add_plain_rows(attempt, input_unread_lines(in), '\n');
     input_skip_lines(in, taken, (uint64_t)(attempt->rows_read - before));
 }
 
@@ -102,7 +102,7 @@ static minebase_status read_to_header(reading *r, bool is_body, mb_error *error)
     contest_reader *const reader = r->reader;
     case_header *const header = &reader->header;
     for (header->line = 0;;) {
-        if (is_body && r->attempt->verdict.fault == MINEBASE_FAULT_NONE)
+        if (is_body)
             take_plain_rows(&reader->in, r->attempt);
         span line;
         MB_TRY(next_line(reader, &line, error));

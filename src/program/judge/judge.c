@@ -93,13 +93,11 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
 
 void judge_add_board(mb_attempt *attempt, span board, bool is_json)
 {
-    if (board.length == 0)
-        attempt->impossible = true;
-    else if (is_json)
-        mb_attempt_add_text(attempt, board);
-    else
-        while (board.length > 0) /* CSV joins a board's rows by slashes */
-            mb_attempt_add_text(attempt, span_take_until(&board, '/'));
+    const char separator = is_json ? '\n' : '/';
+    attempt->impossible = board.length == 0;
+    board = span_from(board, mb_attempt_add_plain_rows(attempt, board, separator));
+    while (board.length > 0)
+        mb_attempt_add_text(attempt, span_take_until(&board, separator));
 }
 
 static void read_board(const query_reader *lines, mb_attempt *attempt)
