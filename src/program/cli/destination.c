@@ -28,8 +28,8 @@ static minebase_status check_is_no_database(const char *path, mb_error *error)
     return status;
 }
 
-static minebase_status check_is_free(const arguments *args, const char *path, const char *input,
-                                     mb_error *error)
+minebase_status destination_check(const arguments *args, const char *path, const char *input,
+                                  mb_error *error)
 {
     const char *const table = value_table_path(args);
     const bool is_standard = !path || strcmp(path, "-") == 0;
@@ -50,7 +50,7 @@ static minebase_status check_is_free(const arguments *args, const char *path, co
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
                                  const char *input, output *out, mb_error *error)
 {
-    MB_TRY(check_is_free(args, path, input, error));
+    MB_TRY(destination_check(args, path, input, error));
     int threads = 0;
     MB_TRY(value_threads(args, &threads, error));
     MB_TRY(output_open(out, path, error));

@@ -6,9 +6,13 @@
 
 #include "io/output.h"
 
-/* Opens `path`, or standard output for NULL. It refuses the table or any other SQLite database, the
- * givens, the input ("-" for standard input, NULL for none), and a terminal for binary output.
- * After a failure there is nothing to close. */
+/* Refuses `path`, or standard output for NULL, if it is the table or any other SQLite database, the
+ * givens, or the input ("-" for standard input, NULL for none). */
+minebase_status destination_check(const arguments *args, const char *path, const char *input,
+                                  mb_error *error);
+
+/* Checks it and opens it. It also refuses a terminal for binary output. After a failure there is
+ * nothing to close. */
 minebase_status destination_open(const arguments *args, const char *path, bool is_binary,
                                  const char *input, output *out, mb_error *error);
 

@@ -8,6 +8,7 @@
 #endif
 
 #include "base/words.h"
+#include "cli/destination.h"
 #include "cli/ending.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
@@ -50,6 +51,7 @@ static minebase_status run_command(const command *cmd, arguments *args, mb_error
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
                        mb_quoted(span_of(args->operands[0])).text, cmd->name);
+    MB_TRY(destination_check(args, args->given[OPTION_OUTPUT], NULL, error));
     if (!args->given[OPTION_APPEND]) /* which keeps the format of its input */
         MB_TRY(ending_choose_format(args, error));
     return cmd->run(args, error);

@@ -55,6 +55,15 @@ static minebase_status measure(const bench_plan *plan, report_function *report, 
     return output_print(&text, error);
 }
 
+static minebase_status check_chart(const char *path, const output *chart, mb_error *error)
+{
+    if (chart->fd == STDOUT_FILENO)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT,
+                       "the report goes to standard output, so --plot needs a file of its own");
+    const char *named = NULL;
+    return ending_find_among(path, (const char *const[]){"svg", NULL}, &named, error);
+}
+
 static minebase_status run(const arguments *args, mb_error *error)
 {
     const char *const plot = args->given[OPTION_PLOT];
@@ -65,19 +74,15 @@ static minebase_status run(const arguments *args, mb_error *error)
     report_function *const report = as == AS_JSON ? bench_report_json
                                     : is_detailed ? bench_report_text
                                                   : bench_conclude;
-    const char *named = NULL;
-    MB_TRY(ending_find_among(plot, (const char *const[]){"svg", NULL}, &named, error));
     bench_plan plan;
     MB_TRY(parse_plan(args, plot || report != bench_conclude, &plan, error));
     if (!plot)
         return measure(&plan, report, NULL, error);
     output chart;
     MB_TRY(destination_open(args, plot, false, plan.queries, &chart, error));
-    const minebase_status status =
-        chart.fd == STDOUT_FILENO
-            ? MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                      "the report goes to standard output, so --plot needs a file of its own")
-            : measure(&plan, report, &chart.pending, error);
+    minebase_status status = check_chart(plot, &chart, error);
+    if (status == MINEBASE_OK)
+        status = measure(&plan, report, &chart.pending, error);
     return output_close(&chart, status, error);
 }
 
