@@ -170,7 +170,8 @@ cli_tests = \
 	tests/cli/test_datasets.py tests/cli/test_install.py tests/cli/test_python_datasets.py \
 	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_commands.py \
 	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
-	tests/cli/test_append.py tests/cli/test_defaults.py \
+	tests/cli/test_append.py tests/cli/test_defaults.py tests/cli/test_folders.py \
+	tests/cli/test_verify.py tests/cli/test_endings.py tests/cli/test_hosts.py \
 	tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
@@ -244,6 +245,7 @@ EXTRA_DIST = $(cli_tests) $(explorer_files) $(native_sources) $(python_sources) 
 	scripts/bench scripts/bench-python scripts/bench-server scripts/common.sh scripts/lint \
 	scripts/lint-includes scripts/quickstart scripts/test \
 	tests/cli/attempts.py tests/cli/browser.py tests/cli/brute.py \
-	tests/cli/failing_allocator.c tests/cli/forms.py tests/cli/package.py \
+	tests/cli/failing_allocator.c tests/cli/forms.py tests/cli/no_locks.c tests/cli/package.py \
 	tests/cli/reasoning.py tests/cli/serving.py tests/cli/support.py \
-	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/table-v1.sql tests/released/table-v2.db
+	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/folders-v1 \
+	tests/released/table-v1.sql tests/released/table-v2.db

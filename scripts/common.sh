@@ -30,7 +30,7 @@ open(sysconfig.get_path("include") + "/Python.h")'
 python_packages=(python3 python3-dev python3-numpy python3-pip python3-setuptools python3-wheel)
 # shellcheck disable=SC2034 # the other scripts use them
 {
-    test_packages=(check g++ git "${python_packages[@]}" sqlite3 curl time parallel zstd sgt-puzzles)
+    test_packages=(check g++ git "${python_packages[@]}" sqlite3 curl time parallel sgt-puzzles)
     lint_packages=(check clang clang-format clang-tidy shellcheck flake8 mypy eslint liblmdb-dev
         "${python_packages[@]}")
     arm64_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)

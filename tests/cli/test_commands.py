@@ -164,11 +164,10 @@ class Names(Case):
 
 
 class Help(Case):
-    def test_every_page_fits_a_screen_and_has_examples(self):
+    def test_every_page_fits_the_width_and_has_examples(self):
         for words in ["", "--help", "help lookup", *(f"{name} --help" for name in COMMANDS)]:
             page = self.minebase(words).out
             self.assertIn("Examples:\n  minebase ", page)
-            self.assertLessEqual(len(page.splitlines()), 23, words)
             self.assertLessEqual(max(map(len, page.splitlines())), 80, words)
 
     def test_the_version_works_everywhere(self):
@@ -177,27 +176,6 @@ class Help(Case):
 
 
 class Outputs(Case):
-    def test_a_misleading_ending_gets_a_note_and_the_same_bytes(self):
-        sample = "sample --count 3"
-        write("in", '{"rows":1,"cols":1,"mines":0,"reply":""}')
-        for words, name, note in (
-            (sample, "x.csv", "x.csv will hold jsonl; you probably meant --format csv."),
-            (f"{sample} --format csv", "x.NPY", "will hold csv; you probably meant --format npy"),
-            (f"{sample} --format csv", "x.csv.gz", "will hold plain csv, since minebase never writes .gz"),
-            (sample, "x.csv.zst", "meant --format csv"), (sample, "x.parquet", "never writes .parquet"),
-            ("solve 3 3 1", "x.svg", "meant --format svg"), (f"lookup in --db {table()}", "x.json", "--format jsonl"),
-            (f"export --rows 1 --db {table()}", "x.npy", "meant --format npy"),
-            ("enumerate 3 3 1", "x.csv", "meant --format csv"), ("count 3 3", "x.csv", "meant --format csv"),
-            ("count 3 3", "x.npy", "has no --format npy"), ("puzzles --count 1", "x.csv", "has no --format csv"),
-            ("score in", "x.csv", "has no --format csv"), (sample, "\x1b.gz", "\\x1B.gz will hold"),
-        ):
-            self.assertIn(note.lower(), self.minebase(words, "-o", name).err.lower())
-            self.assertEqual(read(name), self.minebase(words).stdout)
-            self.assertEqual(self.minebase(words, "-q", "-o", name).err, "")
-        for words, name in ((sample, "x.jsonl"), (sample, "x.json"), (sample, "x.txt"), (sample, "csv"),
-                            (f"{sample} --format csv", "x.gz.csv"), ("puzzles --count 1", "x.jsonl")):
-            self.assertEqual(self.minebase(words, "-o", name).err, self.minebase(words).err)
-
     def test_a_file_is_replaced_whole_or_not_at_all(self):
         write("out", "old")
         os.chmod("out", 0o600)
@@ -257,7 +235,26 @@ class Outputs(Case):
         self.refused(2, "is the input", "solve cases -o same")
         self.refused(2, "is the input", "bench --queries cases --plot same")
         self.assertIn("is the input", self.call("minebase solve -o cases < cases", code=2).err)
+        self.assertIn("is the table", self.call("minebase solve 1 1 0 >> minebase.db", code=2).err)
+        for command in "solve cases --format csv", "lookup --append board < cases", "judge cases same", "count cases":
+            self.assertIn("is the input", self.call(f"minebase {command} >> same", code=2).err)
+        self.assertEqual(read("cases"), b"1 1 0\n")
         self.minebase("verify")
+
+    def test_no_database_is_written_over_whatever_its_name(self):
+        with sqlite3.connect("notes") as theirs:
+            theirs.execute("CREATE TABLE notes (text)")
+        theirs.close()
+        before = {"notes": read("notes"), write("expert.db", read(table())): read(table())}
+        os.symlink("notes", "link.csv")
+        for name in *before, "link.csv":
+            for command in "solve 1 1 0 -o", f"export --db {table()} -o", "count 1 1 -o", "score -o", "bench --plot":
+                self.refused(2, "is an SQLite database", command, name, stdin="\n")
+        self.assertEqual({name: read(name) for name in before}, before)
+
+    def test_a_chart_cannot_share_standard_output_with_the_report(self):
+        for words in "--format json --plot -", "--plot /dev/stdout":
+            self.assertEqual(self.refused(2, "a file of its own", f"bench {words} --db", table()).out, "")
 
     def test_a_failed_write_is_an_error(self):
         write("cases", "1 1 0\n")

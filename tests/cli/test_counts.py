@@ -331,7 +331,7 @@ class Stored(Case):
         self.assertIn("counts          none", self.minebase("info").out)
 
     def test_a_table_that_only_lacks_counts_is_upgraded(self):
-        for words in ("", "--counts 3"):
+        for words in ("--counts 0", "--counts 3"):
             self.minebase(f"generate --max 9x12 --force {words}")
             self.assertIn("with the counts", self.minebase("generate --max 9x12 --counts 7 --threads 3").err)
             self.assertTrue(read("minebase.db") == counted_table())
@@ -341,8 +341,13 @@ class Stored(Case):
         sql("UPDATE families SET checksum = 0 WHERE rows = 2")
         self.refused(2, "is damaged", "generate --max 9x12 --counts 8")
 
+    def test_a_rebuilt_table_keeps_its_width_of_counts(self):
+        for words, width in ("--max 10x13", 7), ("--counts 2", 2), ("--max 9", 2), ("--counts 0", 0), ("", 0):
+            self.minebase(f"generate --force {words}")
+            self.assertEqual(json.loads(self.minebase("info --format json").out)["counts_width"], width, words)
+
     def test_only_counts_that_are_wanted_are_counted_again(self):
-        self.assertIn("add --counts 7", self.minebase("generate --max 9x12 --memory 1").err)
+        self.assertIn("already", self.minebase("generate --max 9x12 --memory 1").err)
         self.assertEqual(self.refused(2, "of memory", "verify --memory 1").out, "")
         sql("UPDATE stored_counts SET wins = '1' WHERE width = 3 AND height = 3 AND mines = 2")
         sql("UPDATE counted_shapes SET checksum = ? WHERE rows = 3 AND cols = 3", checksum_of(3, 3))

@@ -16,7 +16,7 @@ from support import BUILD, SOURCE, Case, lasting_folder, main, table, unsanitize
 PAGES = [SOURCE / "README.md", SOURCE / "NEWS.md", *sorted((SOURCE / "docs").glob("*.md"))]
 TOPS = ["", "src", "src/lib", "src/formats", "src/program"]
 WITHOUT_COMMANDS = {"NEWS", "algorithm", "architecture", "library", "python"}
-OPTIONAL_PROGRAMS = r"\b(curl|duckdb|parallel|zstd|sgt-mines|sqlite3)\b"
+OPTIONAL_PROGRAMS = r"\b(curl|duckdb|parallel|sgt-mines|sqlite3)\b"
 
 
 @unsanitized

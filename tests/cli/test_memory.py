@@ -1,11 +1,13 @@
 """Lack of memory is exit 4: it blames nobody, changes no result and deletes nothing. --memory holds."""
 
+import gzip
 import http.client
 import json
 import os
 import pathlib
 import re
 import resource
+import shutil
 import subprocess
 
 from serving import ANSWER, LOOKUP, Server
@@ -17,12 +19,12 @@ POINTS = 10**9 if os.environ.get("MINEBASE_TEST_EVERY_ALLOCATION") else 300 if S
 
 
 def files():
-    return {path.name: path.read_bytes() for path in pathlib.Path().iterdir()}
+    return {str(path): path.read_bytes() for path in pathlib.Path().rglob("*") if path.is_file()}
 
 
 def restore(saved):
     for name in os.listdir():
-        os.remove(name)
+        (shutil.rmtree if os.path.isdir(name) else os.remove)(name)
     for name, content in saved.items():
         write(name, content)
 
@@ -118,6 +120,13 @@ class Allocations(Case):
         for words in ("solve own --append board", "solve lines --append solvable -o out", "solve in -o out",
                       "solve in --format pretty", "solve in --click 2,2", "lookup --help",
                       "sample --count 20 --impossible 0.5 --wrong 0.5 --format npy --threads 1"):
+            self.fail_each_allocation(words)
+
+    def test_gzip_and_folders(self):
+        write("in", gzip.compress(b"2 2 1\n"))
+        for words in ("solve in -o out.gz", "sample -q --count 10 --rows 5 --cols 5 --folder d --threads 1",
+                      *(f"verify {SOURCE}/tests/released/folders-v1/{name} --threads 1"
+                        for name in ("samples", "puzzles"))):
             self.fail_each_allocation(words)
 
     def visit_server(self, **variables):

@@ -64,6 +64,9 @@ class Answers(Package):
             self.assertEqual((counted.max_rows, counted.max_cols, counted.count(5, 5, 3)), (5, 90, 56))
             self.assertEqual(counted.count(5, 90, 100), minebase.count(5, 90, 100))
             self.assertGreater(counted.count(5, 90, 100), 2 ** 64)
+        for options, width in ({}, 5), ({"counts": 2}, 2), ({}, 2), ({"counts": 0}, 0):
+            minebase.generate("c.db", max=6, force=True, **options)
+            self.assertIn(f'"counts_width":{width},', self.minebase("info --format json --db c.db").out)
         self.assertEqual(minebase.count(9, 9, 10, click=(4, 4), threads=1), 9672404)
         self.assertEqual(minebase.count(4, 5, 4, givens="c????\n???*?\n?????\n.????"), 1)
 

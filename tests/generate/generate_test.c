@@ -103,6 +103,26 @@ START_TEST(a_private_table_is_private_while_it_is_rebuilt)
 }
 END_TEST
 
+static int count_width_of(const char *path)
+{
+    int width = 0;
+    mb_error error;
+    ck_assert_int_eq(mb_stored_count_width(path, &width, &error), MINEBASE_OK);
+    return width;
+}
+
+START_TEST(a_rebuilt_table_loses_its_counts_only_if_asked)
+{
+    ck_assert_int_eq(minebase_generate_counts("t", 4, 4, 3, 0, NULL, NULL, 0), MINEBASE_OK);
+    ck_assert_int_eq(minebase_generate("t", 5, 5, 1, MINEBASE_FORCE, NULL, NULL, NULL, 0),
+                     MINEBASE_OK);
+    ck_assert_int_eq(count_width_of("t"), 3);
+    ck_assert_int_eq(minebase_generate_counts("t", 5, 5, 1, MINEBASE_FORCE, NULL, NULL, 0),
+                     MINEBASE_OK);
+    ck_assert_int_eq(count_width_of("t"), 1);
+}
+END_TEST
+
 START_TEST(a_link_stays_a_link_and_permissions_stay)
 {
     struct stat file;
@@ -179,6 +199,7 @@ void generate_tests(TCase *tests)
     tcase_add_test(tests, only_force_replaces_a_file);
     tcase_add_test(tests, a_path_is_always_a_path);
     tcase_add_test(tests, a_private_table_is_private_while_it_is_rebuilt);
+    tcase_add_test(tests, a_rebuilt_table_loses_its_counts_only_if_asked);
     tcase_add_test(tests, a_link_stays_a_link_and_permissions_stay);
     tcase_add_test(tests, a_second_generator_is_turned_away);
     tcase_add_test(tests, a_rivals_wider_counts_are_kept);

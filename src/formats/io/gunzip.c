@@ -39,7 +39,8 @@ void gunzip_close(gunzip *reader)
 static minebase_status inflate_some(gunzip *reader, mb_error *error)
 {
     z_stream *const z = &reader->z;
-    reader->is_between_members &= z->avail_in == 0;
+    if (z->avail_in > 0)
+        reader->is_between_members = false;
     const int result = inflate(z, Z_NO_FLUSH);
     if (result == Z_STREAM_END) {
         reader->crc = crc32_combine(reader->crc, z->adler, (z_off_t)z->total_out);

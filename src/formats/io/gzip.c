@@ -50,6 +50,7 @@ static void deflate_piece(void *pieces, size_t number)
 
 static minebase_status deflate_batch(gzip_writer *writer, mb_buffer *out, mb_error *error)
 {
+    /* RFC 1952: the magic, the method, no flags, no time, no hint, and an unknown system. */
     static const uint8_t header[] = {0x1F, 0x8B, Z_DEFLATED, 0, 0, 0, 0, 0, 0, 0xFF};
     mb_buffer *const text = &writer->text;
     if (writer->size == 0)

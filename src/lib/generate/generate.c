@@ -137,7 +137,7 @@ static minebase_status generate_with_flags(mb_generation request, unsigned flags
     int stored = 0;
     if (request.force && flags & MINEBASE_KEEP_COUNTS)
         MB_TRY(mb_stored_count_width(request.path, &stored, error));
-    if (stored > 0)
+    if (request.count_width >= 0) /* mb_generate refuses any other */
         request.count_width = MB_MAX(request.count_width, stored);
     mb_generated generated;
     return mb_generate(&request, &generated, error);

@@ -44,7 +44,8 @@ static inline minebase_effort mb_counting_effort(const mb_generation *request)
                              request->context};
 }
 
-/* The width of the counts of the table at the path; 0 if there is none that says. */
+/* The width of the counts of the table at the path; 0 if the file is missing, is no table, or is
+ * too damaged to tell. */
 minebase_status mb_stored_count_width(const char *path, int *width, mb_error *error);
 
 minebase_status mb_generate(const mb_generation *request, mb_generated *result, mb_error *error);

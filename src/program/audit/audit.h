@@ -24,7 +24,8 @@ typedef struct {
  * standard input. */
 minebase_status audit_dataset(dataset_audit *audit, const char *path, mb_error *error);
 
-/* Its parts. They fail with MINEBASE_DAMAGED only once there are enough faults. */
+/* The rest is for the audit's own files. These calls report a fault and carry on, so they fail with
+ * MINEBASE_DAMAGED only at the last one. */
 
 /* Passes a fault on to the listener. It is in `error`. */
 static inline minebase_status audit_report(dataset_audit *audit, const mb_error *error)

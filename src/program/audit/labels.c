@@ -125,13 +125,35 @@ static minebase_status check_answer(label_checker *checker, query_reader *row,
     MB_TRY(mb_score_finish(scorer, error));
     MB_TRY(check_fault(row, rules, &attempt->verdict, error));
 
-    bool solvable = !attempt->impossible; /* that has been played or proved, if it is right */
-    if (attempt->verdict.fault != MINEBASE_FAULT_NONE)
-        MB_TRY(mb_solve_board(&scorer->prover, attempt->asked, attempt->click, &checker->witness,
-                              &solvable, error));
-    MB_TRY(check_solvable(row, solvable, error));
     return rules->split == MINEBASE_SPLIT_ALL ? MINEBASE_OK
                                               : check_split_of_answer(rules, attempt, error);
+}
+
+/* A row of --append has `error`, and may lack `board` or `solvable`. */
+static minebase_status check_case(label_checker *checker, query_reader *row,
+                                  const record_rules *rules, mb_error *error)
+{
+    const bool is_appended =
+        rules->kind == RECORDS_OF_ANY_KIND && query_reader_has(row, MB_COLUMN_ERROR);
+    span cause = span_of("");
+    if (is_appended)
+        MB_TRY(read_field(row, MB_COLUMN_ERROR, JSMN_STRING, &cause, error));
+    if (cause.length > 0)
+        return FAULT(error, MB_COLUMN_ERROR, "the row has no answer: %s", mb_quoted(cause).text);
+    const bool has_board = !is_appended || query_reader_has(row, MB_COLUMN_BOARD);
+    if (has_board)
+        MB_TRY(check_answer(checker, row, rules, error));
+    if (is_appended && has_board && !query_reader_has(row, MB_COLUMN_SOLVABLE))
+        return MINEBASE_OK;
+
+    /* A right answer has settled it already: its board was played, or its Impossible proved. */
+    const mb_attempt *const attempt = &checker->scorer.attempt;
+    const mb_question *const question = &row->values.query.question;
+    bool solvable = !attempt->impossible;
+    if (!has_board || attempt->verdict.fault != MINEBASE_FAULT_NONE)
+        MB_TRY(mb_solve_board(&checker->scorer.prover, question->asked, mb_question_click(question),
+                              &checker->witness, &solvable, error));
+    return check_solvable(row, solvable, error);
 }
 
 static minebase_status read_puzzle(minebase_scorer *scorer, const query_reader *row,
@@ -226,5 +248,5 @@ minebase_status labels_check(label_checker *checker, query_reader *row, const re
     const bool has_puzzle =
         rules->kind == RECORDS_OF_ANY_KIND ? is_puzzle(row) : rules->kind == RECORDS_OF_PUZZLES;
     return has_puzzle ? check_puzzle(checker, row, rules, error)
-                      : check_answer(checker, row, rules, error);
+                      : check_case(checker, row, rules, error);
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 void label_checker_free(label_checker *checker);
 
-/* Whether the reader's last case has any label. */
+/* Whether the reader's last row has any label. */
 bool labels_are_present(const query_reader *row);
 
 /* Checks that case. Its first fault is MINEBASE_DAMAGED, with a message that starts with the field.

@@ -5,12 +5,13 @@
 #include "audit/audit.h"
 #include "os/work.h"
 #include "queries/read_ahead.h"
+#include "queries/row.h"
 
 typedef struct {
     dataset_audit *audit;
     const record_rules *rules;
     query_reader reader;
-    bool has_labels; /* some record has had one */
+    bool is_dataset; /* it is in a folder, or some row has had a label */
     read_ahead ahead;
 } file_audit;
 
@@ -42,17 +43,18 @@ static bool is_in_folder(const file_audit *f)
 static minebase_status check_row(file_audit *f, mb_error *error)
 {
     query_reader *const reader = &f->reader;
-    if (reader->kind == ROW_BAD || reader->kind == ROW_REFUSED)
-        return MINEBASE_DAMAGED;
-    if (is_in_folder(f) && (reader->kind != ROW_CASE || reader->syntax != QUERIES_JSONL))
-        return MB_FAIL(error, MINEBASE_DAMAGED, "the line is no JSON record");
-    if (reader->kind != ROW_CASE)
+    const bool is_bad = reader->kind == ROW_BAD || reader->kind == ROW_REFUSED;
+    const bool is_json = reader->syntax == QUERIES_JSONL && !reader->in.encoding;
+    if (is_in_folder(f) && !is_bad && (reader->kind != ROW_CASE || !is_json))
+        return MB_FAIL(error, MINEBASE_DAMAGED, "the line is no JSON record in UTF-8");
+    if (!is_bad && reader->kind != ROW_CASE)
         return MINEBASE_OK;
-    f->has_labels |= labels_are_present(reader);
-    if (!is_in_folder(f) && !f->has_labels)
+    f->is_dataset |= labels_are_present(reader);
+    if (!f->is_dataset)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                       "there is no label to check; verify takes the JSONL or CSV of a dataset");
-    return labels_check(f->audit->checkers, reader, f->rules, error);
+                       "%s; verify takes the JSONL or CSV of a dataset",
+                       is_bad ? error->message : "there is no label to check");
+    return is_bad ? MINEBASE_DAMAGED : labels_check(f->audit->checkers, reader, f->rules, error);
 }
 
 static minebase_status check_rows(file_audit *f, mb_error *error)
@@ -70,15 +72,15 @@ static minebase_status check_rows(file_audit *f, mb_error *error)
     }
 }
 
-/* A file by itself that is unreadable from its start is no dataset, so it gets no verdict. */
+/* A file that is not known to be a dataset gets no verdict. */
 static minebase_status explain_end(const file_audit *f, minebase_status status, mb_error *error)
 {
-    const bool has_records = is_in_folder(f) || f->has_labels;
-    if (status == MINEBASE_INVALID_INPUT && has_records)
-        return audit_report(f->audit, error);
-    if (status == MINEBASE_OK && !is_in_folder(f) && f->reader.cases == 0)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no records", f->reader.in.name);
-    return status;
+    if (f->is_dataset)
+        return status == MINEBASE_INVALID_INPUT ? audit_report(f->audit, error) : status;
+    MB_TRY(status);
+    if (f->reader.title_lines > 0)
+        return row_fail_for_title(&f->reader, error);
+    return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no records", f->reader.in.name);
 }
 
 minebase_status audit_records(dataset_audit *audit, const char *path, const record_rules *rules,
@@ -92,6 +94,7 @@ minebase_status audit_records(dataset_audit *audit, const char *path, const reco
                               .accept = is_right,
                               .context = &f}};
     input *const in = &f.reader.in;
+    f.is_dataset = is_in_folder(&f);
     *summary = (file_summary){0};
     minebase_status status = query_reader_open(&f.reader, path, error);
     if (status == MINEBASE_OK) {

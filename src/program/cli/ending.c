@@ -17,17 +17,18 @@ static const struct {
     const char *endings;
     const char *advice;
 } foreign[] = {
-    {".gz .zst .zstd .bz2 .xz .lzma .lz4 .br",
+    {".gz .zst .zstd .bz2 .xz .lzma .lz .lz4 .br .z",
      "end the name in .gz, or leave out -o and pipe the output through that compressor"},
     {".zip .7z .tar .tgz", "end the name in .gz, or write a plain file and pack that"},
     {".parquet .arrow .feather .avro .orc",
      "write .jsonl.gz and convert that, with DuckDB's COPY or with pandas"},
-    {".npz .h5 .hdf5 .pkl .pickle .pt .safetensors", "write .npy, and load that with NumPy"},
-    {".xls .xlsx .ods", "write .csv, which a spreadsheet opens"},
-    {".db .sqlite .sqlite3 .duckdb", "write .csv, and import that into the database"},
-    {".xml .yaml .yml", "write .jsonl, and convert that"},
-    {".html .pdf .png .jpg .jpeg .gif .webp .svgz",
-     "write .svg, and convert that, with rsvg-convert for example"},
+    {".npz .h5 .hdf5 .pkl .pickle .pt .safetensors",
+     "write .npy or .jsonl, and convert that in Python"},
+    {".xls .xlsx .xlsm .xlsb .ods", "write .csv for a spreadsheet, or convert .jsonl with pandas"},
+    {".db .sqlite .sqlite3 .duckdb", "write .csv or .jsonl, and import that into the database"},
+    {".html .xml .yaml .yml", "write .jsonl, and convert that"},
+    {".pdf .png .jpg .jpeg .gif .webp .svgz",
+     "write a picture as .svg, and convert that, with rsvg-convert for example"},
 };
 
 /* With its dot, and apart from a final .gz. It is empty if there is none. */

@@ -102,7 +102,7 @@ static void add_commands(mb_buffer *out, const folder_recipe *recipe)
                          recipe->selection.rows.high, recipe->selection.cols.high);
     mb_buffer_printf(out,
                      "minebase %s --folder remade\n```\n\n"
-                     "To work out every label again, and check the files against `" FOLDER_MANIFEST
+                     "To work out every label again, and check the data against `" FOLDER_MANIFEST
                      "`, run this\nin the folder:\n\n```\nminebase verify .\n```\n",
                      folder_arguments(recipe).text);
 }

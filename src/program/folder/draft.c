@@ -49,8 +49,8 @@ static minebase_status make_draft(folder_draft *draft, const char *target, mb_er
         name.text[end - 1] = '\0';
     MB_TRY(mb_path_resolve(&draft->target, name.text, error));
     MB_TRY(check_target(draft, error));
-    MB_TRY(mb_path_join(&name, draft->target.text, draft->exists ? "/.tmp-XXXXXX" : ".tmp-XXXXXX",
-                        error));
+    MB_TRY(mb_path_join(&name, draft->target.text,
+                        draft->exists ? "/.unfinished-minebase-XXXXXX" : ".tmp-XXXXXX", error));
     if (!temporary_make_folder(&name))
         return MB_FAIL_ERRNO(error, "cannot make %s", draft->target.text);
     MB_TRY(mb_path_join(&draft->root, name.text, "/draft/", error));
@@ -66,7 +66,7 @@ minebase_status draft_open(folder_draft *draft, const char *target, mb_error *er
     return status;
 }
 
-/* The data goes first, since that fails if a rival has put its own there. */
+/* The data goes first, since that fails if another run has filled the folder meanwhile. */
 static minebase_status move_contents(const folder_draft *draft, mb_error *error)
 {
     static const char *const names[] = {"/" FOLDER_DATA, "/" FOLDER_CARD, "/" FOLDER_MANIFEST};

@@ -36,6 +36,7 @@ static minebase_status write_data_file(folder_writer *w, data_file file, mb_erro
     mb_path path;
     MB_TRY(draft_add(w->draft, data_file_path(&file).text, &path, error));
     MB_TRY(output_open(&s->out, path.text, error));
+    s->out.name = w->draft->target.text;
     if (s->effort.threads > 0)
         s->out.gzip.threads = s->effort.threads;
     s->shard = file.number + 1;

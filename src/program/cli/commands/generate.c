@@ -24,7 +24,6 @@ static bool watch(void *context, uint64_t done, uint64_t total)
     watcher *const w = context;
     if (!w->started) {
         w->started = true;
-        interrupt_defer();
         const uint64_t bytes =
             mb_file_expected_bytes(MB_NEWEST_FORMAT, w->request->largest, w->request->count_width);
         if (total >= MANY_CASES)
@@ -103,8 +102,10 @@ static minebase_status choose_count_width(const arguments *args, mb_generation *
     if (!request->force || args->given[OPTION_COUNTS])
         return MINEBASE_OK;
     MB_TRY(mb_stored_count_width(request->path, &request->count_width, error));
+    request->count_width = mb_count_width_within(request->largest, request->count_width);
     if (request->count_width > 0)
-        report_note(args, "The table keeps its --counts %d; --counts 0 would drop them.",
+        report_note(args,
+                    "The table has counts, so this is --counts %d; --counts 0 would drop them.",
                     request->count_width);
     return MINEBASE_OK;
 }
@@ -125,6 +126,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     MB_TRY(value_memory(args, &request.memory, error));
     MB_TRY(choose_count_width(args, &request, error));
 
+    interrupt_defer();
     const double start = mb_now();
     mb_generated generated;
     const minebase_status status = mb_generate(&request, &generated, error);

@@ -23,7 +23,7 @@ const command command_puzzles = {
     .summary = "write grids to be completed so that their click wins",
     .usage = "--count N [OPTIONS]",
     .details = "Each puzzle shows a click and some cells, in a line of JSON with its answer and\n"
-               "a prompt. By default, sides are 7 or 8, and 10% to 50% of the cells are mines.\n"
+               "a prompt. The defaults are sides of 7-8, and --mines middle: 10% to 50% mines.\n"
                "Simple rules solve level 1, and each further level needs assumptions one deeper.\n"
                "'minebase score' scores the replies.",
     .examples = "minebase puzzles --count 1 --rows 6 --cols 6 --mines 6 --level 2\n"

@@ -33,7 +33,8 @@ const command command_sample = {
     .summary = "write random boards, right and wrong, without a table",
     .usage = "--count N [OPTIONS]",
     .details = "Writes random cases, up to 50x50 by default, with random boards as jsonl.",
-    .examples = "minebase sample --count 99 --rows 9 --cols 9 --hard --wrong 0.5 --folder boards",
+    .examples = "minebase sample --count 1000 --folder boards\n"
+                "minebase sample --count 99 --rows 9 --cols 9 --hard --wrong 0.5 -o hard.csv",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SPLIT_BY) |
                WITH(IMPOSSIBLE) | WITH(WRONG) | WITH(HARD) | WITH(UNIFORM) | WITH(WIDE) |
                WITH(GROWN) | WITH(FORMAT) | WITH(FOLDER) | WITH(MEMORY) | DATASET_OPTIONS,
