@@ -172,18 +172,21 @@ cli_tests = \
 	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
 	tests/cli/test_append.py tests/cli/test_defaults.py tests/cli/test_folders.py \
 	tests/cli/test_verify.py tests/cli/test_endings.py tests/cli/test_hosts.py \
+	tests/cli/test_bench_solver.py \
 	tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
 
 ## make bench: every figure against its target, or the groups that FIGURES names.
 
-EXTRA_PROGRAMS = bench-boards bench-counts bench-lmdb
-bench_boards_SOURCES = src/program/bench/boards.c
+EXTRA_PROGRAMS = bench-boards bench-counts bench-known bench-lmdb
+bench_boards_SOURCES = tests/speed/boards.c tests/speed/print_pairs.h
 bench_boards_LDADD = $(program_libs)
-bench_counts_SOURCES = src/program/bench/stored_counts.c
+bench_counts_SOURCES = tests/speed/stored_counts.c
 bench_counts_LDADD = $(program_libs)
-bench_lmdb_SOURCES = src/program/bench/lmdb.c
+bench_known_SOURCES = tests/speed/known_solver.c
+bench_known_LDADD = libinner.la
+bench_lmdb_SOURCES = tests/speed/lmdb.c
 bench_lmdb_LDADD = $(program_libs) -llmdb
 
 ## The program again, as it runs without AVX2.
@@ -193,7 +196,7 @@ bench-portable: minebase$(EXEEXT)
 	  `printf '$(srcdir)/%s ' $(portable:%.h=)` $(LIBRARY_LIBS) -lm
 
 bench: all
-	$(MAKE) bench-boards$(EXEEXT) bench-counts$(EXEEXT) bench-portable
+	$(MAKE) bench-boards$(EXEEXT) bench-counts$(EXEEXT) bench-known$(EXEEXT) bench-portable
 	$(MAKE) bench-lmdb$(EXEEXT) || { echo 'make bench needs the package liblmdb-dev.' >&2; exit 1; }
 	$(PYTHON) $(srcdir)/scripts/bench . $(FIGURES)
 

@@ -1,24 +1,18 @@
 #include "bench/pairs.h"
+#include "bench/workload.h"
 #include "support/unit.h"
 
 enum { QUERIES = 100000, MAX_PIECE = 50, CALLS_A_PAIR = 4 };
 
 /* What the sides were asked, in order. */
-static struct {
-    bench_side side;
-    size_t first;
-    size_t count;
-} calls[1000];
+static bench_piece calls[1000];
 static size_t call_count;
 
 /* The rival is wrong from the query at *context on. */
-static minebase_status answer(void *context, bench_side side, size_t first, size_t count,
-                              uint64_t *sum)
+static minebase_status answer(void *context, bench_piece piece, uint64_t *sum)
 {
-    calls[call_count].side = side;
-    calls[call_count].first = first;
-    calls[call_count++].count = count;
-    *sum += count + (side == SIDE_RIVAL && first >= *(const size_t *)context);
+    calls[call_count++ % MB_COUNT(calls)] = piece;
+    *sum += piece.count + (piece.side == SIDE_RIVAL && piece.first >= *(const size_t *)context);
     return MINEBASE_OK;
 }
 
@@ -49,6 +43,38 @@ START_TEST(sides_that_differ_are_caught)
     while (pairs.count < BENCH_PAIRS && bench_add_pair(&pairs) == MINEBASE_OK)
         continue;
     ck_assert(pairs.differ && pairs.count < BENCH_PAIRS);
+}
+END_TEST
+
+/* Each thread counts its own queries. */
+static minebase_status count_queries(void *counts, bench_piece piece, uint64_t *sum)
+{
+    ((size_t *)counts)[piece.thread] += piece.count;
+    for (size_t i = 0; i < piece.count; i++)
+        *sum += piece.first + i;
+    return piece.first + piece.count <= 7 ? MINEBASE_OK : MINEBASE_INVALID_INPUT;
+}
+
+START_TEST(threads_share_a_piece_evenly_even_if_it_wraps_around)
+{
+    size_t counts[3] = {0};
+    bench_pairs pairs = {count_queries, counts, 7, 30, .threads = 3, .skips_warm_up = true};
+    pairs.fastest[SIDE_OURS] = pairs.fastest[SIDE_RIVAL] = 1e-9;
+    ck_assert_int_eq(bench_add_pair(&pairs), MINEBASE_OK);
+    ck_assert(counts[0] == 20 && counts[1] == 20 && counts[2] == 20);
+}
+END_TEST
+
+START_TEST(a_few_queries_are_drawn_at_random_and_not_replayed)
+{
+    static bench_query queries[BENCH_DEFAULT_QUERIES] = {{1, 3, 0}, {1, 3, 1}, {1, 3, 2}};
+    int follows[3][3] = {{0}};
+    ck_assert_uint_eq(bench_mixed_count(3), MB_COUNT(queries));
+    bench_mix_queries(WORKLOAD_FILE, 1, queries, 3);
+    for (size_t i = 1; i < MB_COUNT(queries); i++)
+        follows[queries[i - 1].mines][queries[i].mines]++;
+    for (int i = 0; i < 9; i++)
+        EXPECT(follows[i / 3][i % 3] > 105000, "%d", follows[i / 3][i % 3]);
 }
 END_TEST
 
@@ -85,6 +111,8 @@ void pairs_tests(TCase *tests)
 {
     tcase_add_test(tests, the_sides_take_turns_on_the_same_unseen_queries);
     tcase_add_test(tests, sides_that_differ_are_caught);
+    tcase_add_test(tests, threads_share_a_piece_evenly_even_if_it_wraps_around);
+    tcase_add_test(tests, a_few_queries_are_drawn_at_random_and_not_replayed);
     tcase_add_test(tests, the_interval_of_101_pairs_is_from_the_41st_to_the_61st);
     tcase_add_test(tests, every_interval_holds_the_median_95_times_in_100);
 }

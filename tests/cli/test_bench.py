@@ -7,6 +7,7 @@ import os
 import re
 import sqlite3
 import struct
+import subprocess
 import zlib
 from xml.etree import ElementTree
 
@@ -42,26 +43,27 @@ class Bench(Case):
 
     def test_the_verdict_follows_from_the_comparisons(self):
         report = json.loads(self.bench("--format json --workload hot --threads 1 --path " + ",".join(PATHS[:3])))
-        lines = re.findall(r"(?:([\d.,]+)x (faster|slower)|too close to call) \(", report["conclusion"])
+        lines = re.findall(r"(?:([\d.,]+)x (faster|slower)|too close to call|level) \(", report["conclusion"])
         self.assertEqual(len(lines), 6)
         for c, (shown, lead) in zip(report["comparisons"], lines):
             self.assertTrue(0 < c["low"] <= c["ratio"] <= c["high"], c)
-            if 1 in (c["low"], c["high"]):
+            difference = max(c["ratio"], 1 / c["ratio"])
+            if 1 in (c["low"], c["high"]) or abs(difference - 1.15) < 1e-4:
                 continue  # as rounded
-            self.assertEqual(lead, "faster" if c["low"] > 1 else "slower" if c["high"] < 1 else "")
+            self.assertEqual(lead, "" if difference < 1.15 else "faster" if c["low"] > 1 else "slower" if c["high"] < 1 else "")
             if lead:
-                self.assertAlmostEqual(float(shown.replace(",", "")) / max(c["ratio"], 1 / c["ratio"]), 1, delta=0.01)
+                self.assertAlmostEqual(float(shown.replace(",", "")) / difference, 1, delta=0.01)
             if (c["output"], c["mode"]) == ("answer", "throughput"):
                 self.assertIsInstance(report["payback_queries"][c["against"]],
                                       {"faster": int, "slower": str, "": type(None)}[lead])
 
     def test_the_verdict_stands_alone_and_ends_the_tables(self):
         def wording(text):
-            return [line[:24] for line in text.splitlines() if not re.match(r"The table|  (The|For) ", line)]
+            return [line[:24] for line in text.splitlines() if not re.match(r"The (table|machine)|  For |Generating", line)]
 
         short, long = self.bench(""), self.bench("--all --threads 1")
         self.assertLessEqual(len(short.splitlines()), 25)
-        self.assertRegex(short, r"(?s)^The table .*its checks.*bare solver.*pa(y|ys|id) off.*SQLite.*--counts 9")
+        self.assertRegex(short, r"(?s)^The table .*its checks.*bare solver.*SQLite.*--counts 9")
         self.assertEqual(len(re.findall(r"\([\d.,]+ to [\d.,]+\)", short)), len(COMPARED))
         self.assertRegex(long, r"(?s)^Machine .*flat_array.*hot, in pairs.*sequential, in pairs")
         self.assertEqual(wording(long)[-len(wording(short)):], wording(short))
@@ -73,10 +75,20 @@ class Bench(Case):
         self.assertRegex(text, r"a stored count is:\n  for boards of 4x4 ")
         self.assertLessEqual(len(text.splitlines()), 25)
         self.assertRegex(self.minebase("bench --queries", write("q", "6 6 1\n3 5 2\n")).out,
-                         r"(?s)2 cases from your file.*for your small cases")
+                         r"(?s)2 cases from your file.*stay in the processor's cache.*for your small cases")
         self.assertIn("for boards of 4x4", self.minebase("bench --queries", write("q", "6 6 1\n")).out)
         [found] = json.loads(self.minebase("bench --count 9 --path table --format json").out)["comparisons"]
         self.assertEqual((found["output"], found["path"], found["against"]), ("count", "table", "compute"))
+
+    def test_the_verdict_says_when_other_programs_share_its_processor(self):
+        processor = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+        with subprocess.Popen([*processor, "sh", "-c", "while :; do :; done"]) as loop:
+            try:
+                done = self.call([*processor, "minebase", "bench", "--workload", "hot", "--path", "table,construct",
+                                  "--db", table()])
+            finally:
+                loop.kill()
+        self.assertIn("The machine was busy", done.out)
 
     def test_the_seed_chooses_the_queries(self):
         checksums = [json.loads(self.bench(f"--format json --workload uniform --path table --seed {seed}"))
@@ -100,11 +112,10 @@ class Bench(Case):
                        (pool, zlib.crc32(bytes([12, 12]) + pool + slices)))
             db.commit()
         for path in PATHS:
-            blamed = "table" if path.startswith("construct") else path
-            self.refused(3, f"path {blamed} does not give the solver's answers", f"bench --count 500 --path {path}")
-        self.refused(3, "path table does not give the solver's answers", "bench --count 500")
+            self.refused(3, "minebase.db does not give the solver's answers", f"bench --count 500 --path {path}")
+        self.refused(3, "does not give the solver's answers", "bench --count 500")
         late = write("q", "3 3 0\n" * 100000 + "12 12 0\n" + "3 3 0\n" * 100000)
-        self.refused(3, "path table does not give the solver's answers", "bench --queries", late)
+        self.refused(3, "does not give the solver's answers", "bench --queries", late)
 
     def test_a_file_of_queries_is_replayed(self):
         write("q.csv", "m,r,c\n" + "1,2,2\n14,6,7\n0,1,1\n" * 7)

@@ -12,6 +12,12 @@ typedef struct entry {
 } entry;
 
 static const entry *_Atomic newest;
+static _Atomic pid_t children;
+
+void temporary_set_process_group(pid_t group)
+{
+    children = group;
+}
 
 bool temporary_add(const char *name)
 {
@@ -35,6 +41,9 @@ static void remove_name(const char *name)
 
 void temporary_remove_all(void)
 {
+    const pid_t group = children;
+    if (group > 0)
+        kill(-group, SIGKILL);
     for (const entry *e = newest; e; e = e->older)
         remove_name(e->name);
 }

@@ -1,5 +1,6 @@
-/* The process's temporary files and folders, listed so that a signal handler can remove them. One
- * thread makes them all. A name stays listed after its file has been renamed or removed. */
+/* The process's temporary files, folders and children, listed so that a signal handler can remove
+ * them. One thread makes them all. A name stays listed after its file has been renamed or removed.
+ */
 #ifndef MB_IO_TEMPORARY_H
 #define MB_IO_TEMPORARY_H
 
@@ -14,7 +15,10 @@ bool temporary_make_folder(mb_path *name);
 /* Lists a name that is about to be made within a temporary folder. */
 bool temporary_add(const char *name);
 
-/* Removes them, the newest first. It is async-signal-safe. */
+/* Names the one group of children that must not outlive this process, or 0 for none. */
+void temporary_set_process_group(pid_t group);
+
+/* Kills that group, and removes the names, the newest first. It is async-signal-safe. */
 void temporary_remove_all(void);
 
 /* Signals wait from the first call to the second, which takes what the first returned. */

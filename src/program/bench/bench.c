@@ -1,9 +1,9 @@
-/* The order of the benchmark: set up every path, then time each workload's rows and its
- * comparisons. The rows' repeats are interleaved, so that a slowdown affects all paths alike. */
+/* The order of the benchmark: set up every path, and then measure each workload. */
 #include "bench/bench.h"
 
 #include "bench/compare.h"
 #include "bench/file_cache.h"
+#include "bench/load.h"
 #include "os/parallel.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};
@@ -32,70 +32,14 @@ const bench_row *bench_find(const bench_results *results, bench_workload workloa
     return NULL;
 }
 
-static void add_row(bench_results *results, bench_row row)
+static minebase_status run_all(const bench_sources *sources, bench_results *results,
+                               mb_error *error)
 {
-    if (results->plan.paths >> row.path & 1)
-        results->rows[results->row_count++] = row;
-}
-
-static void plan_rows(bench_results *results, bench_workload workload)
-{
-    const bool is_first = results->row_count == 0;
-    bench_row row = {.workload = workload, .threads = 1};
-    for (row.output = 0; row.output < OUTPUTS; row.output++)
-        for (row.path = 0; row.path < PATHS; row.path++)
-            for (row.mode = 0; row.mode < MODES; row.mode++)
-                add_row(results, row);
-
-    for (bench_path path = 0; is_first && path < PATHS; path++) {
-        row = (bench_row){.workload = workload, .path = path, .threads = 1};
-        while (THREADED_PATHS >> path & 1 && row.threads < results->plan.threads) {
-            row.threads = MB_MIN(row.threads * 2, results->plan.threads);
-            add_row(results, row);
-        }
-    }
-}
-
-static minebase_status time_rows(bench_results *results, bench_harness *harness,
-                                 bench_workload workload, mb_error *error)
-{
-    bench_row *const first = &results->rows[results->row_count];
-    plan_rows(results, workload);
-    const bench_row *const end = &results->rows[results->row_count];
-    for (bench_row *row = first; row < end; row++)
-        MB_TRY(bench_prepare_row(harness, row, error));
-    for (int repeat = 0; repeat < BENCH_REPEATS; repeat++)
-        for (bench_row *row = first; row < end; row++)
-            MB_TRY(bench_time_row(harness, row, repeat, error));
-    for (bench_row *row = first; row < end; row++)
-        row->time = bench_summarise(row->ns, BENCH_REPEATS);
-    return MINEBASE_OK;
-}
-
-static minebase_status run_workload(bench_results *results, bench_harness *harness,
-                                    bench_workload workload, mb_error *error)
-{
-    if (workload == WORKLOAD_FILE)
-        memcpy(harness->queries, harness->sources->file_queries.data,
-               harness->count * sizeof *harness->queries);
-    else
-        bench_make_queries(workload, results->largest, results->plan.seed, harness->queries,
-                           harness->count);
-    if (results->plan.paths >> PATH_TABLE & 1)
-        MB_TRY(bench_check_table(harness, error));
-    if (results->plan.wants_rows)
-        MB_TRY(time_rows(results, harness, workload, error));
-    return bench_compare_paths(harness, workload, results, error);
-}
-
-static minebase_status run_all(bench_results *results, bench_sources *sources,
-                               bench_harness *harness, mb_error *error)
-{
-    MB_TRY(bench_sources_open(sources, results, error));
-    MB_TRY(bench_harness_init(harness, sources, &results->plan, error));
+    if (results->plan.solver)
+        return bench_compare_solver(sources, results, error);
     for (bench_workload workload = 0; workload < WORKLOADS; workload++)
         if (results->plan.workloads >> workload & 1)
-            MB_TRY(run_workload(results, harness, workload, error));
+            MB_TRY(bench_compare_paths(sources, workload, results, error));
     return results->plan.paths & TABLE_PATHS ? bench_compare_counts(sources, results, error)
                                              : MINEBASE_OK;
 }
@@ -106,11 +50,13 @@ minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_err
     if (plan->threads == 0)
         results->plan.threads = mb_processors();
     results->cached_at_start = bench_cached_share(plan->table);
+    const bench_load load = bench_load_now();
     bench_sources sources = {0};
-    bench_harness harness = {0};
-    const minebase_status status = run_all(results, &sources, &harness, error);
-    bench_harness_free(&harness);
+    minebase_status status = bench_sources_open(&sources, results, error);
+    if (status == MINEBASE_OK)
+        status = run_all(&sources, results, error);
     bench_sources_close(&sources);
+    results->others_load = bench_load_since(load);
     results->cached_at_end = bench_cached_share(plan->table);
     return status;
 }

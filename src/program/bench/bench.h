@@ -2,6 +2,7 @@
 #ifndef MB_BENCH_BENCH_H
 #define MB_BENCH_BENCH_H
 
+#include "base/buffer.h"
 #include "bench/pairs.h"
 #include "game/case.h"
 
@@ -50,9 +51,10 @@ extern const char *const bench_mode_names[];
 extern const char *const bench_path_names[];
 
 enum {
-    BENCH_REPEATS = 7,
-    BENCH_MAX_ROWS =
-        WORKLOADS * OUTPUTS * PATHS * MODES + PATHS * 10, /* threads double up to 1024 */
+    BENCH_DEFAULT_QUERIES = 1000 * 1000,
+    BENCH_MAX_QUERIES = 100 * 1000 * 1000,
+    BENCH_MAX_THREADED_ROWS = 3 * 10, /* for each of THREADED_PATHS, threads double up to 1024 */
+    BENCH_MAX_ROWS = WORKLOADS * OUTPUTS * PATHS * MODES + BENCH_MAX_THREADED_ROWS,
     /* Past this, generating a second table or copying every case would take too long. */
     BENCH_MAX_REBUILT_CASES = 20 * 1000 * 1000,
 };
@@ -67,6 +69,10 @@ typedef struct {
     bool has_chosen_paths;
     bool wants_rows; /* beside the comparisons */
     int threads;     /* scaling is measured up to this many; 0 for all processors */
+
+    const char *solver;  /* a user's command, which is then all that is measured; or NULL */
+    size_t solver_count; /* the cases in one of its runs, or 0 to choose */
+    const char *program; /* this one */
 } bench_plan;
 
 typedef struct {
@@ -76,20 +82,29 @@ typedef struct {
     bench_mode mode;
     int threads;
 
-    size_t queries; /* in one timed pass, on each thread */
-    size_t passes;  /* in one repeat */
-    double ns[BENCH_REPEATS];
-    bench_summary time; /* of `ns`; with threads, wall time over the queries of all */
+    size_t queries;     /* in one timing, not counting repeats of the workload */
+    bench_summary time; /* a query; with threads, wall time over the queries of all */
     uint32_t checksum;
 } bench_row;
 
-/* A zeroed one was not measured. */
 typedef struct {
     bench_path paths[SIDES];
     bench_output output;
     bench_mode mode;
-    bench_outcome outcome;
+    int threads;
+} bench_matchup;
+
+typedef struct {
+    bench_matchup sides;
+    bench_outcome outcome; /* zeroed if it was not measured */
 } bench_comparison;
+
+typedef struct {
+    size_t queries; /* in a run */
+    double start_ns[SIDES];
+    bench_outcome outcome; /* for each query, without the start */
+    mb_buffer faults;      /* why it was not timed, as lines; the caller frees it */
+} bench_solver;
 
 static inline bool bench_has(const bench_outcome *outcome)
 {
@@ -104,6 +119,8 @@ typedef struct {
     bool skipped_copying_paths;
     double cached_at_start; /* the share of the file in the system's cache; negative if unknown */
     double cached_at_end;
+    double others_load; /* the share of the processors that other programs used */
+    bench_solver solver;
     bench_comparison comparisons[WORKLOADS][RIVALS][USES];
     bench_outcome counts; /* stored against computed; zeroed if the table has none */
     int counted_side;     /* of the square that was counted; 0 for cases from the file */

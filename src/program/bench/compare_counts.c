@@ -16,15 +16,15 @@ typedef struct {
     mb_error *error;
 } counting;
 
-static minebase_status answer(void *context, bench_side side, size_t first, size_t count,
-                              uint64_t *sum)
+static minebase_status answer(void *context, bench_piece piece, uint64_t *sum)
 {
     const counting *const all = context;
     char *const message = all->error->message;
     const size_t size = sizeof all->error->message;
-    for (const mb_case *c = all->cases + first; c < all->cases + first + count; c++) {
+    const mb_case *const first = all->cases + piece.first;
+    for (const mb_case *c = first; c < first + piece.count; c++) {
         char wins[MINEBASE_MAX_COUNT_TEXT];
-        MB_TRY(side == SIDE_OURS
+        MB_TRY(piece.side == SIDE_OURS
                    ? minebase_lookup_count_explained(all->table, c->rows, c->cols, c->mines, wins,
                                                      message, size)
                    : minebase_count(c->rows, c->cols, c->mines, NULL, NULL,
@@ -65,7 +65,8 @@ minebase_status bench_compare_counts(const bench_sources *sources, bench_results
     take_from_file(&all, &sources->file_queries, width);
     results->counted_side = all.count > 0 ? 0 : MB_MIN(width, BEGINNER_SIDE);
     take_square(&all, results->counted_side);
-    MB_TRY(answer(&all, SIDE_OURS, 0, all.count, &(uint64_t){0})); /* which loads them */
+    MB_TRY(answer(&all, (bench_piece){SIDE_OURS, 0, 0, all.count},
+                  &(uint64_t){0})); /* which loads them */
 
     bench_pairs pairs = {.answer = answer, .context = &all, .queries = all.count, .max_piece = 1};
     const double end = mb_now() + SECONDS;

@@ -1,4 +1,4 @@
-/* The verdict in plain words. It claims a lead only where the interval does not hold 1. */
+/* The verdict in plain words. It claims a lead only where the next run should find it too. */
 #include <math.h>
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ static const char *const rival_notes[RIVALS] = {
     [RIVAL_SQLITE] = "",
 };
 
-static const char *const workload_words[WORKLOADS] = {
+const char *const bench_workload_words[WORKLOADS] = {
     [WORKLOAD_UNIFORM] = "drawn at random",
     [WORKLOAD_HOT] = "drawn from four shapes",
     [WORKLOAD_SEQUENTIAL] = "taken in order",
@@ -66,9 +66,10 @@ mb_words bench_lead_text(bench_summary ratio)
     mb_words words;
     snprintf(words.text, sizeof words.text, "%.13s%s (%.13s to %.13s)",
              lead == LEAD_NONE ? "" : ratio_text(ratio.median).text,
-             lead == LEAD_NONE   ? "too close to call"
-             : lead == LEAD_OURS ? "x faster"
-                                 : "x slower",
+             bench_is_level(ratio) ? "level"
+             : lead == LEAD_NONE   ? "too close to call"
+             : lead == LEAD_OURS   ? "x faster"
+                                   : "x slower",
              ratio_text(ratio.low).text, ratio_text(ratio.high).text);
     return words;
 }
@@ -82,20 +83,65 @@ mb_words bench_counted_text(const bench_results *results)
     return words;
 }
 
-bench_payback bench_payback_against(const bench_results *results, bench_rival rival,
-                                    uint64_t *queries)
+static uint64_t queries_to_repay(double cost_ns, const bench_outcome *outcome)
 {
-    const bench_outcome *const outcome =
-        &results->comparisons[bench_main_workload(results)][rival][USE_ANSWER].outcome;
-    const bench_lead lead = bench_has(outcome) ? bench_lead_of(outcome->ratio) : LEAD_NONE;
-    if (lead == LEAD_RIVAL)
-        return PAYBACK_NEVER;
-    if (lead == LEAD_NONE || results->generate_seconds == 0)
-        return PAYBACK_UNKNOWN;
-    const double cost = (results->generate_seconds + results->load_seconds) * 1e9;
-    const double saving = outcome->ns[SIDE_OURS] * (outcome->ratio.median - 1);
-    *queries = (uint64_t)(cost / saving) + 1;
-    return PAYBACK_AFTER;
+    const double saving = outcome->ns[SIDE_RIVAL].median * (1 - 1 / outcome->ratio.median);
+    return (uint64_t)(MB_MAX(cost_ns, 0) / saving) + 1;
+}
+
+bench_payback bench_payback_of(const bench_results *results, const bench_outcome *outcome,
+                               double start_ns)
+{
+    bench_payback payback = {.lead =
+                                 bench_has(outcome) ? bench_lead_of(outcome->ratio) : LEAD_NONE};
+    if (payback.lead == LEAD_OURS)
+        payback.if_existing = queries_to_repay(start_ns, outcome);
+    if (payback.lead == LEAD_OURS && results->generate_seconds > 0)
+        payback.if_generated =
+            queries_to_repay(start_ns + results->generate_seconds * 1e9, outcome);
+    return payback;
+}
+
+bench_payback bench_payback_against(const bench_results *results, bench_rival rival)
+{
+    return bench_payback_of(
+        results, &results->comparisons[bench_main_workload(results)][rival][USE_ANSWER].outcome,
+        results->load_seconds * 1e9);
+}
+
+static mb_words rounded(uint64_t queries)
+{
+    return mb_grouped((uint64_t)llround(to_digits((double)queries, 2)));
+}
+
+void bench_add_payback(mb_buffer *out, const char *timing, bench_payback payback)
+{
+    const uint64_t first = payback.if_generated > 0 ? payback.if_generated : payback.if_existing;
+    mb_buffer_printf(out, "%s, the table ", timing);
+    if (payback.lead != LEAD_OURS) {
+        mb_buffer_text(out,
+                       payback.lead == LEAD_RIVAL ? "never pays off." : "has no lead to pay off.");
+        return;
+    }
+    if (first == 1)
+        mb_buffer_text(out, "pays off at once");
+    else
+        mb_buffer_printf(out, "pays off after about %s queries", rounded(first).text);
+    if (payback.if_generated == 0)
+        mb_buffer_text(out, " if it already exists.");
+    else if (first == 1)
+        mb_buffer_text(out, ", whether or not it already exists.");
+    else
+        mb_buffer_printf(out, ", or %s if it already exists.",
+                         payback.if_existing == 1 ? "at once" : rounded(payback.if_existing).text);
+}
+
+void bench_add_method(mb_buffer *out, const bench_results *results)
+{
+    if (results->generate_seconds > 0)
+        mb_buffer_printf(out, "Generating the table takes %s on one thread. ",
+                         bench_duration(results->generate_seconds * 1e9).text);
+    mb_buffer_text(out, "In brackets is a 95% interval, for this run alone.\n");
 }
 
 /* How the table does against a rival over all the uses, or NULL if none was measured. */
@@ -134,15 +180,34 @@ void bench_add_scope(mb_buffer *out, const bench_results *results)
 {
     mb_buffer_printf(out, "That is for %s %s, with a table up to %dx%d, on one thread.",
                      mb_counted(results->plan.count, "case").text,
-                     workload_words[bench_main_workload(results)], results->largest.rows,
+                     bench_workload_words[bench_main_workload(results)], results->largest.rows,
                      results->largest.cols);
+}
+
+/* Two threads on one core slow each other down, and a lookup by another factor than the solver. No
+ * way of timing can take that out. */
+void bench_add_caveats(mb_buffer *out, const bench_results *results)
+{
+    enum { BUSY_PERCENT = 20, MAX_CACHED_QUERIES = 4096 }; /* a line of the cache each is 256 kB */
+    const int percent = (int)(results->others_load * 100);
+    if (percent >= BUSY_PERCENT)
+        mb_buffer_printf(out,
+                         "The machine was busy: other programs used %d%% of its processors, which "
+                         "can shift a ratio.\n",
+                         MB_MIN(percent, 100));
+    if (results->plan.queries && results->plan.count <= MAX_CACHED_QUERIES)
+        mb_buffer_printf(out,
+                         "Queries are drawn at random from your %s, few enough to stay in the "
+                         "processor's cache.\n",
+                         mb_counted(results->plan.count, "case").text);
 }
 
 static void add_outcome(mb_buffer *out, const char *use, const bench_outcome *outcome)
 {
-    mb_buffer_printf(
-        out, "  %-24s %-36s %7s against %s\n", use, bench_lead_text(outcome->ratio).text,
-        bench_duration(outcome->ns[SIDE_OURS]).text, bench_duration(outcome->ns[SIDE_RIVAL]).text);
+    mb_buffer_printf(out, "  %-24s %-36s %7s against %s\n", use,
+                     bench_lead_text(outcome->ratio).text,
+                     bench_duration(outcome->ns[SIDE_OURS].median).text,
+                     bench_duration(outcome->ns[SIDE_RIVAL].median).text);
 }
 
 void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workload workload,
@@ -159,23 +224,11 @@ void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workloa
 
 static void add_payback(mb_buffer *out, const bench_results *results, bench_rival rival)
 {
-    const bench_outcome *const outcome =
-        &results->comparisons[bench_main_workload(results)][rival][USE_ANSWER].outcome;
-    if (!bench_has(outcome))
+    const bench_payback payback = bench_payback_against(results, rival);
+    if (payback.lead == LEAD_NONE)
         return;
-    uint64_t queries = 0;
-    const bench_payback payback = bench_payback_against(results, rival, &queries);
-    const double cost = (results->generate_seconds + results->load_seconds) * 1e9;
-    if (payback == PAYBACK_AFTER)
-        mb_buffer_printf(
-            out, "  The %s to generate and load it have paid off after about %s queries.\n",
-            bench_duration(cost).text, mb_grouped((uint64_t)to_digits((double)queries, 2)).text);
-    else if (payback == PAYBACK_NEVER)
-        mb_buffer_text(out, "  For the answer alone, generating the table never pays off.\n");
-    else if (bench_lead_of(outcome->ratio) == LEAD_NONE)
-        mb_buffer_text(out, "  For the answer alone, generating the table may never pay off.\n");
-    else
-        mb_buffer_text(out, "  When it pays off is unknown: so large a table is not made again.\n");
+    bench_add_payback(out, "  For the answer alone", payback);
+    mb_buffer_text(out, "\n");
 }
 
 static void add_counts(mb_buffer *out, const bench_results *results)
@@ -197,7 +250,9 @@ void bench_conclude(mb_buffer *out, const bench_results *results)
     if (!has_verdict)
         return;
     bench_add_scope(out, results);
-    mb_buffer_text(out, "\n\n");
+    mb_buffer_text(out, "\n");
+    bench_add_caveats(out, results);
+    mb_buffer_text(out, "\n");
     for (bench_rival rival = 0; rival < RIVALS; rival++) {
         bench_add_rival(out, results, bench_main_workload(results), rival);
         if (rival != RIVAL_SQLITE)
@@ -207,6 +262,5 @@ void bench_conclude(mb_buffer *out, const bench_results *results)
         mb_buffer_text(out, "At this size, sqlite_row_per_case and flat_array run only if --path "
                             "names them.\n");
     add_counts(out, results);
-    mb_buffer_text(out, "\nEach ratio is from many short timings in turn. In brackets is its 95% "
-                        "interval for this run.\n");
+    bench_add_method(out, results);
 }

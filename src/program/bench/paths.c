@@ -249,7 +249,7 @@ minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint6
     }
 }
 
-minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint64_t *checksum)
+minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint32_t *checksum)
 {
     /* A batch path must be checked on a real batch, or its vector code would not run. */
     batch_function *const batch = pass->path == PATH_TABLE_BATCH       ? look_up_many
@@ -272,6 +272,6 @@ minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uin
         crc = pass->output == OUTPUT_TEXT ? crc32(crc, (const Bytef *)worker->text, (uInt)r.length)
                                           : crc32(crc, r.answer.record, sizeof r.answer.record);
     }
-    *checksum = crc;
+    *checksum = (uint32_t)crc;
     return MINEBASE_OK;
 }

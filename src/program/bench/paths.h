@@ -39,6 +39,6 @@ MB_INLINE uint64_t bench_fold_record(const minebase_answer *answer)
 minebase_status bench_answer(bench_worker *worker, const bench_pass *pass, uint64_t *sum);
 
 /* The CRC-32 of every byte of every result, which is too slow to time. For at most a batch. */
-minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint64_t *checksum);
+minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uint32_t *checksum);
 
 #endif

@@ -23,8 +23,15 @@ bench_setting bench_describe_setting(void);
 /* The verdict: all of the short report, and the end of the long one. */
 void bench_conclude(mb_buffer *out, const bench_results *results);
 
-/* Its parts. The first two are one sentence each, without a newline. The headline is false if
- * nothing was compared, and then says so. */
+/* The same for a user's solver, in at most ten lines, and its chart. */
+void bench_conclude_solver(mb_buffer *out, const bench_results *results);
+void bench_plot_solver(mb_buffer *out, const bench_results *results);
+
+/* A line for each reason to doubt the verdict: a busy machine, or few queries. */
+void bench_add_caveats(mb_buffer *out, const bench_results *results);
+
+/* Other parts of the verdict. The first two are one sentence each, without a newline. The headline
+ * is false if nothing was compared, and then says so. */
 bool bench_add_headline(mb_buffer *out, const bench_results *results);
 void bench_add_scope(mb_buffer *out, const bench_results *results);
 void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workload workload,
@@ -32,26 +39,52 @@ void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workloa
 
 extern const char *const bench_rival_words[RIVALS];
 extern const char *const bench_use_words[USES];
+extern const char *const bench_workload_words[WORKLOADS];
 
 /* Which boards were counted, in the manner of bench_use_words. */
 mb_words bench_counted_text(const bench_results *results);
 
 typedef enum { LEAD_NONE, LEAD_OURS, LEAD_RIVAL, LEADS } bench_lead;
 
+/* An interval covers only the noise within a run. From one run to the next, a ratio moves by about
+ * this much. */
+#define BENCH_LEVEL_RATIO 1.15
+
+static inline bool bench_is_level(bench_summary ratio)
+{
+    return ratio.median < BENCH_LEVEL_RATIO && 1 / ratio.median < BENCH_LEVEL_RATIO;
+}
+
 static inline bench_lead bench_lead_of(bench_summary ratio)
 {
+    if (bench_is_level(ratio))
+        return LEAD_NONE;
     return ratio.low > 1 ? LEAD_OURS : ratio.high < 1 ? LEAD_RIVAL : LEAD_NONE;
 }
 
-/* 1.31x slower (1.28 to 1.35), or too close to call (0.98 to 1.03) */
+/* 1.31x slower (1.28 to 1.35), level (1.02 to 1.04), or too close to call (0.90 to 1.50) */
 mb_words bench_lead_text(bench_summary ratio);
 
-typedef enum { PAYBACK_UNKNOWN, PAYBACK_NEVER, PAYBACK_AFTER } bench_payback;
+/* After how many queries the table has paid off. That is 0 unless it has the lead. */
+typedef struct {
+    bench_lead lead;
+    uint64_t if_generated; /* also 0 if generating was not timed */
+    uint64_t if_existing;
+} bench_payback;
 
-/* Whether generating and loading the table is repaid against a rival, and after how many queries.
- * It is unknown if something was not measured, or is too close to call. */
-bench_payback bench_payback_against(const bench_results *results, bench_rival rival,
-                                    uint64_t *queries);
+/* `start_ns` is how much longer the table takes to start than its rival. */
+bench_payback bench_payback_of(const bench_results *results, const bench_outcome *outcome,
+                               double start_ns);
+
+/* For the answer alone. */
+bench_payback bench_payback_against(const bench_results *results, bench_rival rival);
+bench_payback bench_solver_payback(const bench_results *results);
+
+/* One sentence without a newline. It starts with `timing`, which says what the payback is for. */
+void bench_add_payback(mb_buffer *out, const char *timing, bench_payback payback);
+
+/* A verdict's last line. */
+void bench_add_method(mb_buffer *out, const bench_results *results);
 
 /* The top of the chart, below its title, and where that part ends. */
 void bench_draw_verdict(mb_buffer *out, const bench_results *results);

@@ -5,6 +5,15 @@
 #include "bench/report.h"
 #include "writers/json.h"
 
+/* As a string. It frees the text, which is not empty. */
+static void add_text(mb_buffer *out, mb_buffer *text)
+{
+    out->failed |= text->failed;
+    if (!text->failed)
+        json_add_string(out, (span){text->data, text->size});
+    mb_buffer_free(text);
+}
+
 static void add_row(mb_buffer *out, const bench_row *row)
 {
     mb_buffer_printf(out,
@@ -17,15 +26,46 @@ static void add_row(mb_buffer *out, const bench_row *row)
 }
 
 /* A number of queries, "never", or null if it is unknown. */
-static void add_payback(mb_buffer *out, const bench_results *results, bench_rival rival)
+static void add_payback(mb_buffer *out, const char *key, bench_payback payback)
 {
-    uint64_t queries = 0;
-    const bench_payback payback = bench_payback_against(results, rival, &queries);
-    mb_buffer_printf(out, "\"%s\": ", bench_path_names[bench_rival_paths[rival]]);
-    if (payback == PAYBACK_AFTER)
-        mb_buffer_number(out, queries);
+    mb_buffer_printf(out, "\"%s\": ", key);
+    if (payback.if_generated > 0)
+        mb_buffer_number(out, payback.if_generated);
     else
-        mb_buffer_text(out, payback == PAYBACK_NEVER ? "\"never\"" : "null");
+        mb_buffer_text(out, payback.lead == LEAD_RIVAL ? "\"never\"" : "null");
+}
+
+/* A byte that is not UTF-8 becomes \xNN, since JSON cannot hold it. */
+static void add_command(mb_buffer *out, const char *command)
+{
+    mb_buffer text = {0};
+    for (char escaped[MB_ESCAPE_BYTES]; *command != '\0';)
+        if ((uint8_t)*command < 0x80)
+            mb_buffer_add(&text, command++, 1);
+        else
+            mb_buffer_add(&text, escaped, mb_escape_next(&command, true, escaped));
+    add_text(out, &text);
+}
+
+static void add_solver(mb_buffer *out, const bench_results *results)
+{
+    const bench_solver *const solver = &results->solver;
+    const bench_outcome *const outcome = &solver->outcome;
+    mb_buffer_text(out, ",\n  \"solver\": {\"command\": ");
+    add_command(out, results->plan.solver);
+    mb_buffer_printf(out,
+                     ", \"queries\": %zu, \"start_ns\": %.0f, \"ns_per_query\": %.3f, "
+                     "\"table_start_ns\": %.0f, \"table_ns_per_query\": %.3f, "
+                     "\"ratio\": %.6g, \"low\": %.6g, \"high\": %.6g, ",
+                     solver->queries, solver->start_ns[SIDE_RIVAL], outcome->ns[SIDE_RIVAL].median,
+                     solver->start_ns[SIDE_OURS], outcome->ns[SIDE_OURS].median,
+                     outcome->ratio.median, outcome->ratio.low, outcome->ratio.high);
+    const bench_payback payback = bench_solver_payback(results);
+    if (payback.lead == LEAD_NONE)
+        mb_buffer_text(out, "\"payback_queries\": \"never\"");
+    else
+        add_payback(out, "payback_queries", payback);
+    mb_buffer_text(out, "}");
 }
 
 /* `names` has the workload, the output, the mode and the two paths. */
@@ -47,10 +87,10 @@ static void add_comparisons(mb_buffer *out, const bench_results *results)
     for (bench_workload workload = 0; workload < WORKLOADS; workload++) {
         for (int i = 0; i < RIVALS * USES; i++) {
             const bench_comparison *const c = &results->comparisons[workload][i / USES][i % USES];
-            const char *const names[] = {bench_workload_names[workload],
-                                         bench_output_names[c->output], bench_mode_names[c->mode],
-                                         bench_path_names[c->paths[SIDE_OURS]],
-                                         bench_path_names[c->paths[SIDE_RIVAL]]};
+            const char *const names[] = {
+                bench_workload_names[workload], bench_output_names[c->sides.output],
+                bench_mode_names[c->sides.mode], bench_path_names[c->sides.paths[SIDE_OURS]],
+                bench_path_names[c->sides.paths[SIDE_RIVAL]]};
             if (bench_has(&c->outcome))
                 add_comparison(out, names, c->outcome.ratio, &separator);
         }
@@ -64,13 +104,8 @@ static void add_comparisons(mb_buffer *out, const bench_results *results)
 static void add_conclusion(mb_buffer *out, const bench_results *results)
 {
     mb_buffer words = {0};
-    bench_conclude(&words, results);
-    mb_buffer_add(&words, "", 1);
-    if (words.failed)
-        out->failed = true;
-    else
-        json_add_string(out, span_of(words.data));
-    mb_buffer_free(&words);
+    (results->plan.solver ? bench_conclude_solver : bench_conclude)(&words, results);
+    add_text(out, &words);
 }
 
 void bench_report_json(mb_buffer *out, const bench_results *results)
@@ -82,10 +117,11 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
     json_add_string(out, span_of(setting.build));
     mb_buffer_printf(out,
                      ",\n  \"max_rows\": %d,\n  \"max_cols\": %d,\n  \"count\": %zu,\n"
-                     "  \"repeats\": %d,\n  \"file_cache\": \"%s\",\n"
+                     "  \"file_cache\": \"%s\",\n"
                      "  \"file_cache_at_end\": \"%s\",\n  \"generate_seconds\": ",
-                     results->largest.rows, results->largest.cols, results->plan.count,
-                     BENCH_REPEATS, bench_cache_name(results->cached_at_start),
+                     results->largest.rows, results->largest.cols,
+                     results->plan.solver ? results->solver.queries : results->plan.count,
+                     bench_cache_name(results->cached_at_start),
                      bench_cache_name(results->cached_at_end));
     if (results->generate_seconds > 0)
         mb_buffer_printf(out, "%.5g", results->generate_seconds);
@@ -93,11 +129,14 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
         mb_buffer_text(out, "null");
     mb_buffer_printf(out, ",\n  \"load_seconds\": %.5g,\n  \"payback_queries\": {",
                      results->load_seconds);
-    add_payback(out, results, RIVAL_BARE);
+    add_payback(out, bench_path_names[PATH_CONSTRUCT], bench_payback_against(results, RIVAL_BARE));
     mb_buffer_text(out, ", ");
-    add_payback(out, results, RIVAL_CHECKED);
+    add_payback(out, bench_path_names[PATH_CONSTRUCT_VERIFY],
+                bench_payback_against(results, RIVAL_CHECKED));
     mb_buffer_text(out, "},\n  \"conclusion\": ");
     add_conclusion(out, results);
+    if (results->plan.solver)
+        add_solver(out, results);
     mb_buffer_text(out, ",\n  \"comparisons\": [");
     add_comparisons(out, results);
     mb_buffer_text(out, "\n  ],\n  \"results\": [");

@@ -123,8 +123,8 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
         "<text x=\"16\" y=\"%d\">Time a query, on a logarithmic scale.</text>\n"
         "<text x=\"272\" y=\"%d\">throughput: independent queries</text>\n"
         "<text x=\"522\" y=\"%d\">latency: each waits for the one before</text>\n"
-        "<text x=\"16\" y=\"%d\" font-size=\"10\" fill=\"#555\">Median of %d. %s. %s.</text>\n",
-        legend, legend, legend, bottom - 12, BENCH_REPEATS, setting.machine, setting.build);
+        "<text x=\"16\" y=\"%d\" font-size=\"10\" fill=\"#555\">Medians. %s. %s.</text>\n",
+        legend, legend, legend, bottom - 12, setting.machine, setting.build);
     draw_mark(out, 260, legend - 4, MODE_THROUGHPUT);
     draw_mark(out, 510, legend - 4, MODE_LATENCY);
 

@@ -78,7 +78,7 @@ void bench_report_text(mb_buffer *out, const bench_results *results)
                      plan->count == 1 ? "query" : "queries");
     if (!plan->queries)
         mb_buffer_printf(out, ", seed %" PRIu64, plan->seed);
-    mb_buffer_printf(out, "; time a query on one thread, median of %d\n", BENCH_REPEATS);
+    mb_buffer_text(out, "; median time a query, on one thread\n");
     add_main_rows(out, results);
     add_scaling_rows(out, results);
     add_other_comparisons(out, results);

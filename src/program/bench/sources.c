@@ -2,13 +2,13 @@
  * while signals are blocked, so even Ctrl-C leaves none behind. */
 #include "bench/sources.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "answer/answer.h"
 #include "generate/generate.h"
 #include "generate/staging.h"
+#include "io/temporary.h"
 #include "lookup/lookup.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -93,6 +93,14 @@ static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
     return MINEBASE_OK;
 }
 
+void bench_touch_flat_array(const bench_sources *sources)
+{
+    enum { LINE_BYTES = 64, LARGEST_CACHE_BYTES = 128 << 20 };
+    const volatile char *const bytes = (const volatile char *)sources->flat;
+    for (size_t at = 0; at < MB_MIN(flat_bytes(sources), LARGEST_CACHE_BYTES); at += LINE_BYTES)
+        (void)bytes[at];
+}
+
 static minebase_status time_generation(bench_results *results, const char *path, mb_error *error)
 {
     const mb_generation request = {.path = path, .largest = results->largest, .threads = 1};
@@ -133,18 +141,20 @@ static minebase_status work_in(const char *folder, bench_sources *sources, bench
     return status;
 }
 
+const char *bench_temporary_folder(void)
+{
+    const char *const chosen = getenv("TMPDIR");
+    return chosen && chosen[0] != '\0' ? chosen : "/tmp";
+}
+
 static minebase_status use_temporary_folder(bench_sources *sources, bench_results *results,
                                             mb_error *error)
 {
-    const char *const chosen = getenv("TMPDIR");
-    const char *const parent = chosen && chosen[0] != '\0' ? chosen : "/tmp";
+    const char *const parent = bench_temporary_folder();
     mb_path folder;
     MB_TRY(mb_path_join(&folder, parent, "/minebase-XXXXXX", error));
 
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const sigset_t before = temporary_block_signals();
     minebase_status status = MINEBASE_OK;
     if (mkdtemp(folder.text)) {
         status = work_in(folder.text, sources, results, error);
@@ -152,7 +162,7 @@ static minebase_status use_temporary_folder(bench_sources *sources, bench_result
     } else {
         status = MB_FAIL_ERRNO(error, "cannot make a temporary folder in %s", parent);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    temporary_unblock_signals(&before);
     return status;
 }
 
@@ -177,6 +187,17 @@ minebase_status bench_sources_open(bench_sources *sources, bench_results *result
         MB_TRY(fill_flat_array(sources, error));
     MB_TRY(use_temporary_folder(sources, results, error));
     return *paths >> PATH_ROW_PER_CASE & 1 ? fill_baseline(sources, error) : MINEBASE_OK;
+}
+
+bench_query *bench_new_queries(const bench_sources *sources, bench_workload workload, uint64_t seed,
+                               size_t count, size_t room)
+{
+    bench_query *const queries = calloc(room, sizeof *queries);
+    if (queries && workload == WORKLOAD_FILE)
+        memcpy(queries, sources->file_queries.data, count * sizeof *queries);
+    else if (queries)
+        bench_make_queries(workload, sources->largest, seed, queries, count);
+    return queries;
 }
 
 void bench_sources_close(bench_sources *sources)

@@ -23,6 +23,16 @@ typedef struct {
 minebase_status bench_sources_open(bench_sources *sources, bench_results *results, mb_error *error);
 void bench_sources_close(bench_sources *sources);
 
+/* A workload's `count` queries, in an array with room for `room`. NULL if out of memory. */
+bench_query *bench_new_queries(const bench_sources *sources, bench_workload workload, uint64_t seed,
+                               size_t count, size_t room);
+
+/* Reads the flat array into the last-level cache, as steady use would. A warm-up is too short. */
+void bench_touch_flat_array(const bench_sources *sources);
+
+/* $TMPDIR, or the usual one. */
+const char *bench_temporary_folder(void);
+
 static inline int bench_shape_number(mb_case c, mb_shape largest)
 {
     return (c.rows - 1) * largest.cols + c.cols - 1;

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "queries/query_reader.h"
 
-enum { HOT_SHAPES = 4 };
+enum { HOT_SHAPES = 4, SHUFFLED_BLOCK = 256 };
 
 static bench_query query_of(mb_case c)
 {
@@ -52,6 +52,42 @@ void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed
         }
         queries[i] = query_of(c);
     }
+}
+
+static void shuffle(bench_query *queries, size_t count, size_t block, mb_random *random)
+{
+    for (int left = (int)(count / block); left > 1; left--) {
+        bench_query *const last = queries + (size_t)(left - 1) * block;
+        bench_query *const other = queries + (size_t)mb_random_below(random, left) * block;
+        for (size_t i = 0; i < block; i++) {
+            const bench_query moved = last[i];
+            last[i] = other[i];
+            other[i] = moved;
+        }
+    }
+}
+
+void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t room)
+{
+    mb_random random = mb_random_stream(seed, WORKLOADS);
+    shuffle(queries, count, 1, &random);
+    for (size_t i = count; i < room; i++)
+        queries[i] = queries[mb_random_below(&random, (int)count)];
+}
+
+/* Shuffling whole blocks keeps the order within them, and gives a short piece the same mix of cases
+ * as the whole. */
+void bench_mix_queries(bench_workload workload, uint64_t seed, bench_query *queries, size_t count)
+{
+    const size_t room = bench_mixed_count(count);
+    if (count < room && workload != WORKLOAD_SEQUENTIAL) {
+        bench_draw_queries(seed, queries, count, room);
+        return;
+    }
+    for (size_t i = count; i < room; i++)
+        queries[i] = queries[i - count];
+    mb_random random = mb_random_stream(seed, WORKLOADS);
+    shuffle(queries, room, SHUFFLED_BLOCK, &random);
 }
 
 static minebase_status read_each(query_reader *file, const mb_reader *table, size_t most,

@@ -22,6 +22,21 @@ static inline mb_case bench_case_of(bench_query query)
 void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed,
                         bench_query *queries, size_t count);
 
+/* Shuffles `count` queries, and then fills the array up to `room` with random draws from them. */
+void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t room);
+
+/* A processor learns to predict the branches of a short sequence that is repeated. So a workload
+ * of fewer queries than this is drawn from at random. */
+enum { BENCH_FEW_QUERIES = 100 * 1000 };
+
+static inline size_t bench_mixed_count(size_t count)
+{
+    return count < BENCH_FEW_QUERIES ? BENCH_DEFAULT_QUERIES : count;
+}
+
+/* Prepares a workload for being timed in short pieces, and extends it to bench_mixed_count. */
+void bench_mix_queries(bench_workload workload, uint64_t seed, bench_query *queries, size_t count);
+
 /* Appends the file's first cases, `most` at most. It must have one, and none beyond the table. */
 minebase_status bench_read_queries(const char *path, const mb_reader *table, size_t most,
                                    mb_buffer *queries, mb_error *error);

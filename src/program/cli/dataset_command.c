@@ -3,25 +3,14 @@
 
 #include "cli/destination.h"
 
-static minebase_status check_suits_folder(const arguments *args, mb_error *error)
-{
-    static const option_id others[] = {OPTION_OUTPUT, OPTION_SPLIT, OPTION_SHARD, OPTION_FORMAT};
-    for (size_t i = 0; i < MB_COUNT(others); i++)
-        if (args->given[others[i]])
-            return MB_FAIL(error, MINEBASE_INVALID_INPUT,
-                           "--folder writes all three splits, as gzipped JSONL, so it cannot go "
-                           "with --%s",
-                           option_specs[others[i]].name);
-    return MINEBASE_OK;
-}
-
 minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
                                       mb_selection defaults, mb_error *error)
 {
     stream *const to = &s->stream;
     *s = (dataset_command){.args = args};
-    if (args->given[OPTION_FOLDER])
-        MB_TRY(check_suits_folder(args, error));
+    MB_TRY(options_exclude(args, OPTION_FOLDER,
+                           WITH(OUTPUT) | WITH(SPLIT) | WITH(SHARD) | WITH(FORMAT),
+                           "writes all three splits, as gzipped JSONL", error));
     *to = (stream){.selection = defaults,
                    .format = &format_jsonl,
                    .effort = {.progress = progress_update, .context = &s->bar}};

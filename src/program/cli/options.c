@@ -35,8 +35,8 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_WIDE] = {"wide", 0, NULL, "with --uniform: one case, with a shorter side up to 16"},
     [OPTION_FIELD] = {"field", 0, "NAME", "the field that holds the reply (default reply)"},
     [OPTION_STRICT] = {"strict", 0, NULL, "take only a bare answer in answer tags; for training"},
-    [OPTION_QUERIES] = {"queries", 0, "FILE",
-                        "replay this file of queries, as the workload 'file'"},
+    [OPTION_SOLVER] = {"solver", 0, "COMMAND", "judge and time this contest program; sh runs it"},
+    [OPTION_QUERIES] = {"queries", 0, "FILE", "use this file of queries, as the workload 'file'"},
     [OPTION_ALL] = {"all", 0, NULL, "show every table of timings before the verdict"},
     [OPTION_WORKLOAD] = {"workload", 0, "W,...", "only these workloads"},
     [OPTION_PATH] = {"path", 0, "P,...", "only these paths"},
@@ -145,5 +145,15 @@ minebase_status options_check(const arguments *args, const char *command, option
                            command, names_of(allowed).text);
     if (args->lacks_value)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s needs a value", args->lacks_value);
+    return MINEBASE_OK;
+}
+
+minebase_status options_exclude(const arguments *args, option_id option, option_set others,
+                                const char *reason, mb_error *error)
+{
+    for (option_id id = 0; args->given[option] && id < OPTIONS; id++)
+        if (args->given[id] && option_set_has(others, id))
+            return MB_FAIL(error, MINEBASE_INVALID_INPUT, "--%s %s, so it cannot go with --%s",
+                           option_specs[option].name, reason, option_specs[id].name);
     return MINEBASE_OK;
 }

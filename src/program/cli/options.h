@@ -36,6 +36,7 @@ typedef enum {
     OPTION_WIDE,
     OPTION_FIELD,
     OPTION_STRICT,
+    OPTION_SOLVER,
     OPTION_QUERIES,
     OPTION_ALL,
     OPTION_WORKLOAD,
@@ -101,5 +102,9 @@ arguments options_parse(int argc, char **argv);
 /* Fails, listing the allowed options, if any other was given. */
 minebase_status options_check(const arguments *args, const char *command, option_set allowed,
                               mb_error *error);
+
+/* Fails if the option was given with any of the others. `reason` follows its name. */
+minebase_status options_exclude(const arguments *args, option_id option, option_set others,
+                                const char *reason, mb_error *error);
 
 #endif

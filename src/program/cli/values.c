@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "attempt/query.h"
 #include "base/words.h"
@@ -220,6 +221,13 @@ minebase_status value_case(const arguments *args, mb_case *c, mb_error *error)
                        "%s; give rows, columns and mines as whole numbers, such as 6 7 14",
                        error->message);
     return mb_case_validate(*c, error);
+}
+
+minebase_status value_program(const arguments *args, mb_path *program, mb_error *error)
+{
+    const char *const self = access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : args->argv0;
+    return strchr(self, '/') ? mb_path_resolve(program, self, error)
+                             : mb_path_join(program, self, "", error);
 }
 
 const char *value_table_path(const arguments *args)

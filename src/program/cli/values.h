@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "dataset/selection.h"
+#include "os/files.h"
 
 minebase_status value_number(const arguments *args, option_id id, uint64_t least, uint64_t most,
                              uint64_t *number, mb_error *error);
@@ -35,6 +36,9 @@ minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_
 
 /* Rows, columns and mines from the operands; with two operands, no mines. The case is valid. */
 minebase_status value_case(const arguments *args, mb_case *c, mb_error *error);
+
+/* Where this program is, or its bare name if neither /proc nor argv[0] says. */
+minebase_status value_program(const arguments *args, mb_path *program, mb_error *error);
 
 const char *value_table_path(const arguments *args);
 

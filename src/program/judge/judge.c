@@ -84,6 +84,8 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
         answers.is_strict = j->is_strict;
+        answers.in.before_read = j->before_read;
+        answers.in.context = j->context;
         if (status == MINEBASE_OK)
             status = judge_each_case(&work, query, &answers, error);
         contest_reader_close(&answers);

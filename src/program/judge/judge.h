@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     /* Told of every case in order, right or wrong. */
     minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
+    /* If set, called before each read of a contestant's output. */
+    minebase_status (*before_read)(void *context, mb_error *error);
     void *context;
     const mb_cell *click;
     bool stop_at_fault; /* the rest of the input is then only checked for being valid */

@@ -10,14 +10,11 @@
 #include "os/files.h"
 #include "os/limits.h"
 
-/* The server lies beside this program. If neither /proc nor argv[0] says where that is, the program
- * was found on the PATH, and the bare name has execvp look there too. */
-static minebase_status find_server(const char *argv0, mb_path *server, mb_error *error)
+/* The server lies beside this program. If that was found on the PATH, execvp looks there too. */
+static minebase_status find_server(const arguments *args, mb_path *server, mb_error *error)
 {
-    const char *const self = access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : argv0;
-    mb_path program = {""};
-    if (strchr(self, '/'))
-        MB_TRY(mb_path_resolve(&program, self, error));
+    mb_path program;
+    MB_TRY(value_program(args, &program, error));
     return mb_path_join(server, mb_folder_of(program.text).text, "minebase-server", error);
 }
 
@@ -70,7 +67,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     snprintf(threads_text, sizeof threads_text, "%d", threads);
     const char *const address = args->given[OPTION_BIND] ? args->given[OPTION_BIND] : "127.0.0.1";
     mb_path server;
-    MB_TRY(find_server(args->argv0, &server, error));
+    MB_TRY(find_server(args, &server, error));
     enum { WORDS = 5 };
     const char *words[WORDS + MAX_ORIGINS + 1] = {server.text, table_path, address, port_text,
                                                   threads_text};

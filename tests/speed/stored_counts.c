@@ -8,7 +8,7 @@
 #include "bench/bench.h"
 #include "os/clock.h"
 
-enum { QUERIES = 1000 * 1000, WIDTH = 12, MINES = 22 };
+enum { QUERIES = 1000 * 1000, WIDTH = 12, MINES = 22, ROUNDS = 7 };
 
 static void draw_cases(const minebase *table, mb_case *cases)
 {
@@ -26,11 +26,11 @@ static void draw_cases(const minebase *table, mb_case *cases)
 static minebase_status measure(minebase *table)
 {
     static mb_case cases[QUERIES];
-    double looked_up[1 + BENCH_REPEATS];
-    double computed[1 + BENCH_REPEATS];
+    double looked_up[1 + ROUNDS];
+    double computed[1 + ROUNDS];
     char wins[2][MINEBASE_MAX_COUNT_TEXT];
     draw_cases(table, cases);
-    for (int round = 0; round <= BENCH_REPEATS; round++) {
+    for (int round = 0; round <= ROUNDS; round++) {
         const double start = mb_now();
         for (size_t i = 0; i < QUERIES; i++)
             MB_TRY(minebase_lookup_count(table, cases[i].rows, cases[i].cols, cases[i].mines,
@@ -43,8 +43,8 @@ static minebase_status measure(minebase *table)
     MB_TRY(minebase_lookup_count(table, WIDTH, WIDTH, MINES, wins[0]));
     if (strcmp(wins[0], wins[1]) != 0)
         return MINEBASE_CHECK_FAILED;
-    printf("%.3f %.3f\n", bench_summarise(looked_up + 1, BENCH_REPEATS).median,
-           bench_summarise(computed + 1, BENCH_REPEATS).median);
+    printf("%.3f %.3f\n", bench_summarise(looked_up + 1, ROUNDS).median,
+           bench_summarise(computed + 1, ROUNDS).median);
     return MINEBASE_OK;
 }
 

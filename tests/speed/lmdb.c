@@ -7,6 +7,7 @@
 
 #include "answer/answer.h"
 #include "bench/paths.h"
+#include "print_pairs.h"
 
 enum { QUERIES = 1000 * 1000, MAP_BYTES = 1 << 30 };
 
@@ -79,10 +80,10 @@ MB_INLINE uint64_t sum_of(void (*look_up)(const stores *, mb_case, minebase_answ
     return sum;
 }
 
-static minebase_status run_side(void *s, bench_side side, size_t first, size_t count, uint64_t *sum)
+static minebase_status run_side(void *s, bench_piece piece, uint64_t *sum)
 {
-    *sum += side == SIDE_OURS ? sum_of(from_table, s, first, count)
-                              : sum_of(from_lmdb, s, first, count);
+    *sum += piece.side == SIDE_OURS ? sum_of(from_table, s, piece.first, piece.count)
+                                    : sum_of(from_lmdb, s, piece.first, piece.count);
     return MINEBASE_OK;
 }
 
@@ -103,7 +104,7 @@ int main(int argc, char **argv)
     bench_make_queries(WORKLOAD_UNIFORM, s.largest, 1, s.queries, QUERIES);
     bench_pairs pairs = {
         .answer = run_side, .context = &s, .queries = QUERIES, .max_piece = QUERIES};
-    require(bench_print_pairs(&pairs) == MINEBASE_OK, "the table and LMDB gave different answers");
+    require(print_pairs(&pairs) == MINEBASE_OK, "the table and LMDB gave different answers");
     mdb_txn_abort(s.reading);
     mdb_env_close(lmdb);
     minebase_close(s.table);

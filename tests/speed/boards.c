@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "answer/answer.h"
-#include "bench/pairs.h"
 #include "bench/workload.h"
+#include "print_pairs.h"
 
 enum { QUERIES = 1000 * 1000, SIDE = 50 };
 
@@ -12,12 +12,12 @@ static minebase_answer answers[QUERIES];
 static _Alignas(64) char source[MINEBASE_MAX_TEXT];
 static _Alignas(64) char board[MINEBASE_MAX_TEXT];
 
-static minebase_status write_boards(void *is_text, bench_side side, size_t first, size_t count,
-                                    uint64_t *sum)
+static minebase_status write_boards(void *is_text, bench_piece piece, uint64_t *sum)
 {
     const int newline = *(const bool *)is_text ? 1 : 0;
-    for (const minebase_answer *a = answers + first; a < answers + first + count; a++) {
-        if (side == SIDE_RIVAL)
+    for (const minebase_answer *a = answers + piece.first; a < answers + piece.first + piece.count;
+         a++) {
+        if (piece.side == SIDE_RIVAL)
             memcpy(board, source, (size_t)a->rows * (size_t)(a->cols + newline));
         else if (newline)
             minebase_text(a, board, sizeof board);
@@ -28,7 +28,7 @@ static minebase_status write_boards(void *is_text, bench_side side, size_t first
                          : "r"(board), "r"(source)
                          : "memory"); /* so that no copy is skipped */
     }
-    *sum += count;
+    *sum += piece.count;
     return MINEBASE_OK;
 }
 
@@ -47,7 +47,7 @@ int main(void)
     for (size_t i = 0; i < MB_COUNT(is_text); i++) {
         bench_pairs pairs = {
             .answer = write_boards, .context = &is_text[i], .queries = count, .max_piece = count};
-        if (bench_print_pairs(&pairs) != MINEBASE_OK)
+        if (print_pairs(&pairs) != MINEBASE_OK)
             return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;

@@ -1,0 +1,173 @@
+/* A user's solver against `minebase lookup`. Both are run by the same shell, on the same queries,
+ * into the same kind of pipe. A run costs a start and a time for each query, so short runs and long
+ * runs together give both.
+ *
+ * The solver's short run has one case. The table loads each part as a query first needs it, which
+ * in a run of a few hundred cases would pass for time a query. So it gets the same queries over and
+ * over: enough to load it in a short run, and enough to outweigh the noise in a long one. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/compare.h"
+#include "bench/trial.h"
+#include "io/descriptor.h"
+#include "io/temporary.h"
+#include "os/clock.h"
+
+enum { GROWTH = 10, MIN_PAIRS = 7, TABLE_SHORT_RUN = 1000, TABLE_MIN_LONG_RUN = 100 * 1000 };
+
+#define RUN_SECONDS 0.5    /* the least aim for the cases of the solver's long run */
+#define TIMING_SECONDS 6.0 /* after which no further pairs are timed */
+
+/* A run is stopped after this long, plus this many times what the runs before it predict. */
+#define LIMIT_SECONDS 10.0
+#define LIMIT_FACTOR 4.0
+
+/* Both sides' short runs, or their long ones. */
+typedef struct {
+    bench_trial trials[SIDES];
+    mb_path inputs[SIDES];
+    mb_buffer *faults;
+    mb_error *error;
+} series;
+
+/* A contest file of `cases` cases, which repeats the first `count` queries. */
+static minebase_status write_input(series *runs, bench_side side, const bench_query *queries,
+                                   size_t count, size_t cases)
+{
+    mb_path *const path = &runs->inputs[side];
+    unlink(path->text);
+    MB_TRY(mb_path_join(path, bench_temporary_folder(), "/minebase-XXXXXX", runs->error));
+    runs->trials[side].input = path->text;
+    runs->trials[side].cases = cases;
+    mb_buffer text = {0};
+    mb_buffer_printf(&text, "%zu\n", cases);
+    for (size_t i = 0; i < cases; i++) {
+        const bench_query q = queries[i % count];
+        mb_buffer_printf(&text, "%d %d %d\n", q.rows, q.cols, q.mines);
+    }
+    const int fd = temporary_make_file(path);
+    minebase_status status = text.failed ? MB_FAIL_MEMORY(runs->error) : MINEBASE_OK;
+    if (fd < 0 || !descriptor_write(fd, text.data, text.size))
+        status = MB_FAIL_ERRNO(runs->error, "cannot write a file in %s", bench_temporary_folder());
+    close(fd);
+    mb_buffer_free(&text);
+    return status;
+}
+
+/* A fault of our own side must not pass for the solver's. */
+static minebase_status run_side(series *runs, bench_side side, bool is_judged)
+{
+    const minebase_status status =
+        bench_run_trial(&runs->trials[side], is_judged, runs->faults, runs->error);
+    if (side == SIDE_RIVAL || runs->faults->size == 0)
+        return status;
+    runs->faults->size = 0;
+    return MB_FAIL(
+        runs->error, MINEBASE_CHECK_FAILED,
+        "'minebase lookup' failed on the same cases; 'minebase verify' checks the table");
+}
+
+/* Judges the solver on ever longer runs, up to `most` cases. If it may choose, it stops at one that
+ * is long enough to time. */
+static minebase_status judge_solver(series *runs, const bench_query *queries, size_t most,
+                                    bool may_choose)
+{
+    bench_trial *const trial = &runs->trials[SIDE_RIVAL];
+    double start = LIMIT_SECONDS;
+    for (size_t count = 1;;) {
+        MB_TRY(write_input(runs, SIDE_RIVAL, queries, count, count));
+        const double before = mb_now();
+        MB_TRY(run_side(runs, SIDE_RIVAL, true));
+        const double seconds = mb_now() - before;
+        trial->cases_passed = count;
+        start = MB_MIN(start, seconds);
+
+        const double work = MB_MAX(seconds - start, 1e-6);
+        const double growth =
+            may_choose ? MB_MIN(MB_MAX(RUN_SECONDS, start) / work, GROWTH) : GROWTH;
+        if (count == most || growth < 2)
+            return MINEBASE_OK;
+        count = MB_MIN((size_t)((double)count * growth), most);
+        const double predicted = start + work * (double)count / (double)trial->cases_passed;
+        trial->seconds = LIMIT_SECONDS + LIMIT_FACTOR * predicted;
+    }
+}
+
+static minebase_status run_unjudged(void *runs, bench_piece piece, MB_UNUSED uint64_t *sum)
+{
+    return run_side(runs, piece.side, false);
+}
+
+static bench_pairs pairs_of(series *runs)
+{
+    return (bench_pairs){run_unjudged, runs, .queries = 1, .max_piece = 1, .skips_warm_up = true};
+}
+
+static minebase_status time_runs(series *shorter, series *longer, bench_solver *solver)
+{
+    bench_pairs starts = pairs_of(shorter);
+    bench_pairs runs = pairs_of(longer);
+    const double end = mb_now() + TIMING_SECONDS;
+    while (runs.count < MIN_PAIRS || (runs.count < BENCH_PAIRS && mb_now() < end)) {
+        MB_TRY(bench_add_pair(&starts));
+        MB_TRY(bench_add_pair(&runs));
+    }
+
+    /* Noise can make a long run seem to take less than a short one. */
+    const bench_outcome short_run = bench_outcome_of(&starts);
+    for (bench_side side = 0; side < SIDES; side++) {
+        const size_t more = longer->trials[side].cases - shorter->trials[side].cases;
+        for (double *ns = runs.ns[side]; ns < runs.ns[side] + runs.count; ns++)
+            *ns = MB_MAX((*ns - short_run.ns[side].median) / (double)more, 1);
+    }
+    solver->outcome = bench_outcome_of(&runs);
+    for (bench_side side = 0; side < SIDES; side++) {
+        const double work = (double)shorter->trials[side].cases * solver->outcome.ns[side].median;
+        solver->start_ns[side] = MB_MAX(short_run.ns[side].median - work, 0);
+    }
+    return MINEBASE_OK;
+}
+
+static minebase_status judge_and_time(series *shorter, series *longer, const bench_query *queries,
+                                      size_t most, bench_results *results)
+{
+    MB_TRY(judge_solver(longer, queries, most, results->plan.solver_count == 0));
+    const size_t count = results->solver.queries = longer->trials[SIDE_RIVAL].cases;
+    for (bench_side side = 0; side < SIDES; side++)
+        shorter->trials[side].seconds = longer->trials[side].seconds =
+            longer->trials[SIDE_RIVAL].seconds;
+    MB_TRY(write_input(longer, SIDE_OURS, queries, count, MB_MAX(count, TABLE_MIN_LONG_RUN)));
+    MB_TRY(run_side(longer, SIDE_OURS, true));
+    MB_TRY(write_input(shorter, SIDE_OURS, queries, count, TABLE_SHORT_RUN));
+    MB_TRY(write_input(shorter, SIDE_RIVAL, queries, count, 1));
+    return time_runs(shorter, longer, &results->solver);
+}
+
+minebase_status bench_compare_solver(const bench_sources *sources, bench_results *results,
+                                     mb_error *error)
+{
+    const bench_plan *const plan = &results->plan;
+    const size_t most = plan->solver_count > 0 ? plan->solver_count : BENCH_DEFAULT_QUERIES;
+    const size_t room = MB_MAX(plan->count, most);
+    bench_query *const queries =
+        bench_new_queries(sources, bench_main_workload(results), plan->seed, plan->count, room);
+    if (!queries)
+        return MB_FAIL_MEMORY(error);
+    bench_draw_queries(plan->seed, queries, plan->count, room);
+
+    const char *const ours[] = {"sh",          "-c",        "\"$0\" lookup --db \"$1\"",
+                                plan->program, plan->table, NULL};
+    const char *const theirs[] = {"sh", "-c", plan->solver, NULL};
+    series shorter = {{{.words = ours}, {.words = theirs, .seconds = LIMIT_SECONDS}},
+                      .faults = &results->solver.faults,
+                      .error = error};
+    series longer = shorter;
+    const minebase_status status = judge_and_time(&shorter, &longer, queries, most, results);
+    for (bench_side side = 0; side < SIDES; side++) {
+        unlink(shorter.inputs[side].text);
+        unlink(longer.inputs[side].text);
+    }
+    free(queries);
+    return status;
+}

@@ -1,0 +1,17 @@
+/* How much other programs use the processors that this one may run on. */
+#ifndef MB_BENCH_LOAD_H
+#define MB_BENCH_LOAD_H
+
+/* Seconds of processor time since some fixed moment. All are 0 if the system does not say. */
+typedef struct {
+    double total;
+    double others; /* neither idle, nor used by this process and the children that it has reaped */
+} bench_load;
+
+bench_load bench_load_now(void);
+
+/* The share of the processors that others have used since then, or 0 if that is too little time to
+ * tell. */
+double bench_load_since(bench_load then);
+
+#endif
