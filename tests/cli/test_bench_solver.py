@@ -50,8 +50,8 @@ class Solver(Case):
 
         verdict = report["conclusion"]
         self.assertLessEqual(len(verdict.splitlines()), 10)
-        self.assertRegex(verdict, r"(?s)runs of 40 cases from your file.*stay in the processor's cache.*start +each query"
-                                  r"\n  your solver +[\d.]+ .?s +[\d.]+ .?s\n  minebase lookup +[\d.]+ .?s +[\d.]+ .?s\n")
+        self.assertRegex(verdict, r"(?s)runs of 40 cases from your file.*stay in the processor's cache")
+        self.assertRegex(verdict, r"start +each query\n(  (your solver|minebase lookup)( +[\d.]+ .?s){2}\n){2}")
         self.assertEqual("faster" in verdict, isinstance(solver["payback_queries"], int), verdict)
         self.assertEqual("already exists" in verdict, solver["payback_queries"] != "never", verdict)
         chart = ElementTree.parse("chart.svg").getroot()

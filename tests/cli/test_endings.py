@@ -53,7 +53,7 @@ class Names(Case):
         endless = "sample --count 999999999999"
         for words, advice in (
             (f"{endless} -o x.jsonl.zst", "pipe the output"), (f"{endless} --format csv -o x.parquet", "DuckDB"),
-            ("export -o x.XLSX", "write .csv"), ("lookup in -o x.tar.gz", "pack that"), ("count 16 99 -o x.png", ".svg"),
+            ("export -o x.XLSX", "write .csv"), ("lookup in -o x.tar.gz", "pack that"), ("count 9 99 -o x.png", ".svg"),
             ("solve in --append board -o x.xlsx", "write .csv"), ("bench --plot x.png", ".svg"),
             ("count 3 3 -o x.npy", "writes text, jsonl, csv or svg"), ("puzzles --count 1 -o x.csv", "writes jsonl"),
             ("score in -o x.csv.gz", "writes jsonl"), (f"{endless} -o x.tsv", "not tsv"),
@@ -115,7 +115,8 @@ class Gzip(Case):
     def test_the_protocols_take_no_compressed_output(self):
         write("cases", "1\n1 1 0\n")
         for compress, code in (bytes, 0), (gzip.compress, 2), (lzma.compress, 2):
-            self.minebase("judge --protocol testlib cases", write("out", compress(b"Case #1:\nc\n")), "cases", code=code)
+            write("out", compress(b"Case #1:\nc\n"))
+            self.minebase("judge --protocol testlib cases out cases", code=code)
 
     def test_a_flushed_query_on_a_pipe_is_answered_at_once(self):
         stream = zlib.compressobj(wbits=31)

@@ -57,7 +57,8 @@ class FirstProcess(Case):
         container = ["unshare", "--map-root-user", "--pid", "--fork", "--kill-child"]
         if self.call([*container, "true"], code=None).returncode != 0:
             self.skipTest("cannot make a PID namespace")
-        with subprocess.Popen([*container, "minebase", *words.split()], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL,
+        with subprocess.Popen([*container, "minebase", *words.split()],
+                              stdin=subprocess.PIPE, stderr=subprocess.DEVNULL,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             try:
                 wait_until(has_started)

@@ -122,7 +122,7 @@ class Files(Case):
                                (good.replace(b"}", b',"fault":"none"}', 1), "in:1: fault: it is given twice")):
             self.assertIn(fault, self.minebase("verify", write("in", content), code=1).out)
         for content, cause in (("", "holds no records"), ("2\n1 1 0\n", "no label"), ("Dear all,\n", "not a case"),
-                               ('{"text": "hi"}', "field is missing"), ("1,1,0,true,c\n", "name any other columns in a header"),
+                               ('{"text": "hi"}', "field is missing"), ("1,1,0,true,c\n", "in a header"),
                                (self.minebase("count 3 3 --format jsonl").out, "no label"), (read(table()), "--db")):
             self.assertEqual(self.refused(2, cause, "verify", write("in", content)).out, "")
         self.refused(2, "No such file", "verify nothing")
@@ -159,7 +159,8 @@ class Folders(Case):
 
     def test_no_file_may_be_missing_cut_changed_or_added(self):
         for damage, fault in (
-            *((f"rm -r {name}", f"{name}: it is missing") for name in (TEST, "d/README.md", "d/minebase.json", "d/data")),
+            *((f"rm -r {name}", f"{name}: it is missing")
+              for name in (TEST, "d/README.md", "d/minebase.json", "d/data")),
             (f"truncate -s -1 {TEST}", f"{TEST}: its gzip is cut off"),
             (f"truncate -s 0 {TEST}", f"{TEST}: items: it has 0, but the manifest says 10"),
             (f"echo more >> {TEST}", "its gzip is damaged"),

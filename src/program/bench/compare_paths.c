@@ -62,7 +62,7 @@ static match *find_match(contest *all, bench_matchup sides, size_t pairs_wanted)
     if (m == all->matches + all->match_count) {
         all->match_count++;
         *m = (match){all, sides, pairs_wanted,
-                     .pairs = {answer, m, all->count, BENCH_MAX_QUERIES, sides.threads}};
+                     .pairs = {answer, m, all->count, BENCH_MAX_QUERIES, .threads = sides.threads}};
     }
     return m;
 }
