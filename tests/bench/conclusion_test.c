@@ -89,6 +89,9 @@ START_TEST(a_solvers_payback_counts_both_starts)
                                     .outcome = {{5, 4, 6}, {{.median = 250}, {.median = 1250}}}};
     EXPECT_TEXT(words_of(bench_conclude_solver),
                 "after about 110,000 queries, or 8,000 if it already exists.");
+    EXPECT_TEXT(words_of(bench_conclude_solver), "In runs so short");
+    results.solver.queries = 100000;
+    ck_assert(!strstr(words_of(bench_conclude_solver), "so short"));
     results.solver.start_ns[SIDE_RIVAL] = 29e6;
     EXPECT_TEXT(words_of(bench_conclude_solver),
                 "after about 80,000 queries, or at once if it already exists.");

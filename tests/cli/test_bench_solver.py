@@ -52,8 +52,9 @@ class Solver(Case):
         self.assertLessEqual(len(verdict.splitlines()), 10)
         self.assertRegex(verdict, r"(?s)runs of 40 cases from your file.*stay in the processor's cache")
         self.assertRegex(verdict, r"start +each query\n(  (your solver|minebase lookup)( +[\d.]+ .?s){2}\n){2}")
-        self.assertEqual("faster" in verdict, isinstance(solver["payback_queries"], int), verdict)
-        self.assertEqual("already exists" in verdict, solver["payback_queries"] != "never", verdict)
+        self.assertEqual("faster" in verdict, "already exists" in verdict, verdict)
+        if abs(solver["ratio"] - 1.15) > 1e-4:
+            self.assertIsInstance(solver["payback_queries"], int if solver["ratio"] > 1.15 else str)
         chart = ElementTree.parse("chart.svg").getroot()
         self.assertIn(verdict.splitlines()[0], "".join(chart.itertext()))
         self.assertEqual(len(chart.findall("{*}polyline")), 3)
@@ -71,13 +72,20 @@ class Solver(Case):
         self.assert_fault("minebase solve | gzip", "stray text '\\x1F\\x8B")
         self.assert_fault("true", "the output is empty")
 
+    def test_the_smallest_boards_are_judged_and_a_run_draws_from_all_of_a_file(self):
+        mistaken = "sed 's/^1 1 0$/1 2 0/' | minebase solve"
+        self.assert_fault(mistaken, "(1 1 0)", options=f"--count 300 --db {table(50)}")
+        write("q", "2 2 1\n" * 50 + "1 1 0\n" * 50)
+        self.assert_fault(mistaken, "(1 1 0)", options="--count 50 --queries q")
+
     def test_a_crash_suggests_a_count_that_passed(self):
         small = "cat > in; [ $(head -n 1 in) -le 300 ] || kill -SEGV $$; minebase solve in"
         self.assert_fault(small, "crashed on a run of 1,000 cases: Segmentation fault", "try --count 100.",
                           options="--count 5000")
         self.assert_fault("minebase solve; printf 'one\\n\\033[2Jtwo' >&2; exit 3", "exited with 3", "--count",
                           "  one\n  \\x1B[2Jtwo\n")
-        later = "echo >> runs; [ $(wc -l < runs) -le 3 ] && minebase solve"
+        self.assert_fault("sed 1d | head -n 300 | minebase solve", "try --count 100.", options="--count 500")
+        later = "echo >> runs; [ $(wc -l < runs) -le 4 ] && minebase solve"
         self.assert_fault(later, "exited with 1", options="--count 5")
 
     def test_a_failed_start_is_named(self):

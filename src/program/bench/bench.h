@@ -106,6 +106,12 @@ typedef struct {
     mb_buffer faults;      /* why it was not timed, as lines; the caller frees it */
 } bench_solver;
 
+/* How much longer the table takes to start. */
+static inline double bench_extra_start(const bench_solver *solver)
+{
+    return solver->start_ns[SIDE_OURS] - solver->start_ns[SIDE_RIVAL];
+}
+
 static inline bool bench_has(const bench_outcome *outcome)
 {
     return outcome->ratio.median > 0;

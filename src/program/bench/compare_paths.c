@@ -182,7 +182,16 @@ static minebase_status check_and_play(contest *all, bench_workload workload, con
         MB_TRY(check_first_batch(m, plan->count, error));
     bench_mix_queries(workload, plan->seed, all->queries, plan->count);
     MB_TRY(play(all, false, error));
-    return play(all, true, error); /* apart, so that its threads disturb no other timing */
+
+    /* Threads come last, so that they disturb no other timing. They size their pieces from the
+     * speed on one, since a tiny piece would show only how long they take to start. */
+    for (match *m = all->matches; m < all->matches + all->match_count; m++) {
+        bench_matchup alone = m->sides;
+        alone.threads = 1;
+        memmove(m->pairs.fastest, find_match(all, alone, ROW_PAIRS)->pairs.fastest,
+                sizeof m->pairs.fastest);
+    }
+    return play(all, true, error);
 }
 
 static minebase_status run_contest(contest *all, bench_workload workload, bench_results *results,

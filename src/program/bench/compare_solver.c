@@ -16,8 +16,11 @@
 
 enum { GROWTH = 10, MIN_PAIRS = 7, TABLE_SHORT_RUN = 1000, TABLE_MIN_LONG_RUN = 100 * 1000 };
 
-#define RUN_SECONDS 0.5    /* the least aim for the cases of the solver's long run */
-#define TIMING_SECONDS 6.0 /* after which no further pairs are timed */
+/* The cases of the solver's long run should take this long, or as long as its start. */
+#define RUN_SECONDS 0.5
+
+/* Beyond MIN_PAIRS, pairs are timed for this long. */
+#define TIMING_SECONDS 6.0
 
 /* A run is stopped after this long, plus this many times what the runs before it predict. */
 #define LIMIT_SECONDS 10.0
@@ -94,6 +97,19 @@ static minebase_status judge_solver(series *runs, const bench_query *queries, si
     }
 }
 
+/* Random cases are mostly large, and a solver's mistakes are mostly on the smallest boards. */
+static minebase_status judge_small_boards(series *runs, mb_shape largest, size_t most)
+{
+    enum { SIDE = 5, CASES = 225 };
+    const mb_shape small = {MB_MIN(largest.rows, SIDE), MB_MIN(largest.cols, SIDE)};
+    const size_t count = (size_t)mb_case_count(small);
+    bench_query queries[CASES];
+    bench_make_queries(WORKLOAD_SEQUENTIAL, small, 1, queries, count);
+    bench_draw_queries(1, queries, count, count);
+    MB_TRY(write_input(runs, SIDE_RIVAL, queries, count, MB_MIN(count, most)));
+    return run_side(runs, SIDE_RIVAL, true);
+}
+
 static minebase_status run_unjudged(void *runs, bench_piece piece, MB_UNUSED uint64_t *sum)
 {
     return run_side(runs, piece.side, false);
@@ -137,6 +153,8 @@ static minebase_status judge_and_time(series *shorter, series *longer, const ben
     for (bench_side side = 0; side < SIDES; side++)
         shorter->trials[side].seconds = longer->trials[side].seconds =
             longer->trials[SIDE_RIVAL].seconds;
+    if (!results->plan.queries)
+        MB_TRY(judge_small_boards(shorter, results->largest, count));
     MB_TRY(write_input(longer, SIDE_OURS, queries, count, MB_MAX(count, TABLE_MIN_LONG_RUN)));
     MB_TRY(run_side(longer, SIDE_OURS, true));
     MB_TRY(write_input(shorter, SIDE_OURS, queries, count, TABLE_SHORT_RUN));

@@ -184,8 +184,6 @@ void bench_add_scope(mb_buffer *out, const bench_results *results)
                      results->largest.cols);
 }
 
-/* Two threads on one core slow each other down, and a lookup by another factor than the solver. No
- * way of timing can take that out. */
 void bench_add_caveats(mb_buffer *out, const bench_results *results)
 {
     enum { BUSY_PERCENT = 20, MAX_CACHED_QUERIES = 4096 }; /* a line of the cache each is 256 kB */

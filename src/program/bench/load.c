@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "os/clock.h"
 
-#define MIN_SECONDS 0.2
+#define MIN_SECONDS 0.1
 
 static bool may_run_on(unsigned long processor)
 {
@@ -51,12 +52,13 @@ bench_load bench_load_now(void)
     times(&own);
     ticks.others -= (double)(own.tms_utime + own.tms_stime + own.tms_cutime + own.tms_cstime);
     const double per_second = (double)sysconf(_SC_CLK_TCK);
-    return (bench_load){ticks.total / per_second, ticks.others / per_second};
+    return (bench_load){mb_now(), ticks.total / per_second, ticks.others / per_second};
 }
 
 double bench_load_since(bench_load then)
 {
     const bench_load now = bench_load_now();
     const double total = now.total - then.total;
-    return total >= MIN_SECONDS ? (now.others - then.others) / total : 0;
+    return now.time - then.time >= MIN_SECONDS && total > 0 ? (now.others - then.others) / total
+                                                            : 0;
 }

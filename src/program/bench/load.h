@@ -2,8 +2,10 @@
 #ifndef MB_BENCH_LOAD_H
 #define MB_BENCH_LOAD_H
 
-/* Seconds of processor time since some fixed moment. All are 0 if the system does not say. */
+/* Seconds since some fixed moment. The last two are processor time, or 0 if the system does not
+ * say. */
 typedef struct {
+    double time; /* by the clock */
     double total;
     double others; /* neither idle, nor used by this process and the children that it has reaped */
 } bench_load;

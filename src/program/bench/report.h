@@ -78,7 +78,6 @@ bench_payback bench_payback_of(const bench_results *results, const bench_outcome
 
 /* For the answer alone. */
 bench_payback bench_payback_against(const bench_results *results, bench_rival rival);
-bench_payback bench_solver_payback(const bench_results *results);
 
 /* One sentence without a newline. It starts with `timing`, which says what the payback is for. */
 void bench_add_payback(mb_buffer *out, const char *timing, bench_payback payback);

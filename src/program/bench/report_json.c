@@ -60,11 +60,13 @@ static void add_solver(mb_buffer *out, const bench_results *results)
                      solver->queries, solver->start_ns[SIDE_RIVAL], outcome->ns[SIDE_RIVAL].median,
                      solver->start_ns[SIDE_OURS], outcome->ns[SIDE_OURS].median,
                      outcome->ratio.median, outcome->ratio.low, outcome->ratio.high);
-    const bench_payback payback = bench_solver_payback(results);
-    if (payback.lead == LEAD_NONE)
-        mb_buffer_text(out, "\"payback_queries\": \"never\"");
-    else
-        add_payback(out, "payback_queries", payback);
+    /* The key has no value for "too close to call", so it goes by the ratio without its interval.
+     */
+    bench_outcome estimate = *outcome;
+    estimate.ratio.low = estimate.ratio.high = estimate.ratio.median;
+    const bench_payback payback = bench_payback_of(results, &estimate, bench_extra_start(solver));
+    add_payback(out, "payback_queries",
+                payback.lead == LEAD_OURS ? payback : (bench_payback){.lead = LEAD_RIVAL});
     mb_buffer_text(out, "}");
 }
 

@@ -9,12 +9,11 @@
 enum { LEFT = 80, TOP = 110, WIDTH = 600, HEIGHT = 300, STEPS = 120 };
 
 #define TIMING "For a whole run"
+#define SHORT_RUN_NS 50e6
 
-bench_payback bench_solver_payback(const bench_results *results)
+static bench_payback payback_of(const bench_results *results)
 {
-    const double *const starts = results->solver.start_ns;
-    return bench_payback_of(results, &results->solver.outcome,
-                            starts[SIDE_OURS] - starts[SIDE_RIVAL]);
+    return bench_payback_of(results, &results->solver.outcome, bench_extra_start(&results->solver));
 }
 
 static void add_headline(mb_buffer *out, const bench_results *results)
@@ -36,10 +35,14 @@ void bench_conclude_solver(mb_buffer *out, const bench_results *results)
                      mb_counted(results->solver.queries, "case").text,
                      bench_workload_words[bench_main_workload(results)]);
     bench_add_caveats(out, results);
+    const bench_solver *const solver = &results->solver;
+    if ((double)solver->queries * solver->outcome.ns[SIDE_RIVAL].median < SHORT_RUN_NS)
+        mb_buffer_text(out, "In runs so short, its time a query is partly noise and warming up. A "
+                            "larger --count is surer.\n");
     mb_buffer_printf(out, "  %-16s %9s %12s\n", "", "start", "each query");
-    add_side(out, "your solver", &results->solver, SIDE_RIVAL);
-    add_side(out, "minebase lookup", &results->solver, SIDE_OURS);
-    bench_add_payback(out, TIMING, bench_solver_payback(results));
+    add_side(out, "your solver", solver, SIDE_RIVAL);
+    add_side(out, "minebase lookup", solver, SIDE_OURS);
+    bench_add_payback(out, TIMING, payback_of(results));
     mb_buffer_text(out, "\n");
     bench_add_method(out, results);
 }
@@ -116,7 +119,7 @@ void bench_plot_solver(mb_buffer *out, const bench_results *results)
          each},
     };
     const int count = results->generate_seconds > 0 ? 3 : 2;
-    const bench_payback payback = bench_solver_payback(results);
+    const bench_payback payback = payback_of(results);
     scales s = {(int)ceil(log10((double)MB_MAX(payback.if_generated, 100000))) + 1, INT_MAX, 0};
     for (const curve *c = curves; c < curves + count; c++) {
         s.low = MB_MIN(s.low, (int)floor(log10(c->once_ns + c->each_ns)));

@@ -8,14 +8,15 @@
 #include "judge/report.h"
 #include "os/clock.h"
 
-enum { MAX_FAULTS = 5, MAX_ERROR_LINES = 5, SHELL_CANNOT_RUN = 126, SHELL_SIGNALLED = 128 };
+enum { MAX_FAULTS = 5, MAX_ERROR_LINES = 5, CONTEST_CASES = 100 };
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNALLED = 128 };
 
 #define GRACE_SECONDS 1.0 /* for a program that has been found wrong, to show how it ends */
 
 typedef struct {
     child program;
     mb_buffer *faults;
-    int shown;
+    int lines; /* of faults, counting the run that has yet to be written */
     fault_run run;
 } hearing;
 
@@ -26,7 +27,7 @@ static minebase_status await_output(void *context, mb_error *error)
                                            : MB_FAIL(error, MINEBASE_CANCELLED, "time is up");
 }
 
-/* It cancels the judge at the first fault that would not be shown. */
+/* It cancels the judge once there are enough faults to show. */
 static minebase_status note_fault(void *context, const judged_case *judged, mb_error *error)
 {
     hearing *const h = context;
@@ -34,8 +35,8 @@ static minebase_status note_fault(void *context, const judged_case *judged, mb_e
         return MINEBASE_OK;
     const size_t before = h->faults->size;
     judge_report_add(h->faults, &h->run, judged);
-    h->shown += h->faults->size > before;
-    return h->shown + 1 < MAX_FAULTS ? MINEBASE_OK : MB_FAIL(error, MINEBASE_CANCELLED, "enough");
+    h->lines += h->lines == 0 || h->faults->size > before;
+    return h->lines < MAX_FAULTS ? MINEBASE_OK : MB_FAIL(error, MINEBASE_CANCELLED, "enough");
 }
 
 static minebase_status judge(hearing *h, const char *input, mb_error *error)
@@ -69,13 +70,24 @@ static void add_last_errors(mb_buffer *out, const child *program)
     }
 }
 
+static void suggest_count(mb_buffer *out, const bench_trial *trial)
+{
+    mb_buffer_text(out, "Many contest programs have room for only a few hundred cases. ");
+    if (trial->cases_passed > 1 && trial->cases_passed < trial->cases)
+        mb_buffer_printf(out, "It passed %zu, so try --count %zu.\n", trial->cases_passed,
+                         trial->cases_passed);
+    else
+        mb_buffer_text(out, "--count sets how many a run has.\n");
+}
+
 /* A shell that outlives its program turns a signal into an exit code. */
 static void add_crash(mb_buffer *out, const bench_trial *trial, int status)
 {
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : SHELL_SIGNALLED + WTERMSIG(status);
     const mb_words cases = mb_counted(trial->cases, "case");
-    if (code == SHELL_CANNOT_RUN || code == SHELL_CANNOT_RUN + 1) {
-        out->size = 0; /* its missing answers go without saying */
+    const bool lacks_answers = out->size > 0;
+    if (lacks_answers && (code == SHELL_CANNOT_RUN || code == SHELL_NOT_FOUND)) {
+        out->size = 0;
         mb_buffer_printf(out, "The solver could not be started: sh exited with %d.\n", code);
         return;
     }
@@ -84,12 +96,16 @@ static void add_crash(mb_buffer *out, const bench_trial *trial, int status)
                          strsignal(code - SHELL_SIGNALLED));
     else
         mb_buffer_printf(out, "The solver exited with %d on a run of %s.\n", code, cases.text);
-    mb_buffer_text(out, "Many contest programs have room for only a few hundred cases. ");
-    if (trial->cases_passed > 1 && trial->cases_passed < trial->cases)
-        mb_buffer_printf(out, "It passed %zu, so try --count %zu.\n", trial->cases_passed,
-                         trial->cases_passed);
-    else
-        mb_buffer_text(out, "--count sets how many a run has.\n");
+    suggest_count(out, trial);
+}
+
+static void add_wrong(mb_buffer *out, const bench_trial *trial, const fault_run *last)
+{
+    mb_buffer_printf(out, "The solver is wrong on a run of %s.\n",
+                     mb_counted(trial->cases, "case").text);
+    if (last->verdict.fault == MINEBASE_FAULT_FORMAT && trial->cases > CONTEST_CASES &&
+        trial->cases > trial->cases_passed)
+        suggest_count(out, trial);
 }
 
 minebase_status bench_run_trial(const bench_trial *trial, bool is_judged, mb_buffer *faults,
@@ -105,14 +121,13 @@ minebase_status bench_run_trial(const bench_trial *trial, bool is_judged, mb_buf
     child_finish(program);
     MB_TRY(status);
 
-    const mb_words cases = mb_counted(trial->cases, "case");
     if (!program->is_late && program->status != 0)
         add_crash(faults, trial, program->status);
     else if (is_wrong)
-        mb_buffer_printf(faults, "The solver is wrong on a run of %s.\n", cases.text);
+        add_wrong(faults, trial, &h.run);
     else if (program->is_late)
         mb_buffer_printf(faults, "The solver was stopped at the limit of %.0f s for a run of %s.\n",
-                         trial->seconds, cases.text);
+                         trial->seconds, mb_counted(trial->cases, "case").text);
     if (faults->size > 0)
         add_last_errors(faults, program);
     if (faults->failed)

@@ -6,7 +6,7 @@
 
 #include "io/temporary.h"
 
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static atomic_bool is_deferred;
 static atomic_int pending;
@@ -34,7 +34,7 @@ static void die_of(int number)
 
 static void on_interrupt(int number)
 {
-    if (!is_deferred || atomic_exchange(&pending, number) != 0)
+    if (!is_deferred || number == SIGQUIT || atomic_exchange(&pending, number) != 0)
         die_of(number);
 }
 
@@ -67,6 +67,7 @@ void interrupt_pass_on(void)
 
 void interrupt_block(void)
 {
-    const sigset_t set = interrupt_set();
+    sigset_t set = interrupt_set();
+    sigdelset(&set, SIGQUIT);
     pthread_sigmask(SIG_BLOCK, &set, NULL);
 }

@@ -1,5 +1,5 @@
-/* Ctrl-C, a termination request or a hang-up. In the end the program always dies of the signal,
- * so that a shell script which runs it stops too. */
+/* Ctrl-C, a termination request or a hang-up; also Ctrl-\, which never waits. In the end the
+ * program always dies of the signal, so that a shell script which runs it stops too. */
 #ifndef MB_CLI_INTERRUPT_H
 #define MB_CLI_INTERRUPT_H
 

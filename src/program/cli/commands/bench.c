@@ -52,6 +52,8 @@ static minebase_status parse_solver(const arguments *args, mb_path *program, ben
     if (plan->solver[0] == '\0')
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "--solver needs a command");
     plan->solver_count = args->given[OPTION_COUNT] ? plan->count : 0;
+    if (plan->queries) /* a run draws from all of the file */
+        plan->count = BENCH_MAX_QUERIES;
     plan->paths = 1 << PATH_TABLE | 1 << PATH_CONSTRUCT; /* so that generating is timed */
     plan->program = program->text;
     return value_program(args, program, error);
