@@ -215,8 +215,8 @@ exhaustive: tests/exhaustive$(EXEEXT)
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
 fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply \
-	fuzz/url fuzz/body
-fuzzed = $(library_sources) $(formats_sources) $(judge_sources) $(http_sources) \
+	fuzz/url fuzz/body fuzz/audit
+fuzzed = $(library_sources) $(formats_sources) $(judge_sources) $(audit_sources) $(http_sources) \
 	tests/support/reference.c
 fuzzed_c = $(fuzzed:%.h=)
 fuzzed_headers = src/minebase.h tests/fuzz/fuzz.h $(fuzzed:%.c=)

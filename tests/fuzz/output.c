@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const memory_file input = memory_file_of(cases, strlen(cases));
     const memory_file output = memory_file_of(data, size);
     mb_buffer report = {0};
-    judging j = {.listen = listen, .context = &report};
+    judging j = {.is_strict = true, .listen = listen, .context = &report};
     mb_error error;
     REQUIRE(judge_output(&j, input.path, output.path, &error) == MINEBASE_OK && j.tally.cases == 5);
     mb_buffer_free(&report);
