@@ -7,8 +7,8 @@
 #include "lookup/lookup.h"
 
 enum {
-    SIDE_WORKLOAD_PAIRS = 31, /* for a comparison that is not in the verdict */
-    ROW_PAIRS = 11,           /* for a match that only gives rows */
+    SIDE_WORKLOAD_PAIRS = 21, /* for a comparison that is not in the verdict */
+    ROW_PAIRS = 9,            /* for a match that only gives rows */
     MAX_MATCHES = RIVALS * USES + OUTPUTS * PATHS * MODES + BENCH_MAX_THREADED_ROWS,
 };
 
