@@ -133,7 +133,7 @@ const command command_bench = {
                "--solver first judges your program, and sizes its runs unless --count does.\n"
                "It stops a run after 10 s, plus four times what the shorter runs predict.",
     .examples = "minebase bench --plot bench.svg\n"
-                "minebase bench --solver 'python3 mine.py' --count 200 --plot mine.svg\n"
+                "minebase bench --solver 'python3 mine.py' --plot mine.svg\n"
                 "minebase bench --workload hot --path construct,table --format json",
     .options = WITH(DB) | WITH(COUNT) | WITH(SEED) | WITH(SOLVER) | WITH(QUERIES) | WITH(ALL) |
                WITH(WORKLOAD) | WITH(PATH) | WITH(THREADS) | WITH(FORMAT) | WITH(PLOT),
