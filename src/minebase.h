@@ -107,7 +107,7 @@ typedef struct minebase_answer {
     int rows;
     int cols;
     int mines;
-    uint8_t record[6]; /* private: the compressed board */
+    uint8_t entry[6]; /* private: the compressed board */
 } minebase_answer;
 
 /* Builds the answer, then plays the board or proves Impossible by search. Proofs are not kept

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/progress.h"
 #include "os/pipeline.h"
 #include "support/clicks.h"

@@ -44,8 +44,8 @@ static minebase_answer any_answer(int rows, int cols, mb_random *random)
     minebase_answer answer = {rows, cols, 0, {0}};
     for (int i = 0, left = rows; i < MB_BANDS && left > 0; i++) {
         const int height = 1 + mb_random_below(random, left);
-        answer.record[2 * i] = (uint8_t)(1 + mb_random_below(random, cols));
-        answer.record[2 * i + 1] = (uint8_t)height;
+        answer.entry[2 * i] = (uint8_t)(1 + mb_random_below(random, cols));
+        answer.entry[2 * i + 1] = (uint8_t)height;
         left -= height;
     }
     return answer;

@@ -63,7 +63,7 @@ class Includes(Case):
             self.lint(folder, line, 0)
 
     def test_a_forbidden_one_is_named_however_it_is_spelled(self):
-        for folder, line in (("server", '#include "lib/base/error.h"'), ("server", "#include <base/words.h>"),
+        for folder, line in (("server", '#include "lib/base/error.h"'), ("server", "#include <base/humanize.h>"),
                              ("server", '#include "base/error.h"'), ("sqlite", ' # include"../lib/table/reader.h"'),
                              ("server", '#include "sqlite/plan.h"'), ("lib/base", '#include "os/files.h"'),
                              ("lib/count", "#include <solver/rule.h>"), ("program/cli", '#include "server/http.h"'),

@@ -9,7 +9,7 @@
 enum { ROWS = 4, COLS = 6, EDIT_BYTES = 4 };
 
 static mb_section section;
-static mb_record block[ROWS * COLS];
+static mb_entry block[ROWS * COLS];
 
 #define MUST(call) REQUIRE((call) == MINEBASE_OK)
 
@@ -93,7 +93,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (c.mines = 0; c.mines < ROWS * c.cols; c.mines++) {
             const uint32_t mines = (uint32_t)c.mines;
             REQUIRE(mb_slicing_find(shape, (uint16_t)mines).shift + mines < section.pool_size);
-            REQUIRE(slow_screen(&section, c));
+            REQUIRE(slow_is_valid(&section, c));
         }
     }
     MUST(mb_database_run(&table->db, "ROLLBACK", &error));

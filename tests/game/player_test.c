@@ -70,7 +70,7 @@ static void clear_around(mb_board *board, int row, int col)
 /* A corridor three cells wide that winds inwards. The click is left at its inner end. */
 static void dig_spiral(mb_board *board, int rows, int cols)
 {
-    const mb_record only_mines = {0};
+    const mb_entry only_mines = {0};
     mb_board_expand(board, rows, cols, &only_mines);
     board->click_row = board->click_col = 1;
     int lengths[2] = {cols - 3, rows - 3};

@@ -167,7 +167,7 @@ START_TEST(a_partial_file_is_trusted_only_if_it_is_right)
         EXPECT(finish() == 0, "trusted after %s", changes[i]);
     }
     leave_partial(ROWS);
-    forge_record("t.partial", (mb_case){4, 4, 7}, (mb_record){0});
+    forge_entry("t.partial", (mb_case){4, 4, 7}, (mb_entry){0});
     ck_assert_uint_eq(finish(), 0);
     leave_partial(ROWS);
     ck_assert_int_eq(truncate("t.partial", 10 * MB_PAGE_SIZE), 0);

@@ -24,13 +24,13 @@ START_TEST(a_wrong_answer_stops_the_run_and_is_named)
 {
     static const struct {
         mb_case c;
-        mb_record record;
+        mb_entry entry;
         const char *message;
     } faults[] = {
         {{4, 4, 7}, {{{4, 2}, {1, 1}}}, "case 4 4 7: the click leaves"},
-        {{4, 4, 7}, {{{4, 2}}}, "case 4 4 7: the record's bands"},
-        {{3, 4, 2}, {{{5, 2}}}, "case 3 4 2: the record's bands"},
-        {{3, 3, 0}, {{{3, 1}, {3, 2}}}, "case 3 3 0: the record's bands"},
+        {{4, 4, 7}, {{{4, 2}}}, "case 4 4 7: the entry's bands"},
+        {{3, 4, 2}, {{{5, 2}}}, "case 3 4 2: the entry's bands"},
+        {{3, 3, 0}, {{{3, 1}, {3, 2}}}, "case 3 3 0: the entry's bands"},
         {{3, 3, 2}, {{{3, 2}, {1, 1}}}, "case 3 3 2: the click leaves"},
         {{4, 4, 7}, {{{0}}}, "case 4 4 7: the answer is Impossible, but"},
         {{5, 5, 24}, {{{0}}}, "case 5 5 24: the answer is Impossible, but"},
@@ -40,7 +40,7 @@ START_TEST(a_wrong_answer_stops_the_run_and_is_named)
     for (size_t i = 0; i < MB_COUNT(faults); i++) {
         const mb_generation request = {.path = "t",
                                        .largest = {24, 24},
-                                       .construct = solver_with(faults[i].c, faults[i].record)};
+                                       .construct = solver_with(faults[i].c, faults[i].entry)};
         mb_error error;
         mb_generated generated;
         ck_assert_int_eq(mb_generate(&request, &generated, &error), MINEBASE_CHECK_FAILED);
@@ -57,7 +57,7 @@ START_TEST(only_force_replaces_a_file)
     ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_OK);
     ck_assert_int_eq(generate("t", 4, 0, false), MINEBASE_FILE_EXISTS);
     ck_assert(files_are_equal("t", "copy"));
-    forge_record("t", (mb_case){4, 4, 7}, (mb_record){0});
+    forge_entry("t", (mb_case){4, 4, 7}, (mb_entry){0});
     ck_assert_int_eq(generate("t", 5, 0, false), MINEBASE_FILE_EXISTS);
     for (size_t size = 0; size <= 5; size += 5) {
         write_file("t", "notes", size);

@@ -74,7 +74,7 @@ START_TEST(threads_race_to_load_the_same_shapes)
 {
     make_table("t", SIDE, SIDE);
     for (int round = 0; round < 10; round++)
-        run_race(MB_KEPT_BYTES, round % 2);
+        run_race(MB_CACHE_BYTES, round % 2);
 }
 END_TEST
 
@@ -105,7 +105,7 @@ END_TEST
 START_TEST(damage_stays_damage_when_only_the_permissions_change)
 {
     make_table("t", 5, 5);
-    forge_record("t", (mb_case){3, 3, 0}, (mb_record){{{1, 1}}});
+    forge_entry("t", (mb_case){3, 3, 0}, (mb_entry){{{1, 1}}});
     minebase *table = NULL;
     minebase_answer answer;
     ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
@@ -169,7 +169,7 @@ START_TEST(many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure)
         {{SIDE, SIDE, 0}, MINEBASE_DAMAGED},
     };
     make_table("t", SIDE, SIDE);
-    forge_record("t", (mb_case){SIDE, SIDE, 5}, (mb_record){{{1, 1}}});
+    forge_entry("t", (mb_case){SIDE, SIDE, 5}, (mb_entry){{{1, 1}}});
     mb_random random = {8};
     for (size_t round = 0; round < 140; round++) {
         mb_case cases[COUNT];
@@ -184,7 +184,7 @@ START_TEST(many_lookups_give_what_single_ones_do_and_stop_at_the_first_failure)
         if (stop < count)
             cases[stop] = failures[round % MB_COUNT(failures)].c;
 
-        minebase *const table = open_keeping(round % 5 ? MB_KEPT_BYTES : 4000);
+        minebase *const table = open_keeping(round % 5 ? MB_CACHE_BYTES : 4000);
         for (int warmth = 0; warmth < 2; warmth++) {
             size_t done = SIZE_MAX;
             ck_assert_int_eq(minebase_lookup_many(table, cases, count, answers, &done),

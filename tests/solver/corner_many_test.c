@@ -4,7 +4,7 @@
 #include "support/tables.h"
 
 static mb_case cases[MB_MAX_CELLS];
-static mb_record block[MB_MAX_CELLS];
+static mb_entry block[MB_MAX_CELLS];
 static minebase_answer answers[MB_MAX_CELLS];
 
 START_TEST(the_batch_solver_gives_the_plain_solvers_answers)
@@ -21,7 +21,7 @@ START_TEST(the_batch_solver_gives_the_plain_solvers_answers)
             EXPECT_CASE(is_right(&answers[i], cases[i]), cases[i]);
         mb_construct_shape(c.rows, c.cols, block);
         for (int i = 0; i < count; i++)
-            EXPECT_CASE(memcmp(&block[cases[i].mines], answers[i].record, sizeof *block) == 0,
+            EXPECT_CASE(memcmp(&block[cases[i].mines], answers[i].entry, sizeof *block) == 0,
                         cases[i]);
     }
 }

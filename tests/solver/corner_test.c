@@ -52,10 +52,10 @@ END_TEST
 
 static void expect_win_or_impossible(mb_case c)
 {
-    mb_record record;
-    mb_construct(c, &record);
-    const mb_record none = {0};
-    EXPECT_CASE(slow_record_wins(c, &record) || memcmp(&record, &none, sizeof none) == 0, c);
+    mb_entry entry;
+    mb_construct(c, &entry);
+    const mb_entry none = {0};
+    EXPECT_CASE(slow_entry_wins(c, &entry) || memcmp(&entry, &none, sizeof none) == 0, c);
 }
 
 START_TEST(boards_win_and_have_one_encoding)

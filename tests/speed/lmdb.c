@@ -61,7 +61,7 @@ static void copy_table(stores *s, MDB_env *lmdb)
         from_table(s, c, &answer);
         unsigned number = (unsigned)bench_key(c, s->largest);
         MDB_val key = {sizeof number, &number};
-        MDB_val value = {sizeof answer.record, answer.record};
+        MDB_val value = {sizeof answer.entry, answer.entry};
         check_lmdb(mdb_put(writing, s->cases, &key, &value, MDB_APPEND));
         c = bench_next_case(c, s->largest);
     }
@@ -75,7 +75,7 @@ MB_INLINE uint64_t sum_of(void (*look_up)(const stores *, mb_case, minebase_answ
     for (size_t i = first; i < first + count; i++) {
         minebase_answer answer;
         look_up(s, bench_case_of(s->queries[i]), &answer);
-        sum += bench_fold_record(&answer);
+        sum += bench_fold_entry(&answer);
     }
     return sum;
 }

@@ -59,25 +59,25 @@ bool slow_wins(const mb_board *board, int mines)
            slow_play(board, hidden) == 0;
 }
 
-int record_safe_cells(const mb_record *record)
+int entry_safe_cells(const mb_entry *entry)
 {
     int cells = 0;
     for (int i = 0; i < MB_BANDS; i++)
-        cells += record->bands[i].width * record->bands[i].height;
+        cells += entry->bands[i].width * entry->bands[i].height;
     return cells;
 }
 
-bool slow_record_wins(mb_case c, const mb_record *record)
+bool slow_entry_wins(mb_case c, const mb_entry *entry)
 {
     int widths[3 * 255 + 255] = {0};
     int depth = 0;
     for (int i = 0; i < MB_BANDS; i++)
-        for (int k = 0; k < record->bands[i].height; k++)
-            widths[depth++] = record->bands[i].width;
+        for (int k = 0; k < entry->bands[i].height; k++)
+            widths[depth++] = entry->bands[i].width;
 
     /* Draw the board, encode it again, and require the same bytes. */
     mb_board board;
-    mb_record again = {0};
+    mb_entry again = {0};
     int band = -1;
     mb_board_clear(&board, c.rows, c.cols);
     board.click_row = board.click_col = 0;
@@ -90,22 +90,22 @@ bool slow_record_wins(mb_case c, const mb_record *record)
         if (width > 0)
             again.bands[band].height++;
     }
-    return memcmp(&again, record, sizeof again) == 0 && slow_wins(&board, c.mines);
+    return memcmp(&again, entry, sizeof again) == 0 && slow_wins(&board, c.mines);
 }
 
-bool slow_screen(const mb_section *section, mb_case c)
+bool slow_is_valid(const mb_section *section, mb_case c)
 {
     const mb_slice *slice = section->shapes[c.cols].slices;
     while (c.mines >= slice->end)
         slice++;
-    mb_record record = section->pool[slice->shift + (uint32_t)c.mines];
+    mb_entry entry = section->pool[slice->shift + (uint32_t)c.mines];
     for (int i = 0; i < 2; i++) {
-        if (record.bands[i].width < mb_slice_cut(*slice, i))
+        if (entry.bands[i].width < mb_slice_cut(*slice, i))
             return false;
-        record.bands[i].width -= mb_slice_cut(*slice, i);
+        entry.bands[i].width -= mb_slice_cut(*slice, i);
     }
-    return mb_record_fits(&record, c.rows, c.cols) &&
-           (!mb_record_has_board(&record) || record_safe_cells(&record) == mb_safe_cells(c));
+    return mb_entry_fits(&entry, c.rows, c.cols) &&
+           (!mb_entry_has_board(&entry) || entry_safe_cells(&entry) == mb_safe_cells(c));
 }
 
 void board_from_bits(mb_board *board, int rows, int cols, uint32_t layout, int click)

@@ -11,13 +11,13 @@ int slow_play(const mb_board *board, bool *hidden);
 int slow_mine_count(const mb_board *board);
 bool slow_wins(const mb_board *board, int mines);
 
-int record_safe_cells(const mb_record *record);
+int entry_safe_cells(const mb_entry *entry);
 
-/* Whether a record, which may hold anything, is the one encoding of a winning board. */
-bool slow_record_wins(mb_case c, const mb_record *record);
+/* Whether an entry, which may hold anything, is the one encoding of a winning board. */
+bool slow_entry_wins(mb_case c, const mb_entry *entry);
 
-/* What table/screen.h asks of one case. */
-bool slow_screen(const mb_section *section, mb_case c);
+/* What table/validate.h asks of one case. */
+bool slow_is_valid(const mb_section *section, mb_case c);
 
 /* Cell i is a mine if bit i of the layout is set. */
 void board_from_bits(mb_board *board, int rows, int cols, uint32_t layout, int click);

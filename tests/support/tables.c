@@ -50,33 +50,33 @@ void forge_section(const char *path, const mb_section *section)
 }
 
 static mb_case faulty_case;
-static mb_record faulty_record;
+static mb_entry faulty_entry;
 
-static void faulty_solver(int rows, int cols, mb_record *records)
+static void faulty_solver(int rows, int cols, mb_entry *entries)
 {
-    mb_construct_shape(rows, cols, records);
+    mb_construct_shape(rows, cols, entries);
     if (rows == faulty_case.rows && cols == faulty_case.cols)
-        records[faulty_case.mines] = faulty_record;
+        entries[faulty_case.mines] = faulty_entry;
 }
 
-mb_block_source *solver_with(mb_case c, mb_record record)
+mb_block_source *solver_with(mb_case c, mb_entry entry)
 {
     faulty_case = c;
-    faulty_record = record;
+    faulty_entry = entry;
     return faulty_solver;
 }
 
 mb_section *make_section(mb_shape largest, mb_shape shape, mb_block_source *source)
 {
     static mb_section section;
-    static mb_record scratch[MB_MAX_CELLS];
+    static mb_entry scratch[MB_MAX_CELLS];
     mb_error error;
     mb_format_place(tested_format, largest, shape, &section);
     EXPECT(mb_slice_section(&section, source, scratch, &error) == MINEBASE_OK, "%s", error.message);
     return &section;
 }
 
-void forge_record(const char *path, mb_case c, mb_record record)
+void forge_entry(const char *path, mb_case c, mb_entry entry)
 {
     mb_database db;
     mb_error error;
@@ -87,7 +87,7 @@ void forge_record(const char *path, mb_case c, mb_record record)
            "%s", error.message);
     mb_database_close(&db);
     forge_section(path, make_section((mb_shape){c.rows, (int)widest}, (mb_shape){c.rows, c.cols},
-                                     solver_with(c, record)));
+                                     solver_with(c, entry)));
 }
 
 minebase_status audit_file(const char *path, mb_error *error)
@@ -146,8 +146,8 @@ int files_in_folder(void)
 
 bool is_right(const minebase_answer *answer, mb_case c)
 {
-    mb_record record;
-    mb_construct(c, &record);
+    mb_entry entry;
+    mb_construct(c, &entry);
     return answer->rows == c.rows && answer->cols == c.cols && answer->mines == c.mines &&
-           memcmp(answer->record, &record, sizeof record) == 0;
+           memcmp(answer->entry, &entry, sizeof entry) == 0;
 }

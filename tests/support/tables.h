@@ -21,11 +21,11 @@ void forge_section(const char *path, const mb_section *section);
 /* The section that holds a shape, valid until the next call. */
 mb_section *make_section(mb_shape largest, mb_shape shape, mb_block_source *source);
 
-/* The solver, but for one record. */
-mb_block_source *solver_with(mb_case c, mb_record record);
+/* The solver, but for one entry. */
+mb_block_source *solver_with(mb_case c, mb_entry entry);
 
-/* Stores one record, with a checksum that fits it. */
-void forge_record(const char *path, mb_case c, mb_record record);
+/* Stores one entry, with a checksum that fits it. */
+void forge_entry(const char *path, mb_case c, mb_entry entry);
 
 minebase_status audit_file(const char *path, mb_error *error);
 

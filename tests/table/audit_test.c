@@ -38,7 +38,7 @@ START_TEST(each_change_to_the_answers_is_found_and_named)
         {"UPDATE shapes SET checksum = 1 WHERE rows = 3 AND cols = 4",
          "shape 3x4 fails its checksum"},
         {"UPDATE shapes SET records = X'00' WHERE rows = 6 AND cols = 6",
-         "shape 6x6 has records of the wrong length"},
+         "shape 6x6 has entries of the wrong length"},
         {"INSERT INTO shapes VALUES (7, 1, 0, X'00')", "1 row that no stored shape uses"},
         {"ALTER TABLE shapes ADD COLUMN mines", "shapes was altered"},
     };
@@ -46,7 +46,7 @@ START_TEST(each_change_to_the_answers_is_found_and_named)
         {"DELETE FROM families WHERE rows = 3; DELETE FROM slices WHERE rows = 3",
          "shapes 3x1 to 3x6 is missing"},
         {"UPDATE families SET checksum = 1 WHERE rows = 3", "3x1 to 3x6 fails its checksum"},
-        {"UPDATE families SET pool = X'00' WHERE rows = 6", "6x6 has records of the wrong length"},
+        {"UPDATE families SET pool = X'00' WHERE rows = 6", "6x6 has entries of the wrong length"},
         {"UPDATE slices SET cut1 = 1 WHERE rows = 4 AND cols = 6", "4x6 fails its checksum"},
         {"UPDATE slices SET place = 999 WHERE rows = 4 AND cols = 6", "overruns its pool"},
         {"DELETE FROM slices WHERE rows = 4 AND cols = 5", "missing or malformed slice"},
@@ -77,15 +77,15 @@ START_TEST(each_other_change_is_found_and_named)
 }
 END_TEST
 
-START_TEST(a_wrong_record_under_a_valid_checksum_is_found)
+START_TEST(a_wrong_entry_under_a_valid_checksum_is_found)
 {
     make_table("t", 6, 6);
-    forge_record("t", (mb_case){4, 4, 7}, (mb_record){{{4, 2}, {1, 1}}});
+    forge_entry("t", (mb_case){4, 4, 7}, (mb_entry){{{4, 2}, {1, 1}}});
     expect_fault("case 4 4 7: the click leaves");
-    forge_record("t", (mb_case){4, 4, 7}, (mb_record){0});
+    forge_entry("t", (mb_case){4, 4, 7}, (mb_entry){0});
     expect_fault("case 4 4 7: the answer is Impossible");
-    forge_record("t", (mb_case){4, 4, 7}, (mb_record){{{9, 1}}});
-    expect_fault("case 4 4 7: the record's bands");
+    forge_entry("t", (mb_case){4, 4, 7}, (mb_entry){{{9, 1}}});
+    expect_fault("case 4 4 7: the entry's bands");
 }
 END_TEST
 
@@ -127,7 +127,7 @@ START_TEST(the_public_call_verifies_explains_and_can_be_cancelled)
     ck_assert_int_eq(minebase_verify("t", &effort, NULL, 0), MINEBASE_CANCELLED);
     ck_assert_int_eq(minebase_verify("none", NULL, NULL, 0), MINEBASE_FILE_MISSING);
 
-    forge_record("t", (mb_case){3, 3, 1}, (mb_record){0});
+    forge_entry("t", (mb_case){3, 3, 1}, (mb_entry){0});
     ck_assert_int_eq(minebase_verify("t", NULL, message, sizeof message), MINEBASE_DAMAGED);
     EXPECT_TEXT(message, "case 3 3 1");
 }
@@ -139,7 +139,7 @@ void audit_tests(TCase *tests)
     tcase_add_test(tests, an_intact_table_passes_after_routine_upkeep);
     tcase_add_test(tests, each_change_to_the_answers_is_found_and_named);
     tcase_add_test(tests, each_other_change_is_found_and_named);
-    tcase_add_test(tests, a_wrong_record_under_a_valid_checksum_is_found);
+    tcase_add_test(tests, a_wrong_entry_under_a_valid_checksum_is_found);
     tcase_add_test(tests, a_wrong_count_under_a_valid_checksum_is_found);
     tcase_add_test(tests, damage_that_only_sqlite_can_see_is_found);
 }

@@ -157,14 +157,14 @@ END_TEST
 
 START_TEST(overrunning_bands_under_a_valid_checksum_are_damage)
 {
-    const mb_record records[] = {{{{255, 255}, {254, 255}, {253, 255}}},
-                                 {{{6, 2}}},
-                                 {{{2, 6}}},
-                                 {{{0, 0}, {4, 3}}},
-                                 {{{4, 4}}}};
-    for (size_t i = 0; i < MB_COUNT(records); i++) {
+    const mb_entry entries[] = {{{{255, 255}, {254, 255}, {253, 255}}},
+                                {{{6, 2}}},
+                                {{{2, 6}}},
+                                {{{0, 0}, {4, 3}}},
+                                {{{4, 4}}}};
+    for (size_t i = 0; i < MB_COUNT(entries); i++) {
         make_table("t", SIDE, SIDE);
-        forge_record("t", (mb_case){4, 5, 8}, records[i]);
+        forge_entry("t", (mb_case){4, 5, 8}, entries[i]);
         ck_assert_int_eq(count_answers("t"), CASES - LOST);
     }
 }

@@ -45,7 +45,7 @@ START_TEST(the_view_sees_an_impossible_that_a_cut_makes)
     mb_section *const section =
         make_section((mb_shape){2, 2}, (mb_shape){2, 2}, mb_construct_shape);
     const uint8_t cut = BY_FORMAT(0, 5);
-    section->pool[1] = section->pool[2] = (mb_record){{{cut, 0}}};
+    section->pool[1] = section->pool[2] = (mb_entry){{{cut, 0}}};
     if (cut > 0) {
         mb_slicing_set(&section->shapes[2], 0, (mb_slice){.end = 1});
         mb_slicing_set(&section->shapes[2], 1, (mb_slice){.end = 3, .cuts = mb_cuts(cut, 0)});

@@ -2,10 +2,10 @@
 #include "solver/corner.h"
 #include "support/reference.h"
 #include "support/tables.h"
-#include "table/screen.h"
+#include "table/validate.h"
 
-static mb_record wanted[MB_MAX_CELLS];
-static mb_record found[MB_MAX_CELLS];
+static mb_entry wanted[MB_MAX_CELLS];
+static mb_entry found[MB_MAX_CELLS];
 
 static const mb_section *expect_round_trip(int rows, int widest, mb_block_source *source)
 {
@@ -16,14 +16,14 @@ static const mb_section *expect_round_trip(int rows, int widest, mb_block_source
         mb_section_expand(section, c.cols, found);
         EXPECT_CASE(memcmp(wanted, found, (size_t)(rows * c.cols) * sizeof *found) == 0, c);
         for (c.mines = 0; c.mines < rows * c.cols; c.mines++) {
-            const mb_record record = mb_section_record(section, c.cols, c.mines);
-            EXPECT_CASE(memcmp(&record, &wanted[c.mines], sizeof record) == 0, c);
+            const mb_entry entry = mb_section_entry(section, c.cols, c.mines);
+            EXPECT_CASE(memcmp(&entry, &wanted[c.mines], sizeof entry) == 0, c);
         }
     }
     return section;
 }
 
-START_TEST(a_family_shares_nearly_all_its_records)
+START_TEST(a_family_shares_nearly_all_its_entries)
 {
     static const mb_shape widest[] = {{1, 255}, {2, 255}, {3, 255},  {4, 9},
                                       {50, 50}, {255, 3}, {255, 255}};
@@ -32,14 +32,14 @@ START_TEST(a_family_shares_nearly_all_its_records)
         const mb_section *const section =
             expect_round_trip(rows, widest[i].cols, mb_construct_shape);
         mb_case bad;
-        ck_assert(mb_screen_section(section, &bad));
+        ck_assert(mb_section_is_valid(section, &bad));
         ck_assert_int_le(section->pool_size, rows * (widest[i].cols + 6));
     }
 }
 END_TEST
 
 /* The solver's block, with a few bytes changed at random. */
-static void noisy_solver(int rows, int cols, mb_record *block)
+static void noisy_solver(int rows, int cols, mb_entry *block)
 {
     mb_random random = mb_random_stream((uint64_t)rows, (uint64_t)cols);
     mb_construct_shape(rows, cols, block);
@@ -48,7 +48,7 @@ static void noisy_solver(int rows, int cols, mb_record *block)
             (uint8_t)mb_random_next(&random);
 }
 
-START_TEST(any_records_can_be_sliced_while_the_pool_has_room)
+START_TEST(any_entries_can_be_sliced_while_the_pool_has_room)
 {
     for (int rows = 1; rows <= 40; rows++)
         expect_round_trip(rows, 41 - rows / 2, noisy_solver);
@@ -60,7 +60,7 @@ START_TEST(any_records_can_be_sliced_while_the_pool_has_room)
 }
 END_TEST
 
-START_TEST(the_screen_agrees_with_the_plain_rules)
+START_TEST(validation_agrees_with_the_plain_rules)
 {
     mb_random random = {21};
     int passed = 0;
@@ -80,19 +80,19 @@ START_TEST(the_screen_agrees_with_the_plain_rules)
         bool is_sound = true;
         for (mb_case c = {widest.rows, 1, 0}; c.cols <= widest.cols; c.cols++)
             for (c.mines = 0; mb_case_is_valid(c); c.mines++)
-                is_sound &= slow_screen(section, c);
+                is_sound &= slow_is_valid(section, c);
         mb_case bad;
-        EXPECT(mb_screen_section(section, &bad) == is_sound, "round %d", round);
-        EXPECT_CASE(is_sound || (mb_case_is_valid(bad) && !slow_screen(section, bad)), bad);
+        EXPECT(mb_section_is_valid(section, &bad) == is_sound, "round %d", round);
+        EXPECT_CASE(is_sound || (mb_case_is_valid(bad) && !slow_is_valid(section, bad)), bad);
         passed += is_sound;
     }
     ck_assert(passed > 1000 && passed < 5000);
 }
 END_TEST
 
-START_TEST(the_screen_takes_only_a_boards_one_encoding)
+START_TEST(validation_takes_only_a_boards_one_encoding)
 {
-    static const mb_record malformed[] = {
+    static const mb_entry malformed[] = {
         {{{3, 1}, {3, 1}}},
         {{{2, 1}, {1, 1}, {1, 3}}},
         {{{3, 2}, {0, 1}}},
@@ -107,7 +107,7 @@ START_TEST(the_screen_takes_only_a_boards_one_encoding)
     const mb_case c = {5, 5, 19};
     for (size_t i = 0; i < MB_COUNT(malformed); i++) {
         mb_case bad = {0};
-        ck_assert(!mb_screen_section(
+        ck_assert(!mb_section_is_valid(
             make_section((mb_shape){5, 8}, (mb_shape){5, 5}, solver_with(c, malformed[i])), &bad));
         EXPECT_CASE(memcmp(&bad, &c, sizeof c) == 0, bad);
     }
@@ -116,8 +116,8 @@ END_TEST
 
 void section_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_family_shares_nearly_all_its_records);
-    tcase_add_test(tests, any_records_can_be_sliced_while_the_pool_has_room);
-    tcase_add_test(tests, the_screen_agrees_with_the_plain_rules);
-    tcase_add_test(tests, the_screen_takes_only_a_boards_one_encoding);
+    tcase_add_test(tests, a_family_shares_nearly_all_its_entries);
+    tcase_add_test(tests, any_entries_can_be_sliced_while_the_pool_has_room);
+    tcase_add_test(tests, validation_agrees_with_the_plain_rules);
+    tcase_add_test(tests, validation_takes_only_a_boards_one_encoding);
 }

@@ -2,7 +2,7 @@
  * a row that is no case may be a title, which is copied, or a typo, which gets an error. */
 #include "append/append.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "queries/read_ahead.h"
 
 enum { MAX_PREAMBLE_BYTES = 4 * INPUT_MAX_LINE };

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "base/humanize.h"
 #include "base/numbers.h"
-#include "base/words.h"
 #include "queries/fields.h"
 
 enum { DELIMITERS = 5 };
@@ -197,7 +197,7 @@ bool columns_read_field(const columns *layout, span row, mb_column_kind kind, sp
     for (size_t place = 0; place <= layout->places[kind].last; place++)
         if (!fields_next(&reader, field))
             return false;
-    *field = mb_cell_trim(fields_without_comment(*field));
+    *field = mb_field_trim(fields_without_comment(*field));
     return true;
 }
 
@@ -229,15 +229,15 @@ bool columns_look_like_data(const columns *layout, span row)
 {
     char delimiters[DELIMITERS];
     delimiters_in(row, layout->delimiter, delimiters);
-    size_t cells = 0;
+    size_t fields = 0;
     size_t numbers = 0;
     mb_whole_number number;
     field_reader reader = fields_of(row, delimiters[0]);
-    for (span field; fields_next(&reader, &field); cells++)
+    for (span field; fields_next(&reader, &field); fields++)
         numbers += !mb_number_parse(field, &number);
     if (delimiters[0] == BY_BLANKS) /* any sentence has blanks, so be stricter */
-        return cells == layout->count && numbers >= MB_CASE_COLUMNS;
-    return cells >= MB_CASE_COLUMNS && numbers > 0;
+        return fields == layout->count && numbers >= MB_CASE_COLUMNS;
+    return fields >= MB_CASE_COLUMNS && numbers > 0;
 }
 
 bool columns_allow_hash(const columns *layout, span row)
@@ -255,7 +255,7 @@ bool columns_allow_hash(const columns *layout, span row)
 
 bool columns_are_empty(const columns *layout, span row)
 {
-    for (row = mb_cell_trim(row); row.length > 0; row = mb_cell_trim(row)) {
+    for (row = mb_field_trim(row); row.length > 0; row = mb_field_trim(row)) {
         if (span_take(&row, "\"\""))
             continue;
         if (*row.text != ',' && *row.text != ';' && *row.text != layout->delimiter)

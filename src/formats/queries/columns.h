@@ -41,14 +41,14 @@ size_t columns_measure(const columns *layout, span row, size_t *missing);
 /* Whether the row is a lone whole number, as a contest file's count is. */
 bool columns_read_count(span row, int64_t *count);
 
-/* Whether the row has the cells of a case, with numbers among them, even if it is no case. */
+/* Whether the row has the fields of a case, with numbers among them, even if it is no case. */
 bool columns_look_like_data(const columns *layout, span row);
 
 /* Whether a row that starts with `#` is data: the first column is the user's own, and the row fills
  * the header, with a number among its fields. */
 bool columns_allow_hash(const columns *layout, span row);
 
-/* Whether the row has nothing but empty cells. */
+/* Whether the row has nothing but empty fields. */
 bool columns_are_empty(const columns *layout, span row);
 
 #endif

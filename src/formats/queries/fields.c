@@ -45,10 +45,10 @@ bool fields_next_of_any_kind(field_reader *reader, span *field)
     const char *const quote = is_quoted ? closing_quote(start + 1, end) : start;
     const char *const stop = field_end(quote, end, reader->delimiter);
     if (is_quoted) {
-        *field = mb_cell_trim((span){start + 1, (size_t)(quote - start - 1)});
-        reader->bad_quotes |= mb_cell_trim((span){quote, (size_t)(stop - quote)}).length != 1;
+        *field = mb_field_trim((span){start + 1, (size_t)(quote - start - 1)});
+        reader->bad_quotes |= mb_field_trim((span){quote, (size_t)(stop - quote)}).length != 1;
     } else {
-        *field = mb_cell_trim((span){start, (size_t)(stop - start)});
+        *field = mb_field_trim((span){start, (size_t)(stop - start)});
     }
     reader->done = stop == end;
     reader->rest = reader->done ? (span){end, 0} : (span){stop + 1, (size_t)(end - stop - 1)};

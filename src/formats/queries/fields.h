@@ -43,7 +43,7 @@ static inline bool fields_next(field_reader *reader, span *field)
         length++;
     if (length == SHORT_FIELD)
         length = span_take_until(&(span){rest.text, rest.length}, reader->delimiter).length;
-    *field = mb_cell_trim((span){rest.text, length});
+    *field = mb_field_trim((span){rest.text, length});
     reader->done = length == rest.length;
     reader->rest = span_from(rest, length + !reader->done);
     return true;

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 
 /* A value that touches the flaw may have been cut short. */
 static void find_keys(json_line *line)

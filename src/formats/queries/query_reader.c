@@ -1,7 +1,7 @@
 /* From rows to cases: totals, clicks, puzzles and a contest file's count. */
 #include "queries/query_reader.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "queries/fields.h"
 #include "queries/row.h"
 #include "queries/text_file.h"

@@ -20,7 +20,7 @@ typedef enum {
     ROW_TITLE, /* a bad row before the first case, which is a title if a header follows */
     ROW_HEADER,
     ROW_TOTAL,
-    ROW_EMPTY, /* cells under a header, but all empty */
+    ROW_EMPTY, /* fields under a header, but all empty */
     ROW_TEXT,  /* a blank line, a comment, a count or a `sep=` line */
 } row_kind;
 

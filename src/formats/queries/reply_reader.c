@@ -1,7 +1,7 @@
 /* A reply may be far longer than a line of any other input, and of any JSON type. */
 #include "queries/reply_reader.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "queries/chat.h"
 #include "queries/text_file.h"
 

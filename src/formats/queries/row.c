@@ -1,8 +1,8 @@
 /* The order of a query file: an optional `sep=` line, title, header or count, then the cases. */
 #include "queries/row.h"
 
+#include "base/humanize.h"
 #include "base/numbers.h"
-#include "base/words.h"
 #include "queries/fields.h"
 #include "queries/text_file.h"
 
@@ -16,7 +16,7 @@ static minebase_status check_is_text(const query_reader *reader, span text, mb_e
     return MINEBASE_OK;
 }
 
-/* A cell with a line break in it makes one row of several lines. */
+/* A field with a line break in it makes one row of several lines. */
 static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_error *error)
 {
     mb_buffer *const joined = &reader->joined;
@@ -73,7 +73,7 @@ static minebase_status hold_as_title(query_reader *reader, span row, bool says_m
         INPUT_FAIL(&reader->in, reader->line, &reader->title_error, "%s", error->message);
     reader->kind = ROW_TITLE;
     reader->title_lines++;
-    reader->needs_header |= says_more || !is_one_of(mb_cell_trim(row).text[0], "-0123456789");
+    reader->needs_header |= says_more || !is_one_of(mb_field_trim(row).text[0], "-0123456789");
     return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : row_fail_for_title(reader, error);
 }
 
@@ -222,7 +222,7 @@ minebase_status row_read(query_reader *reader, span line, mb_error *error)
             reader->layout.delimiter = sep.text[0];
             return MINEBASE_OK;
         }
-        const span inner = mb_cell_trim(span_from(text, 1));
+        const span inner = mb_field_trim(span_from(text, 1));
         if (*text.text == '{' || (*text.text == '[' && (inner.length == 0 || *inner.text == '{')))
             reader->syntax = QUERIES_JSONL;
     }

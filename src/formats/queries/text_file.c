@@ -98,7 +98,7 @@ span text_file_unmarked(span line)
 
 span text_file_content(span line)
 {
-    line = mb_cell_trim(text_file_unmarked(line));
+    line = mb_field_trim(text_file_unmarked(line));
     if (line.length == 1)
         span_take(&line, "\x1A"); /* the end-of-file mark of old DOS tools */
     return line;

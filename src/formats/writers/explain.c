@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "solver/rule.h"
 
 static const char *reason_for_any_click(mb_case c)

@@ -3,7 +3,7 @@
 #define MB_WRITERS_FORMAT_H
 
 #include "base/buffer.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "dataset/item.h"
 
 /* What is true of a whole file. */

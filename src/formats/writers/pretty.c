@@ -1,5 +1,5 @@
 /* pretty: the board as a player sees it after the click. */
-#include "base/words.h"
+#include "base/humanize.h"
 #include "writers/explain.h"
 #include "writers/format.h"
 

@@ -5,20 +5,20 @@
 
 bool minebase_is_solvable(const minebase_answer *answer)
 {
-    const mb_record record = mb_answer_record(answer);
-    return mb_record_has_board(&record);
+    const mb_entry entry = mb_answer_entry(answer);
+    return mb_entry_has_board(&entry);
 }
 
 bool minebase_is_mine(const minebase_answer *answer, int row, int col)
 {
-    const mb_record record = mb_answer_record(answer);
-    if (!mb_record_has_board(&record) || row < 0 || row >= answer->rows || col < 0 ||
+    const mb_entry entry = mb_answer_entry(answer);
+    if (!mb_entry_has_board(&entry) || row < 0 || row >= answer->rows || col < 0 ||
         col >= answer->cols)
         return false;
     for (int i = 0; i < MB_BANDS; i++) {
-        if (row < record.bands[i].height)
-            return col >= record.bands[i].width;
-        row -= record.bands[i].height;
+        if (row < entry.bands[i].height)
+            return col >= entry.bands[i].width;
+        row -= entry.bands[i].height;
     }
     return true;
 }
@@ -49,12 +49,12 @@ typedef struct {
 MB_INLINE void write_lines(const minebase_answer *answer, line_format line, char *out, size_t head,
                            size_t tail)
 {
-    const mb_record record = mb_answer_record(answer);
+    const mb_entry entry = mb_answer_entry(answer);
     int rows_left = answer->rows;
     size_t at = 0;
 #pragma GCC unroll 4
     for (int i = 0; i <= MB_BANDS; i++) {
-        const mb_band band = i < MB_BANDS ? record.bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
+        const mb_band band = i < MB_BANDS ? entry.bands[i] : (mb_band){0, MINEBASE_MAX_SIDE};
         const int height = MB_MIN(band.height, rows_left);
         const char *const window = line.pattern + SAFE_CELLS - band.width;
         char first[MAX_HEAD];

@@ -8,10 +8,10 @@
 
 minebase_status mb_solve(mb_prover *prover, mb_case c, minebase_answer *answer, mb_error *error)
 {
-    mb_record record;
-    mb_construct(c, &record);
-    MB_TRY(mb_check_record(prover, c, &record, error));
-    mb_answer_set(answer, c, &record);
+    mb_entry entry;
+    mb_construct(c, &entry);
+    MB_TRY(mb_check_entry(prover, c, &entry, error));
+    mb_answer_set(answer, c, &entry);
     return MINEBASE_OK;
 }
 
@@ -29,10 +29,10 @@ minebase_status minebase_solve(int rows, int cols, int mines, minebase_answer *a
 
 static bool construct_in_corner(mb_case c, mb_board *board)
 {
-    mb_record record;
-    mb_construct(c, &record);
-    mb_board_expand(board, c.rows, c.cols, &record);
-    return mb_record_has_board(&record);
+    mb_entry entry;
+    mb_construct(c, &entry);
+    mb_board_expand(board, c.rows, c.cols, &entry);
+    return mb_entry_has_board(&entry);
 }
 
 minebase_status mb_solve_board(mb_prover *prover, mb_case c, const mb_cell *click, mb_board *board,

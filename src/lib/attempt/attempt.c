@@ -6,7 +6,7 @@
 
 #include "answer/solve.h"
 #include "attempt/plain_rows.h"
-#include "base/words.h"
+#include "base/humanize.h"
 
 void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click)
 {

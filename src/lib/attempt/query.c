@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
+#include "base/humanize.h"
 #include "base/numbers.h"
-#include "base/words.h"
 
 #define NAME(text)             \
     {                          \
@@ -58,7 +58,7 @@ mb_column mb_column_named(span name)
         if (name.length == names[i].name.length &&
             memcmp(name.text, names[i].name.text, names[i].name.length) == 0)
             return names[i].column;
-    name = mb_cell_trim(name);
+    name = mb_field_trim(name);
 #pragma GCC unroll 32 /* which turns the table into a few comparisons of lengths */
     for (size_t i = 0; i < MB_COUNT(names); i++)
         if (name.length == names[i].name.length && span_is_word(name, names[i].name.text))
@@ -69,7 +69,7 @@ mb_column mb_column_named(span name)
 static minebase_status read_number(mb_column_kind kind, span field, mb_whole_number *number,
                                    mb_error *error)
 {
-    field = mb_cell_trim(field);
+    field = mb_field_trim(field);
     if (field.length == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "the %s field is missing",
                        mb_column_name(kind));
@@ -110,7 +110,7 @@ minebase_status mb_query_to_case(const span fields[MB_CASE_COLUMNS], bool decima
 static bool is_empty(span field)
 {
     static const char *const spellings[] = {"nan", "none", "na", "<na>", "n/a", "null"};
-    field = mb_cell_trim(field);
+    field = mb_field_trim(field);
     for (size_t i = 0; field.length > 0 && i < MB_COUNT(spellings); i++)
         if (span_is_word(field, spellings[i]))
             return true;
@@ -120,7 +120,7 @@ static bool is_empty(span field)
 /* Such as 5,5 or [5, 5] or {"row": 5, "col": 5}. Any other `click` is the user's own. */
 static bool holds_pair(span field)
 {
-    field = mb_cell_trim(field);
+    field = mb_field_trim(field);
     const bool has_brackets = field.length > 0 && is_one_of(field.text[0], "[({");
     int numbers = 0;
     while (field.length > 0) {

@@ -37,7 +37,7 @@ typedef struct {
     bool is_alias; /* such as `width`, which counts only where `cols` is absent */
 } mb_column;
 
-/* What a header cell or a JSON key names, in any letter case. */
+/* What a header field or a JSON key names, in any letter case. */
 mb_column mb_column_named(span name);
 
 /* Where a header or a record has a column. A zeroed one says that it is absent. */

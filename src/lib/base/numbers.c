@@ -9,7 +9,7 @@
 
 #define RIGHT_QUOTE "\xE2\x80\x99"
 
-span mb_cell_trim_slowly(span text)
+span mb_field_trim_slowly(span text)
 {
     for (size_t before = SIZE_MAX; text.length < before;) {
         text = span_trim(text);
@@ -92,7 +92,7 @@ static bool take_exponent(span *text, decimal *number)
 
 const char *mb_number_parse(span text, mb_whole_number *number)
 {
-    text = mb_cell_trim(text);
+    text = mb_field_trim(text);
     const int sign = take_sign(&text);
     const span first = take_digits(&text);
     const bool can_group = first.length >= 1 && first.length <= 3 && first.text[0] != '0';

@@ -6,14 +6,14 @@
 
 #include "base/text.h"
 
-span mb_cell_trim_slowly(span text);
+span mb_field_trim_slowly(span text);
 
-/* Drops blanks, no-break spaces and a quoted cell's line breaks from both ends. */
-static inline span mb_cell_trim(span text)
+/* Drops blanks, no-break spaces and a quoted field's line breaks from both ends. */
+static inline span mb_field_trim(span text)
 {
     const bool is_trimmed =
         text.length == 0 || (is_visible(text.text[0]) && is_visible(text.text[text.length - 1]));
-    return is_trimmed ? text : mb_cell_trim_slowly(text);
+    return is_trimmed ? text : mb_field_trim_slowly(text);
 }
 
 /* Reads a number as programs write it, of one to nine digits, or returns false. */

@@ -20,7 +20,7 @@ enum { MAX_BYTES_PER_THREAD = 3 << 19 }; /* while it builds an automaton */
 typedef struct {
     const mb_counting *request;
     mb_decimals *wins;
-    mb_entry *entries;
+    mb_task *tasks;
     uint64_t list_bytes; /* for the questions and their answers */
     mb_work work;
     mb_automaton automaton;
@@ -31,14 +31,14 @@ typedef struct {
     mb_batch batch;
     mb_moduli moduli;
     int pass;
-    mb_residue *residues; /* for each entry, one for each modulus */
+    mb_residue *residues; /* for each task, one for each modulus */
     uint8_t givens[MB_MAX_COUNT_CELLS];
 } swept_batch;
 
 uint64_t mb_question_bytes(mb_case c)
 {
     /* An answer's residues and digits take under a byte for every four cells. */
-    return sizeof(mb_question) + sizeof(mb_entry) + 3 * sizeof(size_t) +
+    return sizeof(mb_question) + sizeof(mb_task) + 3 * sizeof(size_t) +
            (uint64_t)(c.rows * c.cols) / 4;
 }
 
@@ -57,13 +57,13 @@ static minebase_status check_memory(counter *c, mb_error *error)
     uint64_t most = 0;
     mb_case largest = {0};
     for (size_t i = 0; i < request->count; i++) {
-        const mb_grid grid = mb_entry_grid(&c->entries[i]);
+        const mb_grid grid = mb_task_grid(&c->tasks[i]);
         const uint64_t building =
             mb_automaton_peak_bytes(grid.width) - mb_automaton_bytes(grid.width);
         const uint64_t bytes = bytes_kept(c, grid.width) + MB_MAX(building, mb_sweep_bytes(&grid));
         if (bytes > most) {
             most = bytes;
-            largest = request->questions[c->entries[i].index].asked;
+            largest = request->questions[c->tasks[i].index].asked;
         }
     }
     return mb_work_check_memory(&c->work, "counting", largest, most, error);
@@ -71,8 +71,8 @@ static minebase_status check_memory(counter *c, mb_error *error)
 
 static mb_batch batch_at(const counter *c, size_t first)
 {
-    const uint64_t taken = bytes_kept(c, c->entries[first].width) + c->work.spare;
-    return mb_schedule_batch(c->entries + first, c->request->count - first,
+    const uint64_t taken = bytes_kept(c, c->tasks[first].width) + c->work.spare;
+    return mb_schedule_batch(c->tasks + first, c->request->count - first,
                              c->work.effort.memory - taken);
 }
 
@@ -83,9 +83,9 @@ static bool needs_bound(const counter *c, const mb_grid *grid)
 
 static mb_cell click_of(const mb_batch *batch)
 {
-    const mb_entry *const e = batch->entries;
-    return mb_view_cell((mb_view){.is_transposed = e->is_transposed}, &batch->grid, e->click.row,
-                        e->click.col);
+    const mb_task *const t = batch->tasks;
+    return mb_view_cell((mb_view){.is_transposed = t->is_transposed}, &batch->grid, t->click.row,
+                        t->click.col);
 }
 
 /* The number of terms in the sum for `move`, and otherwise 1. A winning click has safe neighbours,
@@ -95,7 +95,7 @@ static int terms_of(const counter *c, const mb_batch *batch)
     if (c->request->rule != MINEBASE_FIRST_CLICK_MOVE)
         return 1;
     const mb_cell click = click_of(batch);
-    const int before = MB_MAX(click.row - 1, 0) * batch->entries->cols + MB_MAX(click.col - 1, 0);
+    const int before = MB_MAX(click.row - 1, 0) * batch->tasks->cols + MB_MAX(click.col - 1, 0);
     return MB_MIN(before, batch->grid.max_mines) + 1;
 }
 
@@ -143,7 +143,7 @@ static uint64_t expected_work(const counter *c)
 
 static void set_givens(swept_batch *b, const mb_givens *givens)
 {
-    const mb_view view = {.is_transposed = b->batch.entries->is_transposed};
+    const mb_view view = {.is_transposed = b->batch.tasks->is_transposed};
     const mb_cell click = click_of(&b->batch);
     mb_grid_set_givens(&b->batch.grid, view, click.row == MB_NO_CLICK ? NULL : &click, givens,
                        b->givens);
@@ -152,8 +152,8 @@ static void set_givens(swept_batch *b, const mb_givens *givens)
 /* Gives a cell as a mine. `number` is its index in the board, in row-major order. */
 static void give_mine(swept_batch *b, int number)
 {
-    const mb_entry *const e = b->batch.entries;
-    const int place = e->is_transposed ? number % e->cols * e->width + number / e->cols : number;
+    const mb_task *const t = b->batch.tasks;
+    const int place = t->is_transposed ? number % t->cols * t->width + number / t->cols : number;
     b->givens[place] |= MB_GIVEN_MINE;
 }
 
@@ -182,10 +182,10 @@ static void take_row(void *context, int height, const mb_slots *slots, mb_polyno
 {
     swept_batch *const b = context;
     for (size_t i = 0; i < b->batch.count; i++) {
-        const mb_entry *const e = &b->batch.entries[i];
+        const mb_task *const t = &b->batch.tasks[i];
         mb_residue *const sum = &b->residues[i * (size_t)b->moduli.count + (size_t)b->pass];
-        if (e->height == height)
-            *sum = (*sum + mb_coefficient(slots, counts, e->mines)) % slots->modulus;
+        if (t->height == height)
+            *sum = (*sum + mb_coefficient(slots, counts, t->mines)) % slots->modulus;
     }
 }
 
@@ -209,7 +209,7 @@ static minebase_status combine(const counter *c, const swept_batch *b, mb_error 
 {
     const mb_counting *const request = c->request;
     for (size_t i = 0; i < b->batch.count; i++) {
-        const size_t index = b->batch.entries[i].index;
+        const size_t index = b->batch.tasks[i].index;
         const mb_question *const question = &request->questions[index];
         mb_big wins;
         mb_moduli_combine(&b->moduli, &b->residues[i * (size_t)b->moduli.count], &wins);
@@ -245,10 +245,10 @@ static minebase_status prepare(counter *c, const mb_counting *request, mb_error 
     if (request->count == 0)
         return mb_check_threads(request->effort.threads, error);
     MB_TRY(mb_work_start(&c->work, request->effort, error));
-    c->entries = calloc(request->count, sizeof *c->entries);
-    if (!c->entries)
+    c->tasks = calloc(request->count, sizeof *c->tasks);
+    if (!c->tasks)
         return MB_FAIL_MEMORY(error);
-    mb_schedule_entries(request, c->entries);
+    mb_schedule_tasks(request, c->tasks);
     return check_memory(c, error);
 }
 
@@ -257,7 +257,7 @@ minebase_status mb_count_check(const mb_counting *request, uint64_t *spare, mb_e
     counter c;
     const minebase_status status = prepare(&c, request, error);
     *spare = c.work.spare;
-    free(c.entries);
+    free(c.tasks);
     return status;
 }
 
@@ -278,6 +278,6 @@ minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error
         first += batch.count;
     }
     mb_automaton_free(&c.automaton);
-    free(c.entries);
+    free(c.tasks);
     return status;
 }

@@ -5,28 +5,28 @@
 
 #include "count/sweep.h"
 
-static mb_entry entry_of(const mb_counting *request, size_t index)
+static mb_task task_of(const mb_counting *request, size_t index)
 {
     const mb_question *const q = &request->questions[index];
     const mb_case c = q->asked;
     const bool moves = request->rule == MINEBASE_FIRST_CLICK_MOVE;
     const bool is_symmetric = !request->givens && !moves;
     const int cols = moves ? c.cols : 0;
-    mb_entry e = {c.cols, false, cols, q->click, c.rows, c.mines, index};
+    mb_task t = {c.cols, false, cols, q->click, c.rows, c.mines, index};
     if (c.cols > c.rows && !request->along_rows)
-        e = (mb_entry){c.rows, !is_symmetric, cols, {q->click.col, q->click.row},
-                       c.cols, c.mines,       index};
+        t = (mb_task){c.rows, !is_symmetric, cols, {q->click.col, q->click.row},
+                      c.cols, c.mines,       index};
     if (!is_symmetric || request->along_rows || !mb_question_click(q))
-        return e;
+        return t;
 
     /* Clicks that mirror each other have the same count. */
-    const int row = MB_MIN(e.click.row, e.height - 1 - e.click.row);
-    const int col = MB_MIN(e.click.col, e.width - 1 - e.click.col);
-    e.click = e.height == e.width && col < row ? (mb_cell){col, row} : (mb_cell){row, col};
-    return e;
+    const int row = MB_MIN(t.click.row, t.height - 1 - t.click.row);
+    const int col = MB_MIN(t.click.col, t.width - 1 - t.click.col);
+    t.click = t.height == t.width && col < row ? (mb_cell){col, row} : (mb_cell){row, col};
+    return t;
 }
 
-static int compare_sweeps(const mb_entry *a, const mb_entry *b)
+static int compare_sweeps(const mb_task *a, const mb_task *b)
 {
     if (a->width != b->width)
         return a->width - b->width;
@@ -35,17 +35,17 @@ static int compare_sweeps(const mb_entry *a, const mb_entry *b)
     return a->click.row != b->click.row ? a->click.row - b->click.row : a->click.col - b->click.col;
 }
 
-static bool is_mostly_mines(const mb_entry *e)
+static bool is_mostly_mines(const mb_task *t)
 {
-    return 2 * e->mines > e->width * e->height;
+    return 2 * t->mines > t->width * t->height;
 }
 
-/* Entries with few mines come before those with few safe cells, so that each kind can have a small
+/* Tasks with few mines come before those with few safe cells, so that each kind can have a small
  * sweep of its own if one for both would not fit in memory. */
-static int compare_entries(const void *first, const void *second)
+static int compare_tasks(const void *first, const void *second)
 {
-    const mb_entry *const a = first;
-    const mb_entry *const b = second;
+    const mb_task *const a = first;
+    const mb_task *const b = second;
     if (compare_sweeps(a, b) != 0)
         return compare_sweeps(a, b);
     if (is_mostly_mines(a) != is_mostly_mines(b))
@@ -53,19 +53,18 @@ static int compare_entries(const void *first, const void *second)
     return a->height != b->height ? b->height - a->height : a->mines - b->mines;
 }
 
-void mb_schedule_entries(const mb_counting *request, mb_entry *entries)
+void mb_schedule_tasks(const mb_counting *request, mb_task *tasks)
 {
     for (size_t i = 0; i < request->count; i++)
-        entries[i] = entry_of(request, i);
-    qsort(entries, request->count, sizeof *entries, compare_entries);
+        tasks[i] = task_of(request, i);
+    qsort(tasks, request->count, sizeof *tasks, compare_tasks);
 }
 
-mb_batch mb_schedule_batch(const mb_entry *entries, size_t count, uint64_t memory)
+mb_batch mb_schedule_batch(const mb_task *tasks, size_t count, uint64_t memory)
 {
-    mb_batch batch = {mb_entry_grid(entries), entries, 1};
-    for (; batch.count < count && compare_sweeps(entries, &entries[batch.count]) == 0;
-         batch.count++) {
-        const mb_grid own = mb_entry_grid(&entries[batch.count]);
+    mb_batch batch = {mb_task_grid(tasks), tasks, 1};
+    for (; batch.count < count && compare_sweeps(tasks, &tasks[batch.count]) == 0; batch.count++) {
+        const mb_grid own = mb_task_grid(&tasks[batch.count]);
         if (own.height <= batch.grid.height && own.max_mines <= batch.grid.max_mines &&
             own.max_safe <= batch.grid.max_safe)
             continue;

@@ -15,26 +15,26 @@ typedef struct {
     int height;
     int mines;
     size_t index; /* among the questions */
-} mb_entry;
+} mb_task;
 
-/* The smallest grid that covers the entry. */
-static inline mb_grid mb_entry_grid(const mb_entry *e)
+/* The smallest grid that covers the task. */
+static inline mb_grid mb_task_grid(const mb_task *t)
 {
-    return (mb_grid){e->width, e->height, e->mines, e->width * e->height - e->mines, NULL};
+    return (mb_grid){t->width, t->height, t->mines, t->width * t->height - t->mines, NULL};
 }
 
-/* The entries share a width, a click and their cols. */
+/* The tasks share a width, a click and their cols. */
 typedef struct {
     mb_grid grid; /* without its givens */
-    const mb_entry *entries;
+    const mb_task *tasks;
     size_t count;
 } mb_batch;
 
-/* Fills an entry for each question, in the order that keeps those of a batch together. */
-void mb_schedule_entries(const mb_counting *request, mb_entry *entries);
+/* Fills a task for each question, in the order that keeps those of a batch together. */
+void mb_schedule_tasks(const mb_counting *request, mb_task *tasks);
 
-/* Takes a batch from the start of the entries, greedily. It adds the next entry while the joint
+/* Takes a batch from the start of the tasks, greedily. It adds the next task while the joint
  * sweep fits in `memory` and is no more work than two separate ones. */
-mb_batch mb_schedule_batch(const mb_entry *entries, size_t count, uint64_t memory);
+mb_batch mb_schedule_batch(const mb_task *tasks, size_t count, uint64_t memory);
 
 #endif

@@ -27,8 +27,8 @@ const mb_board *mb_item_cells(const mb_item *it, mb_board *scratch)
 {
     if (it->cells)
         return it->cells;
-    const mb_record record = mb_answer_record(it->bands);
-    mb_board_expand(scratch, it->asked.rows, it->asked.cols, &record);
+    const mb_entry entry = mb_answer_entry(it->bands);
+    mb_board_expand(scratch, it->asked.rows, it->asked.cols, &entry);
     return scratch;
 }
 

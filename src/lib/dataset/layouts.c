@@ -1,7 +1,7 @@
 /* Every winning layout of a case once, in lexicographic order. Item i is the layout of rank i, so a
  * thread or a shard can start anywhere. */
 #include "answer/counting.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "count/ranking.h"
 #include "dataset/dataset.h"
 #include "game/player.h"

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "base/humanize.h"
 #include "base/random.h"
-#include "base/words.h"
 
 static char symbol_at(const mb_givens *puzzle, mb_cell cell)
 {

@@ -1,6 +1,6 @@
 /* Random puzzles, each from a uniformly drawn board. As in a sample, puzzle i has a random stream
  * of its own. */
-#include "base/words.h"
+#include "base/humanize.h"
 #include "dataset/draw.h"
 #include "dataset/puzzle_maker.h"
 #include "dataset/recipe.h"

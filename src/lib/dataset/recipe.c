@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "verify/grader.h"
 
 minebase_recipe mb_recipe_of(minebase_kind kind)

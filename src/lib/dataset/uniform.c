@@ -3,7 +3,7 @@
  * a wide sampler walks through the weights of one case. */
 #include "dataset/uniform.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "count/question.h"
 #include "game/player.h"
 #include "solver/rule.h"

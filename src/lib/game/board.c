@@ -24,7 +24,7 @@ void mb_board_clear(mb_board *board, int rows, int cols)
 
 void mb_board_surround(mb_board *board, int rows, int cols, mb_cell click)
 {
-    mb_board_expand(board, rows, cols, &(mb_record){0}); /* no bands: all mines */
+    mb_board_expand(board, rows, cols, &(mb_entry){0}); /* no bands: all mines */
     mb_cells_flip(&board->mines, click.row, click.col);
     mb_board_set_click(board, click);
 }
@@ -37,7 +37,7 @@ void mb_board_copy(mb_board *copy, const mb_board *board)
     memcpy(&copy->mines, &board->mines, (size_t)board->rows * sizeof board->mines.row[0]);
 }
 
-void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record)
+void mb_board_expand(mb_board *board, int rows, int cols, const mb_entry *entry)
 {
     board->rows = rows;
     board->cols = cols;
@@ -46,8 +46,8 @@ void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *recor
         const uint64_t whole = mb_first_cells(cols, word);
         int row = 0;
         for (int i = 0; i < MB_BANDS; i++) {
-            const uint64_t mines = whole & ~mb_first_cells(record->bands[i].width, word);
-            for (const int end = row + record->bands[i].height; row < end; row++)
+            const uint64_t mines = whole & ~mb_first_cells(entry->bands[i].width, word);
+            for (const int end = row + entry->bands[i].height; row < end; row++)
                 board->mines.row[row][word] = mines;
         }
         for (; row < rows; row++)

@@ -2,7 +2,7 @@
 #ifndef MB_GAME_BOARD_H
 #define MB_GAME_BOARD_H
 
-#include "game/record.h"
+#include "game/entry.h"
 
 enum { MB_ROW_WORDS = (MINEBASE_MAX_SIDE + 63) / 64, MB_NO_CLICK = -1 };
 
@@ -72,8 +72,8 @@ void mb_board_surround(mb_board *board, int rows, int cols, mb_cell click);
 /* Unlike an assignment, it copies only the rows in use. */
 void mb_board_copy(mb_board *copy, const mb_board *board);
 
-/* The board of a record that fits the shape. */
-void mb_board_expand(mb_board *board, int rows, int cols, const mb_record *record);
+/* The board of an entry that fits the shape. */
+void mb_board_expand(mb_board *board, int rows, int cols, const mb_entry *entry);
 
 /* The number that a revealed cell shows: the mines among its neighbours. */
 int mb_board_number(const mb_board *board, int row, int col);

@@ -35,7 +35,7 @@ MB_INLINE MB_TARGET_AVX2 mb_case_vector mb_case_vector_load(const mb_case cases[
     };
 }
 
-/* Writes the first 16 bytes of each answer: its case, and the first two bands of its record. */
+/* Writes the first 16 bytes of each answer: its case, and the first two bands of its entry. */
 MB_INLINE MB_TARGET_AVX2 void mb_case_vector_store(mb_case_vector c, mb_vector two_bands,
                                                    minebase_answer answers[MB_VECTOR])
 {

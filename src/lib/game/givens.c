@@ -1,7 +1,7 @@
 /* Changing a grid of givens, and reading one. */
 #include "game/givens.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 
 void mb_givens_add(mb_givens *givens, mb_cell cell, bool is_mine)
 {

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "game/player.h"
 
 const char *minebase_fault_name(minebase_fault fault)

@@ -75,7 +75,7 @@ static minebase_status run_round(builder *b, mb_error *error)
         .producer = b,
         .consume = store,
         .consumer = writer,
-        .scratch_size = (size_t)mb_cell_count(b->request->largest) * sizeof(mb_record),
+        .scratch_size = (size_t)mb_cell_count(b->request->largest) * sizeof(mb_entry),
         .threads = b->request->threads,
         .memory = b->request->memory_for_boards,
         .bytes_per_result = sizeof(mb_section),

@@ -172,7 +172,7 @@ minebase_status minebase_generate_counts(const char *path, int max_rows, int max
         .context = given.context,
         .count_width = width,
         .memory = given.memory,
-        .other_progress = given.progress,
+        .count_or_audit_progress = given.progress,
     };
     mb_error error;
     return mb_copy_message(generate_with_flags(request, flags, &error), &error, message, size);

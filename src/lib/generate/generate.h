@@ -14,9 +14,10 @@ typedef struct {
     minebase_progress *progress;
     void *context;
 
-    int count_width;                   /* counts are stored up to this shorter side */
-    uint64_t memory;                   /* 0 for the default */
-    minebase_progress *other_progress; /* of counting, and of checking a table that is there */
+    int count_width; /* counts are stored up to this shorter side */
+    uint64_t memory; /* 0 for the default */
+    minebase_progress
+        *count_or_audit_progress; /* of counting, and of checking a table that is there */
 
     /* mb_generate divides `memory` into these. */
     uint64_t memory_for_boards;
@@ -40,7 +41,7 @@ typedef struct {
 
 static inline minebase_effort mb_counting_effort(const mb_generation *request)
 {
-    return (minebase_effort){request->threads, request->memory, request->other_progress,
+    return (minebase_effort){request->threads, request->memory, request->count_or_audit_progress,
                              request->context};
 }
 

@@ -13,7 +13,7 @@
 typedef struct {
     mb_section stored;
     mb_section fresh;
-    mb_record block[MB_MAX_CELLS];
+    mb_entry block[MB_MAX_CELLS];
 } workspace;
 
 static minebase_status check_structure(const mb_reader *partial, mb_error *error)

@@ -1,5 +1,5 @@
 /* The pool starts as the widest shape's block. For a shape of R rows that is d columns narrower,
- * the record for M mines is nearly always one of that block's:
+ * the entry for M mines is nearly always one of that block's:
  *
  *     stage of the construction    its mines        cuts
  *     no mines                     M                d, 0
@@ -12,17 +12,17 @@
  * added to the pool. That happens only for the narrowest shapes. */
 #include "generate/slicer.h"
 
-MB_INLINE bool matches(mb_slice slice, const mb_record *pooled, const mb_record *wanted)
+MB_INLINE bool matches(mb_slice slice, const mb_entry *pooled, const mb_entry *wanted)
 {
-    mb_record record;
-    mb_cut_record(pooled, mb_slice_cuts(slice), &record);
-    return memcmp(&record, wanted, sizeof record) == 0 &&
+    mb_entry entry;
+    mb_cut_entry(pooled, mb_slice_cuts(slice), &entry);
+    return memcmp(&entry, wanted, sizeof entry) == 0 &&
            pooled->bands[0].width >= mb_slice_cut(slice, 0) &&
            pooled->bands[1].width >= mb_slice_cut(slice, 1);
 }
 
 /* The slice from `first` on. It ends there if nothing matches. */
-static mb_slice longest_match(const mb_section *section, int cols, const mb_record *block,
+static mb_slice longest_match(const mb_section *section, int cols, const mb_entry *block,
                               uint16_t first)
 {
     const int rows = section->rows;
@@ -34,7 +34,7 @@ static mb_slice longest_match(const mb_section *section, int cols, const mb_reco
     for (size_t s = 0; s < MB_COUNT(shifts); s++) {
         for (size_t c = 0; c < MB_COUNT(cuts); c++) {
             mb_slice guess = {(uint32_t)shifts[s], first, cuts[c]};
-            const mb_record *const shifted = section->pool + shifts[s];
+            const mb_entry *const shifted = section->pool + shifts[s];
             int end = first;
             while (end < rows * cols && matches(guess, &shifted[end], &block[end]))
                 end++;
@@ -45,7 +45,7 @@ static mb_slice longest_match(const mb_section *section, int cols, const mb_reco
     return best;
 }
 
-static minebase_status slice_shape(mb_section *section, int cols, const mb_record *block,
+static minebase_status slice_shape(mb_section *section, int cols, const mb_entry *block,
                                    mb_error *error)
 {
     const uint16_t cases = (uint16_t)(section->rows * cols);
@@ -68,7 +68,7 @@ static minebase_status slice_shape(mb_section *section, int cols, const mb_recor
     return MINEBASE_OK;
 }
 
-minebase_status mb_slice_section(mb_section *section, mb_block_source *source, mb_record *scratch,
+minebase_status mb_slice_section(mb_section *section, mb_block_source *source, mb_entry *scratch,
                                  mb_error *error)
 {
     source(section->rows, section->widest, section->pool);

@@ -7,7 +7,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "os/access.h"
 
 static minebase_status explain_failed_lock(const mb_staging *staging, mb_error *error)

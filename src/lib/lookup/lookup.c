@@ -1,28 +1,28 @@
-/* The handle keeps each section that it has read until it is closed. What it has not kept, it reads
- * under a lock. */
+/* The handle keeps each section that it has read until it is closed. What it has not cache, it
+ * reads under a lock. */
 #include "lookup/lookup.h"
 
 #include <stdlib.h>
 
 #include "answer/answer.h"
 #include "answer/published.h"
-#include "lookup/kept.h"
-#include "lookup/kept_counts.h"
+#include "lookup/cache.h"
+#include "lookup/count_cache.h"
 
 struct minebase {
-    mb_kept kept;
+    mb_cache cache;
     mb_reader reader;
 
     pthread_mutex_t lock; /* guards what follows, and adding to what is kept */
-    mb_kept_counts counts;
+    mb_count_cache counts;
     bool has_answered;
     mb_section last; /* that was read */
 };
 
 void mb_table_keep_at_most(minebase *table, size_t bytes)
 {
-    table->kept =
-        mb_kept_new(table->reader.largest, (size_t)MB_MIN(table->reader.size.actual, bytes));
+    table->cache =
+        mb_cache_new(table->reader.largest, (size_t)MB_MIN(table->reader.size.actual, bytes));
 }
 
 minebase_status minebase_open_explained(const char *path, minebase **table, char *message,
@@ -35,10 +35,10 @@ minebase_status minebase_open_explained(const char *path, minebase **table, char
     *table = status == MINEBASE_OK ? handle : NULL;
     if (status == MINEBASE_OK) {
         handle->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-        handle->counts = (mb_kept_counts){0};
+        handle->counts = (mb_count_cache){0};
         handle->has_answered = false;
         handle->last.rows = 0; /* empty; zeroing all of it would take longer than opening */
-        mb_table_keep_at_most(handle, MB_KEPT_BYTES);
+        mb_table_keep_at_most(handle, MB_CACHE_BYTES);
     } else {
         free(handle);
     }
@@ -54,8 +54,8 @@ void minebase_close(minebase *table)
 {
     if (!table)
         return;
-    mb_kept_free(&table->kept);
-    mb_kept_counts_free(&table->counts);
+    mb_cache_free(&table->cache);
+    mb_count_cache_free(&table->counts);
     pthread_mutex_destroy(&table->lock);
     mb_reader_close(&table->reader);
     free(table);
@@ -111,14 +111,14 @@ minebase_status minebase_describe(minebase *table, minebase_info **info, char *m
 static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer *answer,
                                      mb_error *error)
 {
-    if (mb_kept_lookup(&table->kept, c, answer))
+    if (mb_cache_lookup(&table->cache, c, answer))
         return MINEBASE_OK; /* another thread was first */
     MB_TRY(mb_reader_read(&table->reader, (mb_shape){c.rows, c.cols}, &table->last, error));
-    const mb_record record = mb_section_record(&table->last, c.cols, c.mines);
-    mb_answer_set(answer, c, &record);
+    const mb_entry entry = mb_section_entry(&table->last, c.cols, c.mines);
+    mb_answer_set(answer, c, &entry);
     /* A handle that is opened for one lookup reserves no room for the whole table. */
     if (table->has_answered)
-        mb_kept_add(&table->kept, &table->last);
+        mb_cache_add(&table->cache, &table->last);
     table->has_answered = true;
     return MINEBASE_OK;
 }
@@ -141,7 +141,7 @@ static MB_COLD minebase_status lookup_cold(minebase *table, int rows, int cols, 
 MB_INLINE minebase_status lookup(minebase *table, mb_case c, minebase_answer *answer,
                                  mb_error *error)
 {
-    if (mb_kept_lookup(&table->kept, c, answer))
+    if (mb_cache_lookup(&table->cache, c, answer))
         return MINEBASE_OK;
     return lookup_cold(table, c.rows, c.cols, c.mines, answer, error);
 }
@@ -167,7 +167,7 @@ minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases
     size_t at = 0;
     while (at < count && status == MINEBASE_OK) {
         if (count - at >= MB_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
-            at += mb_kept_lookup_avx2(&table->kept, cases + at, count - at, answers + at);
+            at += mb_cache_lookup_avx2(&table->cache, cases + at, count - at, answers + at);
         /* Where the vectors stopped, something needs reading or is wrong. */
         for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
             status = lookup(table, cases[at], &answers[at], NULL);
@@ -182,12 +182,12 @@ static minebase_status look_up_count(minebase *table, mb_case c, char wins[MINEB
                                      mb_error *error)
 {
     MB_TRY(mb_case_validate(c, error));
-    const char *kept = NULL;
+    const char *cache = NULL;
     pthread_mutex_lock(&table->lock);
     const minebase_status status =
-        mb_kept_counts_lookup(&table->counts, &table->reader, c, &kept, error);
+        mb_count_cache_lookup(&table->counts, &table->reader, c, &cache, error);
     if (status == MINEBASE_OK)
-        memcpy(wins, kept, strlen(kept) + 1);
+        memcpy(wins, cache, strlen(cache) + 1);
     pthread_mutex_unlock(&table->lock);
     if (status == MINEBASE_NOT_IN_TABLE && mb_published_wins(c).length > 0)
         mb_error_set(error,

@@ -1,7 +1,7 @@
 /* The defaults and checks of a job's threads and memory. */
 #include "os/work.h"
 
-#include "base/words.h"
+#include "base/humanize.h"
 
 minebase_status mb_check_threads(int threads, mb_error *error)
 {

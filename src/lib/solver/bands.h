@@ -1,11 +1,11 @@
-/* Builds a record from bands in one register, without a branch: on random cases, the processor
+/* Builds an entry from bands in one register, without a branch: on random cases, the processor
  * could not predict which bands are empty or equal. */
 #ifndef MB_SOLVER_BANDS_H
 #define MB_SOLVER_BANDS_H
 
 #include <string.h>
 
-#include "game/record.h"
+#include "game/entry.h"
 
 /* A band whose height may be 0. */
 typedef struct {
@@ -36,10 +36,10 @@ MB_INLINE packed_bands three_bands(band top, band middle, band bottom)
     return put_on_top(top, put_on_top(middle, one_band(bottom)));
 }
 
-MB_INLINE void store_as_record(packed_bands bands, void *record)
+MB_INLINE void store_as_entry(packed_bands bands, void *entry)
 {
     const packed_bands bytes = MB_LITTLE_ENDIAN(bands);
-    memcpy(record, &bytes, sizeof(mb_record));
+    memcpy(entry, &bytes, sizeof(mb_entry));
 }
 
 #endif

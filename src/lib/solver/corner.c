@@ -65,9 +65,9 @@ MB_INLINE packed_bands choose_stage(mb_case c)
     return fill(c, safe - whole_frame);
 }
 
-void mb_construct(mb_case c, mb_record *record)
+void mb_construct(mb_case c, mb_entry *entry)
 {
-    store_as_record(choose_stage(c), record);
+    store_as_entry(choose_stage(c), entry);
 }
 
 minebase_status minebase_construct(int rows, int cols, int mines, minebase_answer *answer)
@@ -76,6 +76,6 @@ minebase_status minebase_construct(int rows, int cols, int mines, minebase_answe
     if (!mb_case_is_valid(c))
         return MINEBASE_INVALID_CASE;
     mb_answer_set_case(answer, c);
-    store_as_record(choose_stage(c), answer->record);
+    store_as_entry(choose_stage(c), answer->entry);
     return MINEBASE_OK;
 }

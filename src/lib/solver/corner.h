@@ -2,12 +2,12 @@
 #ifndef MB_SOLVER_CORNER_H
 #define MB_SOLVER_CORNER_H
 
-#include "game/record.h"
+#include "game/entry.h"
 
-void mb_construct(mb_case c, mb_record *record);
+void mb_construct(mb_case c, mb_entry *entry);
 
 /* Fills block[mines] for every case of the shape. */
-void mb_construct_shape(int rows, int cols, mb_record *block);
+void mb_construct_shape(int rows, int cols, mb_entry *block);
 
 /* minebase_construct for many cases: the benchmark's rival to minebase_lookup_many. */
 minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers);

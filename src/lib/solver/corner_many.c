@@ -14,7 +14,7 @@ static minebase_status construct_one(mb_case c, minebase_answer *answer)
 
 typedef float floats __attribute__((vector_size(sizeof(mb_vector))));
 
-/* Eight records. A band is its width plus 256 times its height. */
+/* Eight entries. A band is its width plus 256 times its height. */
 typedef struct {
     mb_vector top, middle, bottom;
 } stacks;
@@ -54,9 +54,9 @@ typedef struct {
     mb_vector two_bands;
     int32_t last_band[MB_VECTOR];
     unsigned rare; /* a bit for each that is wrong: its case is invalid or takes another stage */
-} eight_records;
+} eight_entries;
 
-MB_INLINE MB_TARGET_AVX2 void construct_eight(mb_case_vector c, eight_records *out)
+MB_INLINE MB_TARGET_AVX2 void construct_eight(mb_case_vector c, eight_entries *out)
 {
     mb_vector common = (c.rows > 2) & (c.rows <= MINEBASE_MAX_SIDE) & (c.cols > 2) &
                        (c.cols <= MINEBASE_MAX_SIDE) & (c.mines >= 0);
@@ -73,12 +73,12 @@ MB_INLINE MB_TARGET_AVX2 void construct_eight(mb_case_vector c, eight_records *o
 
 /* Both take as many eights as they can, and return how many cases that was. */
 
-static MB_TARGET_AVX2 int construct_shape_avx2(int rows, int cols, mb_record *block)
+static MB_TARGET_AVX2 int construct_shape_avx2(int rows, int cols, mb_entry *block)
 {
     mb_case_vector c = {(mb_vector){0} + rows, (mb_vector){0} + cols, {0, 1, 2, 3, 4, 5, 6, 7}};
     int mines = 0;
     for (; mines + MB_VECTOR <= rows * cols; mines += MB_VECTOR, c.mines += MB_VECTOR) {
-        eight_records eight;
+        eight_entries eight;
         construct_eight(c, &eight);
         if (eight.rare != 0)
             break;
@@ -98,12 +98,12 @@ static MB_TARGET_AVX2 size_t construct_many_avx2(const mb_case *cases, size_t co
     size_t at = 0;
     for (; at + MB_VECTOR <= count; at += MB_VECTOR) {
         const mb_case_vector c = mb_case_vector_load(&cases[at]);
-        eight_records eight;
+        eight_entries eight;
         construct_eight(c, &eight);
         mb_case_vector_store(c, eight.two_bands, &answers[at]);
 #pragma GCC unroll 8
         for (size_t i = 0; i < MB_VECTOR; i++)
-            memcpy(answers[at + i].record + 2 * sizeof(mb_band), &eight.last_band[i],
+            memcpy(answers[at + i].entry + 2 * sizeof(mb_band), &eight.last_band[i],
                    sizeof(mb_band));
         for (unsigned rare = eight.rare; rare != 0; rare &= rare - 1) {
             const size_t i = at + (size_t)__builtin_ctz(rare);
@@ -116,7 +116,7 @@ static MB_TARGET_AVX2 size_t construct_many_avx2(const mb_case *cases, size_t co
 
 #endif
 
-void mb_construct_shape(int rows, int cols, mb_record *block)
+void mb_construct_shape(int rows, int cols, mb_entry *block)
 {
     mb_case c = {rows, cols, 0};
 #ifdef __x86_64__

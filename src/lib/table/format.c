@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <zlib.h>
 
-/* A stored record is a byte each for width and height, three times. While one in memory is laid
+/* A stored entry is a byte each for width and height, three times. While one in memory is laid
  * out the same, a pool needs no converting; this file alone relies on that. */
-enum { STORED_RECORD = 6 };
-_Static_assert(sizeof(mb_record) == STORED_RECORD && offsetof(mb_band, height) == 1,
-               "records in memory must be converted to and from their stored bytes");
+enum { STORED_ENTRY = 6 };
+_Static_assert(sizeof(mb_entry) == STORED_ENTRY && offsetof(mb_band, height) == 1,
+               "entries in memory must be converted to and from their stored bytes");
 
 const mb_table_format *mb_format_of_version(uint32_t version)
 {
@@ -44,12 +44,12 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible)
 uint32_t mb_checksum_pool(const mb_section *section)
 {
     return (uint32_t)crc32(mb_checksum_shape((mb_shape){section->rows, section->widest}),
-                           (const Bytef *)section->pool, section->pool_size * STORED_RECORD);
+                           (const Bytef *)section->pool, section->pool_size * STORED_ENTRY);
 }
 
 void mb_bind_pool(sqlite3_stmt *insert, int parameter, const mb_section *section)
 {
-    sqlite3_bind_blob(insert, parameter, section->pool, (int)section->pool_size * STORED_RECORD,
+    sqlite3_bind_blob(insert, parameter, section->pool, (int)section->pool_size * STORED_ENTRY,
                       SQLITE_STATIC);
 }
 
@@ -82,10 +82,10 @@ minebase_status mb_fetch_pool(const mb_database *db, sqlite3_stmt *select, mb_se
         return mb_section_damaged(db, section, "is missing", error);
     const bool is_blob = sqlite3_column_type(select, POOL) == SQLITE_BLOB;
     const size_t bytes = is_blob ? (size_t)sqlite3_column_bytes(select, POOL) : 0;
-    if (bytes == 0 || bytes % STORED_RECORD != 0 || bytes / STORED_RECORD > MB_MAX_POOL)
+    if (bytes == 0 || bytes % STORED_ENTRY != 0 || bytes / STORED_ENTRY > MB_MAX_POOL)
         return mb_section_damaged(db, section, MB_WRONG_LENGTH, error);
     memcpy(section->pool, sqlite3_column_blob(select, POOL), bytes);
-    section->pool_size = (uint32_t)(bytes / STORED_RECORD);
+    section->pool_size = (uint32_t)(bytes / STORED_ENTRY);
     *checksum = sqlite3_column_int64(select, CHECKSUM);
     return MINEBASE_OK;
 }

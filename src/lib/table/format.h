@@ -59,7 +59,7 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 
 /* What the versions have in common. */
 
-#define MB_WRONG_LENGTH "has records of the wrong length or type"
+#define MB_WRONG_LENGTH "has entries of the wrong length or type"
 
 /* How every checksum starts, so that rows which are filed under another shape fail it too. */
 uint32_t mb_checksum_shape(mb_shape shape);

@@ -1,4 +1,4 @@
-/* Format 1: a row for each shape, with a record for each of its cases. It is released, so nothing
+/* Format 1: a row for each shape, with an entry for each of its cases. It is released, so nothing
  * here can change. Only the tests still write it. */
 #include "table/format.h"
 
@@ -10,7 +10,7 @@ static uint64_t expected_bytes(mb_shape largest)
 {
     /* A block leaves part of a page unused, and each SQL table starts a page of its own. */
     const uint64_t overhead = (uint64_t)mb_shape_count(largest) * (MB_PAGE_SIZE / 4);
-    return mb_case_count(largest) * sizeof(mb_record) + overhead + UINT64_C(16) * MB_PAGE_SIZE;
+    return mb_case_count(largest) * sizeof(mb_entry) + overhead + UINT64_C(16) * MB_PAGE_SIZE;
 }
 
 static minebase_status store(const mb_database *db, sqlite3_stmt *const *inserts,

@@ -23,8 +23,8 @@ static uint64_t expected_bytes(mb_shape largest)
     /* The narrowest shapes share nothing, and add about as much as six more columns would. */
     enum { UNSHARED_COLS = 6, SLICE_BYTES = 24, MINE_COUNT_BYTES = 10, FIXED_PAGES = 20 };
     const uint64_t rows = (uint64_t)largest.rows;
-    const uint64_t records = rows * (rows + 1) / 2 * (uint64_t)(largest.cols + UNSHARED_COLS);
-    return records * sizeof(mb_record) +
+    const uint64_t entries = rows * (rows + 1) / 2 * (uint64_t)(largest.cols + UNSHARED_COLS);
+    return entries * sizeof(mb_entry) +
            (uint64_t)mb_shape_count(largest) * (MB_SLICES * SLICE_BYTES + MINE_COUNT_BYTES) +
            (rows / 2 + FIXED_PAGES) * MB_PAGE_SIZE;
 }

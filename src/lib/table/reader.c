@@ -1,8 +1,8 @@
 /* Opening a table, and reading one section. */
 #include "table/reader.h"
 
-#include "base/words.h"
-#include "table/screen.h"
+#include "base/humanize.h"
+#include "table/validate.h"
 
 static minebase_status read_extent(mb_reader *reader, mb_error *error)
 {
@@ -116,10 +116,10 @@ static minebase_status fetch_and_check(mb_reader *reader, mb_section *section, m
     if (checksum != reader->format->checksum(section))
         return mb_section_damaged(&reader->db, section, "fails its checksum", error);
     mb_case bad;
-    if (!mb_screen_section(section, &bad))
+    if (!mb_section_is_valid(section, &bad))
         return mb_database_damaged(
             &reader->db, error,
-            "case %d %d %d: the record's bands are no board of that size and mine count", bad.rows,
+            "case %d %d %d: the entry's bands are no board of that size and mine count", bad.rows,
             bad.cols, bad.mines);
     return MINEBASE_OK;
 }

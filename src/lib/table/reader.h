@@ -28,7 +28,8 @@ minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error);
 minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_error *error);
 
 /* Makes `held` the section of a shape in the table, unless it already is. On success the checksum
- * held and the section passed screen.h; otherwise it holds nothing. Threads may call it at once. */
+ * held and the section passed validate.h; otherwise it holds nothing. Threads may call it at once.
+ */
 minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *held,
                                mb_error *error);
 

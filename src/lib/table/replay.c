@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     mb_checker checker;
     mb_section section;
-    mb_record block[MB_MAX_CELLS];
+    mb_entry block[MB_MAX_CELLS];
 } workspace;
 
 typedef struct {

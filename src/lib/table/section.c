@@ -1,15 +1,15 @@
 /* Whole shapes of a section. */
 #include "table/section.h"
 
-uint32_t mb_section_expand(const mb_section *section, int cols, mb_record *block)
+uint32_t mb_section_expand(const mb_section *section, int cols, mb_entry *block)
 {
     uint32_t impossible = 0;
     uint32_t mines = 0;
     for (int i = 0; i < MB_SLICES; i++) {
         const mb_slice slice = section->shapes[cols].slices[i];
         for (; mines < slice.end; mines++) {
-            mb_cut_record(&section->pool[slice.shift + mines], mb_slice_cuts(slice), &block[mines]);
-            impossible += !mb_record_has_board(&block[mines]);
+            mb_cut_entry(&section->pool[slice.shift + mines], mb_slice_cuts(slice), &block[mines]);
+            impossible += !mb_entry_has_board(&block[mines]);
         }
     }
     return impossible;
@@ -29,5 +29,5 @@ bool mb_sections_are_equal(const mb_section *a, const mb_section *b)
            a->pool_size == b->pool_size &&
            memcmp(&a->shapes[a->narrowest], &b->shapes[a->narrowest],
                   shapes * sizeof(mb_slicing)) == 0 &&
-           memcmp(a->pool, b->pool, a->pool_size * sizeof(mb_record)) == 0;
+           memcmp(a->pool, b->pool, a->pool_size * sizeof(mb_entry)) == 0;
 }

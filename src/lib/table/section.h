@@ -1,14 +1,14 @@
 /* A table's answers in memory, whatever the format of its file.
  *
- * Shapes with the same number of rows, a family, have nearly the same records. So a shape is a few
- * slices of a shared pool of records. A section is a pool with the shapes that use it: what a file
+ * Shapes with the same number of rows, a family, have nearly the same entries. So a shape is a few
+ * slices of a shared pool of entries. A section is a pool with the shapes that use it: what a file
  * stores under one checksum. That is a whole family, or in format 1 a single shape. */
 #ifndef MB_TABLE_SECTION_H
 #define MB_TABLE_SECTION_H
 
 #include <string.h>
 
-#include "game/record.h"
+#include "game/entry.h"
 
 enum { MB_SLICES = 4, MB_MAX_POOL = 80000 };
 
@@ -31,7 +31,7 @@ typedef struct {
     int widest;
     uint32_t pool_size;
     mb_slicing shapes[MINEBASE_MAX_SIDE + 1]; /* by columns */
-    mb_record pool[MB_MAX_POOL];
+    mb_entry pool[MB_MAX_POOL];
 } mb_section;
 
 static inline bool mb_section_has(const mb_section *section, mb_shape shape)
@@ -79,32 +79,32 @@ static inline uint8_t mb_slice_cut(mb_slice slice, int band)
     return (uint8_t)(slice.cuts >> 8 * band);
 }
 
-/* Both cuts as one number, lined up with the two widths in a record's first four bytes. */
+/* Both cuts as one number, lined up with the two widths in an entry's first four bytes. */
 MB_INLINE uint32_t mb_slice_cuts(mb_slice slice)
 {
     return ((uint32_t)slice.cuts << 8 | slice.cuts) & 0xFF00FF;
 }
 
-/* Copies a record, less both cuts in one subtraction. Neither may exceed its width. */
-MB_INLINE void mb_cut_record(const mb_record *pooled, uint32_t cuts, void *record)
+/* Copies an entry, less both cuts in one subtraction. Neither may exceed its width. */
+MB_INLINE void mb_cut_entry(const mb_entry *pooled, uint32_t cuts, void *entry)
 {
     uint32_t two_bands;
     memcpy(&two_bands, pooled, sizeof two_bands);
     two_bands -= MB_LITTLE_ENDIAN_32(cuts);
-    memcpy(record, &two_bands, sizeof two_bands);
-    memcpy((char *)record + sizeof two_bands, &pooled->bands[2], sizeof(mb_band));
+    memcpy(entry, &two_bands, sizeof two_bands);
+    memcpy((char *)entry + sizeof two_bands, &pooled->bands[2], sizeof(mb_band));
 }
 
-static inline mb_record mb_section_record(const mb_section *section, int cols, int mines)
+static inline mb_entry mb_section_entry(const mb_section *section, int cols, int mines)
 {
     const mb_slice slice = mb_slicing_find(&section->shapes[cols], (uint16_t)mines);
-    mb_record record;
-    mb_cut_record(&section->pool[slice.shift + (uint32_t)mines], mb_slice_cuts(slice), &record);
-    return record;
+    mb_entry entry;
+    mb_cut_entry(&section->pool[slice.shift + (uint32_t)mines], mb_slice_cuts(slice), &entry);
+    return entry;
 }
 
 /* Fills block[mines] for one of its shapes, and returns how many are Impossible. */
-uint32_t mb_section_expand(const mb_section *section, int cols, mb_record *block);
+uint32_t mb_section_expand(const mb_section *section, int cols, mb_entry *block);
 
 /* Makes the pool, as it is, the block of the section's widest shape. */
 void mb_section_slice_widest(mb_section *section);

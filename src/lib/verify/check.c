@@ -36,15 +36,14 @@ minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *
                                                 : mb_reject(c, verdict.message, error);
 }
 
-minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
-                                mb_error *error)
+minebase_status mb_check_entry(mb_prover *prover, mb_case c, const mb_entry *entry, mb_error *error)
 {
-    if (!mb_record_fits(record, c.rows, c.cols))
-        return mb_reject(c, "the record's bands are malformed or overrun the board", error);
-    if (!mb_record_has_board(record))
+    if (!mb_entry_fits(entry, c.rows, c.cols))
+        return mb_reject(c, "the entry's bands are malformed or overrun the board", error);
+    if (!mb_entry_has_board(entry))
         return mb_check_impossible(prover, c, NULL, error);
     mb_board board;
-    mb_board_expand(&board, c.rows, c.cols, record);
+    mb_board_expand(&board, c.rows, c.cols, entry);
     return mb_check_board(c, NULL, &board, error);
 }
 
@@ -60,7 +59,7 @@ size_t mb_checker_bytes(int rows, int cols)
     return mb_lockstep_bytes(rows, cols) + mb_proof_bytes(MB_MAX(rows, cols));
 }
 
-minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
+minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_entry *entries,
                                mb_error *error)
 {
     if (!checker->player)
@@ -71,12 +70,12 @@ minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb
     /* Whatever the lockstep player does not see won, Impossible included, is checked on its own. */
     for (int first = 0; first < rows * cols; first += MB_LANES) {
         uint64_t won[MB_LANE_WORDS];
-        mb_lockstep_play(checker->player, (mb_case){rows, cols, first}, records, MB_BEST_ISA, won);
+        mb_lockstep_play(checker->player, (mb_case){rows, cols, first}, entries, MB_BEST_ISA, won);
         for (int word = 0; word < MB_LANE_WORDS; word++) {
             uint64_t rest = mb_first_cells(rows * cols - first, word) & ~won[word];
             for (; rest != 0; rest &= rest - 1) {
                 const mb_case c = {rows, cols, first + 64 * word + __builtin_ctzll(rest)};
-                MB_TRY(mb_check_record(&checker->prover, c, &records[c.mines], error));
+                MB_TRY(mb_check_entry(&checker->prover, c, &entries[c.mines], error));
             }
         }
     }

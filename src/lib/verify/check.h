@@ -17,8 +17,8 @@ minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *
                                mb_error *error);
 
 /* Either verdict, as it is stored. */
-minebase_status mb_check_record(mb_prover *prover, mb_case c, const mb_record *record,
-                                mb_error *error);
+minebase_status mb_check_entry(mb_prover *prover, mb_case c, const mb_entry *entry,
+                               mb_error *error);
 
 /* Working memory for checking whole shapes, for one thread. A zeroed checker is ready. */
 typedef struct {
@@ -31,8 +31,8 @@ void mb_checker_free(mb_checker *checker);
 /* The most memory that checking shapes of up to this size takes. */
 size_t mb_checker_bytes(int rows, int cols);
 
-/* Checks records[mines] for every case of the shape, and stops at the first that is wrong. */
-minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_record *records,
+/* Checks entries[mines] for every case of the shape, and stops at the first that is wrong. */
+minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb_entry *entries,
                                mb_error *error);
 
 #endif

@@ -19,16 +19,16 @@ mb_lockstep *mb_lockstep_new(void)
                          mb_lockstep_bytes(MINEBASE_MAX_SIDE, MINEBASE_MAX_SIDE));
 }
 
-void mb_lockstep_play(mb_lockstep *player, mb_case first, const mb_record *records, mb_isa isa,
+void mb_lockstep_play(mb_lockstep *player, mb_case first, const mb_entry *entries, mb_isa isa,
                       uint64_t won[MB_LANE_WORDS])
 {
     if (isa == MB_ISA_AVX2) {
-        mb_lockstep_play_avx2(player, first, records, won);
+        mb_lockstep_play_avx2(player, first, entries, won);
         return;
     }
     memset(won, 0, MB_LANE_WORDS * sizeof *won);
     for (int word = 0; word < MB_LANE_WORDS && mb_safe_cells(first) > 0; word += WORDS) {
-        play((workspace *)player, first, records, won + word);
+        play((workspace *)player, first, entries, won + word);
         first.mines += LANES;
     }
 }

@@ -3,7 +3,7 @@
 #include "verify/lockstep_player.h"
 
 MB_TARGET_AVX2 void mb_lockstep_play_avx2(mb_lockstep *player, mb_case first,
-                                          const mb_record *records, uint64_t won[MB_LANE_WORDS])
+                                          const mb_entry *entries, uint64_t won[MB_LANE_WORDS])
 {
-    play((workspace *)player, first, records, won);
+    play((workspace *)player, first, entries, won);
 }

@@ -32,9 +32,9 @@ typedef struct {
     boards eights[];       /* each stands for eight mines in those boards */
 } workspace;
 
-/* Whether the records differ only in where their last two bands meet, and neither band is empty.
+/* Whether the entries differ only in where their last two bands meet, and neither band is empty.
  * If one of them fits, so does the other. */
-MB_INLINE bool are_alike(const mb_record *first, const mb_record *other)
+MB_INLINE bool are_alike(const mb_entry *first, const mb_entry *other)
 {
     const mb_band *const a = first->bands;
     const mb_band *const b = other->bands;
@@ -44,21 +44,21 @@ MB_INLINE bool are_alike(const mb_record *first, const mb_record *other)
 }
 
 /* For one word of lanes. Neighbours are mostly alike, and are then marked together. */
-MB_INLINE void mark_edges(workspace *player, mb_shape shape, int word, const mb_record *records,
+MB_INLINE void mark_edges(workspace *player, mb_shape shape, int word, const mb_entry *entries,
                           int count)
 {
     for (int lane = 0; lane < count;) {
-        const mb_record first = records[lane];
+        const mb_entry first = entries[lane];
         uint64_t bit = UINT64_C(1) << lane++;
-        if (!mb_record_fits(&first, shape.rows, shape.cols))
+        if (!mb_entry_fits(&first, shape.rows, shape.cols))
             continue;
         const int top = first.bands[0].height;
         uint64_t run = bit;
         player->deep[1][top + first.bands[1].height][word] |= bit;
-        for (; lane < count && are_alike(&first, &records[lane]); lane++) {
+        for (; lane < count && are_alike(&first, &entries[lane]); lane++) {
             bit <<= 1;
             run |= bit;
-            player->deep[1][top + records[lane].bands[1].height][word] |= bit;
+            player->deep[1][top + entries[lane].bands[1].height][word] |= bit;
         }
         player->deep[0][top][word] |= run;
         player->deep[2][top + first.bands[1].height + first.bands[2].height][word] |= run;
@@ -68,17 +68,16 @@ MB_INLINE void mark_edges(workspace *player, mb_shape shape, int word, const mb_
     }
 }
 
-/* Sorts the boards by the edges of their bands. A record that does not fit gets no bands, which
+/* Sorts the boards by the edges of their bands. An entry that does not fit gets no bands, which
  * puts a mine under its click. */
-MB_INLINE void sort_bands(workspace *player, int rows, int cols, const mb_record *records,
-                          int count)
+MB_INLINE void sort_bands(workspace *player, int rows, int cols, const mb_entry *entries, int count)
 {
     for (int i = 0; i < MB_BANDS; i++) {
         memset(player->wide[i], 0, (size_t)(cols + 1) * sizeof(boards));
         memset(player->deep[i], 0, (size_t)(rows + 1) * sizeof(boards));
     }
     for (int word = 0; 64 * word < count; word++)
-        mark_edges(player, (mb_shape){rows, cols}, word, records + 64 * word,
+        mark_edges(player, (mb_shape){rows, cols}, word, entries + 64 * word,
                    MB_MIN(count - 64 * word, 64));
     for (int i = 0; i < MB_BANDS; i++) {
         for (int col = cols; col > 1; col--)
@@ -179,11 +178,11 @@ MB_INLINE void check_counts(workspace *player, const boards low[LOW_BITS], size_
 }
 
 /* As mb_lockstep_play, for LANES boards. */
-MB_INLINE void play(workspace *player, mb_case first, const mb_record *records, uint64_t *won)
+MB_INLINE void play(workspace *player, mb_case first, const mb_entry *entries, uint64_t *won)
 {
     const int rows = first.rows;
     const int cols = first.cols;
-    sort_bands(player, rows, cols, records + first.mines, MB_MIN(mb_safe_cells(first), LANES));
+    sort_bands(player, rows, cols, entries + first.mines, MB_MIN(mb_safe_cells(first), LANES));
 
     /* There are no mines off the board: above it, below it, or up to the next eighth column. */
     const size_t row_bytes = (size_t)(cols / 8 + 1) * 8 * sizeof(boards);

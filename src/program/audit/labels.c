@@ -2,8 +2,8 @@
 #include "audit/labels.h"
 
 #include "answer/solve.h"
+#include "base/humanize.h"
 #include "base/numbers.h"
-#include "base/words.h"
 #include "dataset/puzzle_text.h"
 #include "dataset/split.h"
 #include "judge/judge.h"

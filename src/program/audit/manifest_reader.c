@@ -111,7 +111,7 @@ static minebase_status read_files(manifest *m, json_tokens *json, const json_tok
     JSON_FOR_EACH (entry, json, list) {
         file->files = m->files_of[file->split];
         const span path = json_text(json, find(json, entry, "path", JSMN_STRING));
-        const mb_words truth = data_file_path(file++);
+        const mb_string truth = data_file_path(file++);
         if (!span_equals(path, span_of(truth.text)))
             return FAULT(error, "path: %s should be %s", mb_quoted(path).text, truth.text);
     }

@@ -140,7 +140,7 @@ static minebase_status check_first_batch(match *m, size_t count, mb_error *error
 static minebase_status check_table(const contest *all, size_t count, mb_error *error)
 {
     const bench_sources *const sources = all->workers->sources;
-    if (mb_table_file(sources->table)->size.actual > MB_KEPT_BYTES)
+    if (mb_table_file(sources->table)->size.actual > MB_CACHE_BYTES)
         return MINEBASE_OK;
     static const bench_path rivals[] = {PATH_CONSTRUCT, PATH_CONSTRUCT_VERIFY};
     bench_pass pass = {PATH_TABLE, OUTPUT_ANSWER, MODE_THROUGHPUT, all->queries, count};

@@ -30,15 +30,15 @@ const char *const bench_workload_words[WORKLOADS] = {
     [WORKLOAD_FILE] = "from your file",
 };
 
-mb_words bench_duration(double ns)
+mb_string bench_duration(double ns)
 {
     static const char *const units[] = {"ns", "us", "ms", "s"};
     size_t unit = 0;
     for (; ns >= 999.5 && unit + 1 < MB_COUNT(units); unit++)
         ns /= 1000;
-    mb_words words;
-    snprintf(words.text, sizeof words.text, "%.*f %s", ns < 99.95 ? 1 : 0, ns, units[unit]);
-    return words;
+    mb_string string;
+    snprintf(string.text, sizeof string.text, "%.*f %s", ns < 99.95 ? 1 : 0, ns, units[unit]);
+    return string;
 }
 
 static double to_digits(double number, int digits)
@@ -48,39 +48,39 @@ static double to_digits(double number, int digits)
 }
 
 /* Three digits, or four where three would hide which side of 1 it is on. */
-static mb_words ratio_text(double ratio)
+static mb_string ratio_text(double ratio)
 {
     if (ratio >= 99.95)
         return mb_grouped((uint64_t)to_digits(ratio, 3));
-    mb_words words;
+    mb_string string;
     const int decimals = ratio >= 9.995 ? 1 : fabs(ratio - 1) < 0.005 ? 3 : 2;
-    snprintf(words.text, sizeof words.text, "%.*f", decimals, ratio);
-    return words;
+    snprintf(string.text, sizeof string.text, "%.*f", decimals, ratio);
+    return string;
 }
 
-mb_words bench_lead_text(bench_summary ratio)
+mb_string bench_lead_text(bench_summary ratio)
 {
     const bench_lead lead = bench_lead_of(ratio);
     if (lead == LEAD_RIVAL)
         ratio = (bench_summary){1 / ratio.median, 1 / ratio.high, 1 / ratio.low};
-    mb_words words;
-    snprintf(words.text, sizeof words.text, "%.13s%s (%.13s to %.13s)",
+    mb_string string;
+    snprintf(string.text, sizeof string.text, "%.13s%s (%.13s to %.13s)",
              lead == LEAD_NONE ? "" : ratio_text(ratio.median).text,
              bench_is_level(ratio) ? "level"
              : lead == LEAD_NONE   ? "too close to call"
              : lead == LEAD_OURS   ? "x faster"
                                    : "x slower",
              ratio_text(ratio.low).text, ratio_text(ratio.high).text);
-    return words;
+    return string;
 }
 
-mb_words bench_counted_text(const bench_results *results)
+mb_string bench_counted_text(const bench_results *results)
 {
-    mb_words words = {"for your small cases"};
+    mb_string string = {"for your small cases"};
     if (results->counted_side > 0)
-        snprintf(words.text, sizeof words.text, "for boards of %dx%d", results->counted_side,
+        snprintf(string.text, sizeof string.text, "for boards of %dx%d", results->counted_side,
                  results->counted_side);
-    return words;
+    return string;
 }
 
 static uint64_t queries_to_repay(double cost_ns, const bench_outcome *outcome)
@@ -109,7 +109,7 @@ bench_payback bench_payback_against(const bench_results *results, bench_rival ri
         results->load_seconds * 1e9);
 }
 
-static mb_words rounded(uint64_t queries)
+static mb_string rounded(uint64_t queries)
 {
     return mb_grouped((uint64_t)llround(to_digits((double)queries, 2)));
 }

@@ -64,22 +64,22 @@ static minebase_status step_to_row(bench_worker *w, const mb_database *db, sqlit
 }
 
 /* The view gives only text, so the `answer` output reads the bands back out of it. */
-static mb_record bands_of(const char *text, size_t cols)
+static mb_entry bands_of(const char *text, size_t cols)
 {
     const size_t length = strlen(text);
-    mb_record record = {0};
+    mb_entry entry = {0};
     int band = -1;
     for (size_t at = 0; at + cols <= length && text[at] != '*'; at += cols + 1) {
         const char *const mine = memchr(text + at, '*', cols);
         const uint8_t width = (uint8_t)(mine ? (size_t)(mine - text) - at : cols);
-        if (band < 0 || width != record.bands[band].width)
+        if (band < 0 || width != entry.bands[band].width)
             band++;
         if (band == MB_BANDS)
             break;
-        record.bands[band].width = width;
-        record.bands[band].height++;
+        entry.bands[band].width = width;
+        entry.bands[band].height++;
     }
-    return record;
+    return entry;
 }
 
 static minebase_status sql_view(bench_worker *w, mb_case c, bench_output output, result *r)
@@ -96,15 +96,15 @@ static minebase_status sql_view(bench_worker *w, mb_case c, bench_output output,
         const int length = snprintf(w->text, sizeof w->text, "%s\n", board ? board : MB_IMPOSSIBLE);
         r->length = MB_MIN((size_t)length, sizeof w->text - 1);
     } else {
-        const mb_record record = bands_of(board ? board : "", (size_t)c.cols);
-        mb_answer_set(&r->answer, c, &record);
+        const mb_entry entry = bands_of(board ? board : "", (size_t)c.cols);
+        mb_answer_set(&r->answer, c, &entry);
     }
     return MINEBASE_OK;
 }
 
 static minebase_status row_per_case(bench_worker *w, mb_case c, bench_output output, result *r)
 {
-    sqlite3_stmt *const select = w->sources->select_record;
+    sqlite3_stmt *const select = w->sources->select_entry;
     sqlite3_reset(select);
     sqlite3_bind_int64(select, 1, bench_key(c, w->sources->largest));
     MB_TRY(step_to_row(w, &w->sources->baseline, select));
@@ -159,7 +159,7 @@ MB_INLINE uint64_t fold_text(const bench_worker *w, size_t length)
 
 MB_INLINE uint64_t fold(const bench_worker *w, const result *r, bench_output output)
 {
-    return output == OUTPUT_TEXT ? fold_text(w, r->length) : bench_fold_record(&r->answer);
+    return output == OUTPUT_TEXT ? fold_text(w, r->length) : bench_fold_entry(&r->answer);
 }
 
 MB_INLINE minebase_status loop(path_function *path, bench_worker *w, const bench_pass *pass,
@@ -212,7 +212,7 @@ MB_INLINE minebase_status run_batches(batch_function *path, bench_worker *w, con
         } else {
 #pragma GCC unroll 4
             for (size_t i = 0; i < count; i++)
-                total += bench_fold_record(&answers[i]);
+                total += bench_fold_entry(&answers[i]);
         }
     }
     *sum += total;
@@ -270,7 +270,7 @@ minebase_status bench_checksum(bench_worker *worker, const bench_pass *pass, uin
         MB_TRY(batch ? finish_output(worker, MINEBASE_OK, pass->output, &r)
                      : functions[pass->path](worker, cases[i], pass->output, &r));
         crc = pass->output == OUTPUT_TEXT ? crc32(crc, (const Bytef *)worker->text, (uInt)r.length)
-                                          : crc32(crc, r.answer.record, sizeof r.answer.record);
+                                          : crc32(crc, r.answer.entry, sizeof r.answer.entry);
     }
     *checksum = (uint32_t)crc;
     return MINEBASE_OK;

@@ -24,13 +24,13 @@ typedef struct {
     size_t count;
 } bench_pass;
 
-/* Folds a whole record into a checksum, in as few instructions as possible. */
-MB_INLINE uint64_t bench_fold_record(const minebase_answer *answer)
+/* Folds a whole entry into a checksum, in as few instructions as possible. */
+MB_INLINE uint64_t bench_fold_entry(const minebase_answer *answer)
 {
     uint32_t head;
     uint16_t tail;
-    memcpy(&head, answer->record, sizeof head);
-    memcpy(&tail, answer->record + sizeof head, sizeof tail);
+    memcpy(&head, answer->entry, sizeof head);
+    memcpy(&tail, answer->entry + sizeof head, sizeof tail);
     return head + tail;
 }
 

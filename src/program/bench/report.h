@@ -3,7 +3,7 @@
 #define MB_BENCH_REPORT_H
 
 #include "base/buffer.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "bench/bench.h"
 
 void bench_report_text(mb_buffer *out, const bench_results *results);
@@ -42,7 +42,7 @@ extern const char *const bench_use_words[USES];
 extern const char *const bench_workload_words[WORKLOADS];
 
 /* Which boards were counted, in the manner of bench_use_words. */
-mb_words bench_counted_text(const bench_results *results);
+mb_string bench_counted_text(const bench_results *results);
 
 typedef enum { LEAD_NONE, LEAD_OURS, LEAD_RIVAL, LEADS } bench_lead;
 
@@ -63,7 +63,7 @@ static inline bench_lead bench_lead_of(bench_summary ratio)
 }
 
 /* 1.31x slower (1.28 to 1.35), level (1.02 to 1.04), or too close to call (0.90 to 1.50) */
-mb_words bench_lead_text(bench_summary ratio);
+mb_string bench_lead_text(bench_summary ratio);
 
 /* After how many queries the table has paid off. That is 0 unless it has the lead. */
 typedef struct {
@@ -90,6 +90,6 @@ void bench_draw_verdict(mb_buffer *out, const bench_results *results);
 int bench_verdict_height(const bench_results *results);
 
 /* 4.2 ns, 310 ns, 12 us */
-mb_words bench_duration(double ns);
+mb_string bench_duration(double ns);
 
 #endif

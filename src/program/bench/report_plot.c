@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "bench/report.h"
-#include "writers/picture.h"
+#include "writers/chart.h"
 
 enum {
     LABEL_WIDTH = 150,
@@ -116,7 +116,7 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
     char title[80];
     snprintf(title, sizeof title, "Table against solver, up to %dx%d, on one thread",
              results->largest.rows, results->largest.cols);
-    picture_open(out, WIDTH, bottom, title);
+    chart_open(out, WIDTH, bottom, title);
     bench_draw_verdict(out, results);
     mb_buffer_printf(
         out,

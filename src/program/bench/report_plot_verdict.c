@@ -11,7 +11,7 @@ static const char *const lead_colours[LEADS] = {
 
 /* A heading, or with an outcome, a use. */
 typedef struct {
-    mb_words label;
+    mb_string label;
     const bench_outcome *outcome;
 } line;
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "bench/report.h"
-#include "writers/picture.h"
+#include "writers/chart.h"
 
 enum { LEFT = 80, TOP = 110, WIDTH = 600, HEIGHT = 300, STEPS = 120 };
 
@@ -126,8 +126,8 @@ void bench_plot_solver(mb_buffer *out, const bench_results *results)
         s.high = MB_MAX(s.high, (int)ceil(log10(c->once_ns + c->each_ns * pow(10, s.queries))));
     }
 
-    picture_open(out, LEFT + WIDTH + 200, TOP + HEIGHT + 56,
-                 "Total time of your solver and of the table");
+    chart_open(out, LEFT + WIDTH + 200, TOP + HEIGHT + 56,
+               "Total time of your solver and of the table");
     mb_buffer_text(out, "<text x=\"16\" y=\"50\">");
     add_headline(out, results);
     mb_buffer_text(out, "</text>\n<text x=\"16\" y=\"68\">");

@@ -51,7 +51,7 @@ static minebase_status fill_baseline(bench_sources *sources, mb_error *error)
 {
     const mb_database *const db = &sources->baseline;
     sqlite3_stmt *insert = NULL;
-    MB_TRY(mb_database_run(db, "BEGIN; CREATE TABLE cases (key INTEGER PRIMARY KEY, record BLOB)",
+    MB_TRY(mb_database_run(db, "BEGIN; CREATE TABLE cases (key INTEGER PRIMARY KEY, entry BLOB)",
                            error));
     MB_TRY(mb_database_prepare(db, "INSERT INTO cases VALUES (?, ?)", &insert, error));
     mb_case c = {1, 1, 0};
@@ -59,22 +59,22 @@ static minebase_status fill_baseline(bench_sources *sources, mb_error *error)
         minebase_answer answer;
         MB_TRY(bench_look_up(sources->table, c, &answer, error));
         sqlite3_bind_int64(insert, 1, bench_key(c, sources->largest));
-        sqlite3_bind_blob(insert, 2, answer.record, sizeof answer.record, SQLITE_STATIC);
+        sqlite3_bind_blob(insert, 2, answer.entry, sizeof answer.entry, SQLITE_STATIC);
         MB_TRY(mb_database_execute(db, insert, error));
         c = bench_next_case(c, sources->largest);
     }
     /* The scan faults in every mapped page. */
     MB_TRY(mb_database_run(db, "COMMIT;" FAST_READS "SELECT count(*) FROM cases", error));
-    return mb_database_prepare(db, "SELECT record FROM cases WHERE key = ?",
-                               &sources->select_record, error);
+    return mb_database_prepare(db, "SELECT entry FROM cases WHERE key = ?", &sources->select_entry,
+                               error);
 }
 
 static size_t flat_bytes(const bench_sources *sources)
 {
-    return mb_whole_huge_pages((size_t)mb_case_count(sources->largest) * sizeof(mb_record));
+    return mb_whole_huge_pages((size_t)mb_case_count(sources->largest) * sizeof(mb_entry));
 }
 
-/* On huge pages, as the table's own records are. */
+/* On huge pages, as the table's own entries are. */
 static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
 {
     const mb_shape largest = sources->largest;
@@ -86,7 +86,7 @@ static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
     for (uint32_t at = 0; at < mb_case_count(largest); at++, c = bench_next_case(c, largest)) {
         minebase_answer answer;
         MB_TRY(bench_look_up(sources->table, c, &answer, error));
-        sources->flat[at] = mb_answer_record(&answer);
+        sources->flat[at] = mb_answer_entry(&answer);
         if (c.mines == 0)
             sources->flat_starts[bench_shape_number(c, largest)] = at;
     }

@@ -12,8 +12,8 @@ typedef struct {
     mb_database view;
     sqlite3_stmt *select_board;
     mb_database baseline; /* one row per case */
-    sqlite3_stmt *select_record;
-    mb_record *flat;        /* every record, in the table's order */
+    sqlite3_stmt *select_entry;
+    mb_entry *flat;         /* every entry, in the table's order */
     uint32_t *flat_starts;  /* of each shape */
     mb_buffer file_queries; /* of bench_query */
 } bench_sources;

@@ -84,7 +84,7 @@ static void suggest_count(mb_buffer *out, const bench_trial *trial)
 static void add_crash(mb_buffer *out, const bench_trial *trial, int status)
 {
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : SHELL_SIGNALLED + WTERMSIG(status);
-    const mb_words cases = mb_counted(trial->cases, "case");
+    const mb_string cases = mb_counted(trial->cases, "case");
     const bool lacks_answers = out->size > 0;
     if (lacks_answers && (code == SHELL_CANNOT_RUN || code == SHELL_NOT_FOUND)) {
         out->size = 0;

@@ -153,8 +153,8 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
 static minebase_status report_appended(const arguments *args, const append_tally *tally,
                                        mb_error *error)
 {
-    const mb_words rows = mb_counted(tally->rows, "row");
-    const mb_words errors = mb_counted(tally->errors, "error");
+    const mb_string rows = mb_counted(tally->rows, "row");
+    const mb_string errors = mb_counted(tally->errors, "error");
     if (tally->errors > 0)
         return MB_FAIL(error, tally->first_status, "%s, %s; the first is %s", rows.text,
                        errors.text, tally->first_error.message);

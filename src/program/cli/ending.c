@@ -3,7 +3,7 @@
 
 #include <strings.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 #include "io/gzip.h"
 

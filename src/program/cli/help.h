@@ -3,7 +3,7 @@
 #define MB_CLI_HELP_H
 
 #include "base/buffer.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 
 /* `commands` ends with NULL. */

@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/destination.h"
 #include "cli/ending.h"
 #include "cli/help.h"

@@ -3,7 +3,7 @@
 
 #include <getopt.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 
 const option_spec option_specs[OPTIONS] = {
     [OPTION_DB] = {"db", 0, "FILE", "the table (default: $MINEBASE_DB, or minebase.db)"},

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "os/clock.h"
 
 enum { BAR_WIDTH = 24, LINE_WIDTH = 76 };
@@ -55,7 +55,7 @@ bool progress_update(void *bar, uint64_t done, uint64_t total)
 bool progress_of_counting(void *bar, uint64_t done, uint64_t total)
 {
     progress_bar *const b = bar;
-    const mb_words time = mb_long_time(b->may_warn ? total : 0);
+    const mb_string time = mb_long_time(b->may_warn ? total : 0);
     if (time.text[0] != '\0') {
         b->may_warn = false;
         progress_erase(b);

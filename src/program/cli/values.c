@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "attempt/query.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "dataset/recipe.h"
 #include "os/parallel.h"
 

@@ -10,9 +10,9 @@ typedef struct shape_start {
     uint64_t unit;
 } start;
 
-static bool is_wanted(const table_export *e, mb_record record)
+static bool is_wanted(const table_export *e, mb_entry entry)
 {
-    return mb_case_kind_has(e->only, mb_record_has_board(&record));
+    return mb_case_kind_has(e->only, mb_entry_has_board(&entry));
 }
 
 /* Only a choice by verdict needs to read the table. */
@@ -25,7 +25,7 @@ static minebase_status count_items(table_export *e, const mb_selection *chosen, 
         if (e->only != MB_CASES_ALL) {
             MB_TRY(mb_reader_read(e->table, e->shapes[i], held, error));
             for (int m = mines.low; m <= mines.high; m++)
-                count -= !is_wanted(e, mb_section_record(held, e->shapes[i].cols, m));
+                count -= !is_wanted(e, mb_section_entry(held, e->shapes[i].cols, m));
         }
         e->starts[i + 1].item = e->starts[i].item + (uint64_t)count;
     }
@@ -74,12 +74,12 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     uint64_t index = e->only == MB_CASES_ALL ? first : at->item;
     mb_case c = {shape.rows, shape.cols, e->stream->selection.mines.low + (int)(index - at->item)};
     for (; index < end && mb_case_is_valid(c); c.mines++) {
-        const mb_record record = mb_section_record(held, c.cols, c.mines);
-        if (!is_wanted(e, record))
+        const mb_entry entry = mb_section_entry(held, c.cols, c.mines);
+        if (!is_wanted(e, entry))
             continue;
         if (index >= first) {
             minebase_answer answer;
-            mb_answer_set(&answer, c, &record);
+            mb_answer_set(&answer, c, &entry);
             mb_item it;
             mb_item_set_answer(&it, &answer);
             MB_TRY(stream_add(e->stream, index, &it, result, error));

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "dataset/split.h"
 
 #define FOLDER_CARD "README.md"
@@ -25,9 +25,9 @@ typedef struct {
 } data_file;
 
 /* Within the folder. */
-static inline mb_words data_file_path(const data_file *file)
+static inline mb_string data_file_path(const data_file *file)
 {
-    mb_words path;
+    mb_string path;
     snprintf(path.text, sizeof path.text, FOLDER_DATA "/%s-%05" PRIu32 "-of-%05" PRIu32 ".jsonl.gz",
              mb_split_names[file->split], file->number, file->files);
     return path;

@@ -11,7 +11,7 @@ static void add_option(mb_phrase *words, const char *name, const char *value)
 
 static void add_number(mb_phrase *words, const char *name, uint64_t number)
 {
-    mb_words value;
+    mb_string value;
     snprintf(value.text, sizeof value.text, "%" PRIu64, number);
     add_option(words, name, value.text);
 }
@@ -19,7 +19,7 @@ static void add_number(mb_phrase *words, const char *name, uint64_t number)
 static void add_range(mb_phrase *words, const char *name, mb_range range)
 {
     add_number(words, name, (uint64_t)range.low);
-    mb_words high;
+    mb_string high;
     snprintf(high.text, sizeof high.text, "%d", range.high);
     if (range.high > range.low)
         mb_phrase_add(words, "-", high.text);
@@ -35,7 +35,7 @@ static void add_selection(mb_phrase *words, const mb_selection *s)
     else
         add_range(words, "mines", (mb_range){s->mines.low, MB_MIN(s->mines.high, most_mines)});
     if (s->click) {
-        mb_words click;
+        mb_string click;
         snprintf(click.text, sizeof click.text, "%d,%d", s->click->row + 1, s->click->col + 1);
         add_option(words, "click", click.text);
     }

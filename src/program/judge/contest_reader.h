@@ -7,7 +7,7 @@
 #define MB_JUDGE_CONTEST_READER_H
 
 #include "attempt/attempt.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "io/input.h"
 
 /* A line that looks like `Case #n:`. */
@@ -18,7 +18,7 @@ typedef struct {
     bool well_formed;
     bool peeked;          /* whether `next_number` has been looked for */
     uint64_t next_number; /* of the header after it, or 0 */
-    mb_words text;
+    mb_string text;
 } case_header;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "io/output.h"
 #include "judge/report.h"
 

@@ -106,7 +106,7 @@ void judge_report_score(mb_buffer *out, span id, const mb_verdict *verdict)
         mb_buffer_text(out, ",");
     }
     /* The share always has a point, so that a loader takes the whole column for real numbers. */
-    const mb_words share = mb_exact(mb_share_revealed(verdict));
+    const mb_string share = mb_exact(mb_share_revealed(verdict));
     mb_buffer_printf(out, "\"score\":%d,\"fault\":\"%s\",\"revealed\":%s%s,\"message\":",
                      verdict->fault == MINEBASE_FAULT_NONE, minebase_fault_name(verdict->fault),
                      share.text, strpbrk(share.text, ".e") ? "" : ".0");

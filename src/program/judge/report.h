@@ -3,7 +3,7 @@
 #define MB_JUDGE_REPORT_H
 
 #include "base/buffer.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "judge/judge.h"
 
 /* One line: "Case #3 (4 4 7), line 7: false_impossible: ...". */

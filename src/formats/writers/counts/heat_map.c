@@ -1,8 +1,8 @@
 /* svg for all clicks: the board, with each cell shaded from the worst chance to the best. */
 #include <math.h>
 
+#include "writers/chart.h"
 #include "writers/counts/report.h"
-#include "writers/picture.h"
 
 enum { CELL = 60, LEFT = 44, TOP = 96, MARGIN = 16, MIN_WIDTH = 620 };
 
@@ -43,7 +43,7 @@ static void draw_cell(mb_buffer *out, const count_result *r, extremes scale)
         mb_buffer_printf(out, "%02x",
                          r->any_win ? (unsigned)lround(pale[i] + heat * (dark[i] - pale[i]))
                                     : 0xC8U);
-    const mb_words label = count_odds(r);
+    const mb_string label = count_odds(r);
     mb_buffer_printf(out, "\"/><text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"%s\">%s</text>\n",
                      x + CELL / 2, y + CELL / 2 + 4, strlen(label.text) > 8 ? 8 : 11,
                      heat > 0.55 ? "#fff" : "#000", label.text);
@@ -54,8 +54,8 @@ void count_write_heat_map(mb_buffer *out, const count_report *report)
     const mb_case c = report->questions[0].asked;
     bool is_best[MB_MAX_COUNT_CELLS];
     const mb_phrase best = count_best_clicks(report, 0, is_best);
-    picture_open(out, MB_MAX(LEFT + c.cols * CELL + MARGIN, MIN_WIDTH),
-                 TOP + c.rows * CELL + MARGIN, count_title(report, c).text);
+    chart_open(out, MB_MAX(LEFT + c.cols * CELL + MARGIN, MIN_WIDTH), TOP + c.rows * CELL + MARGIN,
+               count_title(report, c).text);
     mb_buffer_printf(out,
                      "<text x=\"16\" y=\"46\">A cell shows the N of its chance, 1 in N. Darker is "
                      "likelier, and the best are outlined.</text>\n"

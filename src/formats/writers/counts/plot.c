@@ -2,8 +2,8 @@
  * A chance of zero has no place on that scale, so it is a cross under the axis. */
 #include <math.h>
 
+#include "writers/chart.h"
 #include "writers/counts/report.h"
-#include "writers/picture.h"
 
 enum {
     LEFT = 100,
@@ -161,7 +161,7 @@ void count_write_plot(mb_buffer *out, const count_report *report)
     const axes a = find_axes(report);
     mb_phrase title = {"The chance that a layout is"};
     mb_phrase_add(&title, " ", count_subject(report).text);
-    picture_open(out, WIDTH, HEIGHT, title.text);
+    chart_open(out, WIDTH, HEIGHT, title.text);
     mb_buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", LEFT, TOP);
     draw_axes(out, a);
     for (size_t i = 0; i < found.count; i++) {

@@ -1,5 +1,5 @@
 /* jsonl and csv: a record for each question. */
-#include "base/words.h"
+#include "base/humanize.h"
 #include "writers/counts/report.h"
 #include "writers/json.h"
 

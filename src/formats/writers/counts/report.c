@@ -56,31 +56,31 @@ double count_log_chance(const count_result *result)
     return -(log10(result->mantissa) + result->exponent);
 }
 
-mb_words count_odds(const count_result *result)
+mb_string count_odds(const count_result *result)
 {
-    mb_words words;
+    mb_string string;
     if (!result->any_win) {
-        words = (mb_words){"-"};
+        string = (mb_string){"-"};
     } else if (result->probability > 0.01) {
-        snprintf(words.text, sizeof words.text, "%.3g", 1 / result->probability);
+        snprintf(string.text, sizeof string.text, "%.3g", 1 / result->probability);
     } else if (result->odds > 0) {
-        words = mb_grouped(result->odds);
+        string = mb_grouped(result->odds);
     } else {
         char rounded[16];
         snprintf(rounded, sizeof rounded, "%.2e", result->mantissa);
-        snprintf(words.text, sizeof words.text, "%.4se%ld", rounded,
+        snprintf(string.text, sizeof string.text, "%.4se%ld", rounded,
                  strtol(rounded + 5, NULL, 10) + result->exponent);
     }
-    return words;
+    return string;
 }
 
-mb_words count_chance(const count_result *result)
+mb_string count_chance(const count_result *result)
 {
     if (!result->any_win)
-        return result->any_layout ? (mb_words){"none"} : (mb_words){"no layout fits"};
-    mb_words words;
-    snprintf(words.text, sizeof words.text, "1 in %.32s", count_odds(result).text);
-    return words;
+        return result->any_layout ? (mb_string){"none"} : (mb_string){"no layout fits"};
+    mb_string string;
+    snprintf(string.text, sizeof string.text, "1 in %.32s", count_odds(result).text);
+    return string;
 }
 
 mb_phrase count_subject(const count_report *report)

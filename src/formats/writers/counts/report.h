@@ -2,7 +2,7 @@
 #ifndef MB_WRITERS_COUNTS_REPORT_H
 #define MB_WRITERS_COUNTS_REPORT_H
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "count/deals.h"
 #include "count/decimals.h"
 
@@ -44,10 +44,10 @@ count_result count_result_at(const count_report *report, size_t index, mb_binomi
 double count_log_chance(const count_result *result);
 
 /* The N of "1 in N": 2.25, 64,431 or 4.52e18; or a dash for no chance. */
-mb_words count_odds(const count_result *result);
+mb_string count_odds(const count_result *result);
 
 /* 1 in 64,431 */
-mb_words count_chance(const count_result *result);
+mb_string count_chance(const count_result *result);
 
 /* Which layouts were counted: "won by some click". */
 mb_phrase count_subject(const count_report *report);

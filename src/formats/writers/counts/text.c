@@ -78,7 +78,7 @@ static size_t write_grid(mb_buffer *out, const count_report *report, size_t firs
         mb_buffer_printf(out, "%*d%s", width + 1, col, col < c.cols ? " " : "\n");
     for (size_t i = 0; i < cells; i++) {
         const count_result r = count_result_at(report, first + i, &last);
-        const mb_words label = count_odds(&r);
+        const mb_string label = count_odds(&r);
         const bool ends_row = r.question->click.col == c.cols - 1;
         if (r.question->click.col == 0)
             mb_buffer_printf(out, "%3d ", r.question->click.row + 1);

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
@@ -117,7 +117,7 @@ static minebase_status run(const arguments *args, mb_error *error)
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},
         .force = args->given[OPTION_FORCE] != NULL,
         .progress = watch,
-        .other_progress = watch_the_rest,
+        .count_or_audit_progress = watch_the_rest,
     };
     watcher w = {args, &request, progress_new(args, "cases"), false};
     request.context = &w;

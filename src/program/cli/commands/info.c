@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 #include "io/output.h"
 #include "writers/json.h"

@@ -1,5 +1,5 @@
 /* minebase sample */
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/dataset_command.h"
 
 enum { MAX_ITEMS_PER_UNIT = 64 };

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "os/files.h"

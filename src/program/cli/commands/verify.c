@@ -1,6 +1,6 @@
 /* minebase verify */
 #include "audit/audit.h"
-#include "base/words.h"
+#include "base/humanize.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "io/output.h"
@@ -75,7 +75,7 @@ static minebase_status audit_items(findings *found, const char *path, const mine
 
 static void note_faults(const arguments *args, uint64_t faults)
 {
-    const mb_words counted = mb_counted(faults, "fault");
+    const mb_string counted = mb_counted(faults, "fault");
     if (args->count > 0) {
         report_note(args, "The dataset is damaged: %s found%s.", counted.text,
                     faults < AUDIT_MAX_FAULTS ? "" : ", and there the audit stopped");

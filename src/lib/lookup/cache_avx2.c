@@ -3,7 +3,7 @@
  * code.
  *
  * A group of cases goes through each step before the next, so that their cache misses overlap. */
-#include "lookup/kept.h"
+#include "lookup/cache.h"
 
 #include "game/case_vector.h"
 
@@ -12,7 +12,7 @@
 enum {
     VECTORS = 8,
     GROUP = VECTORS * MB_VECTOR,
-    CACHED_RECORDS = 1 << 19, /* with more than these, asking for memory early pays */
+    CACHED_ENTRIES = 1 << 19, /* with more than these, asking for memory early pays */
 };
 
 _Static_assert(sizeof(mb_slicing) == sizeof(mb_vector) && offsetof(mb_slice, end) == 4 &&
@@ -23,7 +23,7 @@ _Static_assert(sizeof(mb_slicing) == sizeof(mb_vector) && offsetof(mb_slice, end
 typedef struct {
     mb_case_vector cases[VECTORS];
     uint32_t slicing_offsets[GROUP]; /* in bytes */
-    uint32_t record_offsets[GROUP];
+    uint32_t entry_offsets[GROUP];
     mb_vector cuts[VECTORS];
 } group;
 
@@ -54,10 +54,10 @@ AVX2_INLINE void transpose(__m256i v[MB_VECTOR])
 
 /* Each step takes this many cases, a multiple of eight, and returns how many may go on. */
 
-AVX2_INLINE size_t find_shapes(const mb_kept *kept, const mb_case *cases, size_t count, group *g)
+AVX2_INLINE size_t find_shapes(const mb_cache *cache, const mb_case *cases, size_t count, group *g)
 {
-    const int32_t row_limit = (int32_t)MB_READ_PUBLISHED(kept->row_limit);
-    const int32_t col_limit = (int32_t)kept->col_limit;
+    const int32_t row_limit = (int32_t)MB_READ_PUBLISHED(cache->row_limit);
+    const int32_t col_limit = (int32_t)cache->col_limit;
     for (size_t at = 0; at < count; at += MB_VECTOR) {
         const mb_case_vector c = mb_case_vector_load(cases + at);
         const mb_vector inside = (c.rows < row_limit) & (c.cols < col_limit);
@@ -94,9 +94,9 @@ AVX2_INLINE size_t find_slices(const char *shapes, size_t count, group *g)
             shift = mb_vector_choose(within, (mb_vector)fields[2 * i], shift);
             rest = mb_vector_choose(within, (mb_vector)fields[2 * i + 1], rest);
         }
-        const mb_vector offsets = (shift + mines) * (int32_t)sizeof(mb_record);
+        const mb_vector offsets = (shift + mines) * (int32_t)sizeof(mb_entry);
         g->cuts[at / MB_VECTOR] = (rest >> 16 & 0xFF) | (rest >> 8 & 0xFF0000);
-        memcpy(&g->record_offsets[at], &offsets, sizeof offsets);
+        memcpy(&g->entry_offsets[at], &offsets, sizeof offsets);
     }
     return count;
 }
@@ -114,9 +114,9 @@ AVX2_INLINE void write_answers(const char *pools, const group *g, size_t at,
     int32_t two_bands[MB_VECTOR];
 #pragma GCC unroll 8
     for (size_t i = 0; i < MB_VECTOR; i++) {
-        const mb_record *const pooled = (const void *)(pools + g->record_offsets[at + i]);
+        const mb_entry *const pooled = (const void *)(pools + g->entry_offsets[at + i]);
         memcpy(&two_bands[i], pooled, sizeof two_bands[i]);
-        memcpy(answers[i].record + sizeof two_bands[i], &pooled->bands[2], sizeof(mb_band));
+        memcpy(answers[i].entry + sizeof two_bands[i], &pooled->bands[2], sizeof(mb_band));
     }
     const mb_vector uncut = {two_bands[0], two_bands[1], two_bands[2], two_bands[3],
                              two_bands[4], two_bands[5], two_bands[6], two_bands[7]};
@@ -125,42 +125,42 @@ AVX2_INLINE void write_answers(const char *pools, const group *g, size_t at,
         (mb_vector)_mm256_sub_epi8((__m256i)uncut, (__m256i)g->cuts[at / MB_VECTOR]), answers);
 }
 
-AVX2_INLINE size_t look_up_group(const mb_kept *kept, const mb_case *cases, size_t count,
+AVX2_INLINE size_t look_up_group(const mb_cache *cache, const mb_case *cases, size_t count,
                                  minebase_answer *answers)
 {
     group g;
-    count = find_shapes(kept, cases, count, &g);
+    count = find_shapes(cache, cases, count, &g);
     if (count == 0)
         return 0; /* and the store may not be published yet */
-    const char *const pools = (const char *)kept->pools;
-    const bool is_large = kept->capacity > CACHED_RECORDS;
+    const char *const pools = (const char *)cache->pools;
+    const bool is_large = cache->capacity > CACHED_ENTRIES;
     if (is_large)
-        prefetch(kept->shapes, g.slicing_offsets, count);
-    count = find_slices((const char *)kept->shapes, count, &g);
+        prefetch(cache->shapes, g.slicing_offsets, count);
+    count = find_slices((const char *)cache->shapes, count, &g);
     if (is_large)
-        prefetch(pools, g.record_offsets, count);
+        prefetch(pools, g.entry_offsets, count);
     for (size_t at = 0; at < count; at += MB_VECTOR)
         write_answers(pools, &g, at, answers + at);
     return count;
 }
 
-MB_TARGET_AVX2 size_t mb_kept_lookup_avx2(const mb_kept *kept, const mb_case *cases, size_t count,
-                                          minebase_answer *answers)
+MB_TARGET_AVX2 size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case *cases,
+                                           size_t count, minebase_answer *answers)
 {
     size_t done = 0;
     for (size_t last = GROUP; last == GROUP; done += last) {
         const size_t wanted = MB_MIN(count - done, GROUP) / MB_VECTOR * MB_VECTOR;
-        last = look_up_group(kept, cases + done, wanted, answers + done);
+        last = look_up_group(cache, cases + done, wanted, answers + done);
     }
     return done;
 }
 
 #else
 
-size_t mb_kept_lookup_avx2(const mb_kept *kept, const mb_case *cases, size_t count,
-                           minebase_answer *answers)
+size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case *cases, size_t count,
+                            minebase_answer *answers)
 {
-    (void)kept, (void)cases, (void)count, (void)answers;
+    (void)cache, (void)cases, (void)count, (void)answers;
     return 0;
 }
 

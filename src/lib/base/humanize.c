@@ -1,5 +1,5 @@
 /* Numbers and untrusted text, made fit for a message. */
-#include "base/words.h"
+#include "base/humanize.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -9,29 +9,29 @@
 #include "base/compiler.h"
 #include "base/printable.h"
 
-mb_words mb_grouped(uint64_t number)
+mb_string mb_grouped(uint64_t number)
 {
     char digits[24];
     const int length = snprintf(digits, sizeof digits, "%" PRIu64, number);
-    mb_words words = {{0}};
-    char *out = words.text;
+    mb_string string = {{0}};
+    char *out = string.text;
     for (int i = 0; i < length; i++) {
         if (i > 0 && (length - i) % 3 == 0)
             *out++ = ',';
         *out++ = digits[i];
     }
-    return words;
+    return string;
 }
 
-mb_words mb_counted(uint64_t number, const char *noun)
+mb_string mb_counted(uint64_t number, const char *noun)
 {
-    mb_words words;
-    snprintf(words.text, sizeof words.text, "%.26s %s%s", mb_grouped(number).text, noun,
+    mb_string string;
+    snprintf(string.text, sizeof string.text, "%.26s %s%s", mb_grouped(number).text, noun,
              number == 1 ? "" : "s");
-    return words;
+    return string;
 }
 
-mb_words mb_bytes(uint64_t bytes)
+mb_string mb_bytes(uint64_t bytes)
 {
     if (bytes < 1000)
         return mb_counted(bytes, "byte");
@@ -40,12 +40,12 @@ mb_words mb_bytes(uint64_t bytes)
     size_t unit = 0;
     for (; amount >= 1000 && unit + 1 < MB_COUNT(units); unit++)
         amount /= 1000;
-    mb_words words;
-    snprintf(words.text, sizeof words.text, "%.1f %s", amount, units[unit]);
-    return words;
+    mb_string string;
+    snprintf(string.text, sizeof string.text, "%.1f %s", amount, units[unit]);
+    return string;
 }
 
-mb_words mb_bytes_needed(uint64_t bytes)
+mb_string mb_bytes_needed(uint64_t bytes)
 {
     uint64_t step = 100; /* of the last digit that is shown */
     while (bytes / step >= 10000 && step < 100000000000)
@@ -53,36 +53,36 @@ mb_words mb_bytes_needed(uint64_t bytes)
     return mb_bytes((bytes + step - 1) / step * step);
 }
 
-mb_words mb_long_time(uint64_t nanoseconds)
+mb_string mb_long_time(uint64_t nanoseconds)
 {
     const double minutes = (double)nanoseconds / 60e9;
     if (minutes <= 1)
-        return (mb_words){""};
+        return (mb_string){""};
     return minutes < 120 ? mb_counted((uint64_t)(minutes + 0.5), "minute")
                          : mb_counted((uint64_t)(minutes / 60 + 0.5), "hour");
 }
 
-mb_words mb_exact(double number)
+mb_string mb_exact(double number)
 {
-    mb_words words;
+    mb_string string;
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(words.text, sizeof words.text, "%.*g", digits, number);
-        if (strtod(words.text, NULL) == number)
+        snprintf(string.text, sizeof string.text, "%.*g", digits, number);
+        if (strtod(string.text, NULL) == number)
             break;
     }
-    return words;
+    return string;
 }
 
-mb_words mb_quoted(span text)
+mb_string mb_quoted(span text)
 {
     enum { LONGEST = 44 };
-    mb_words words = {"'"};
+    mb_string string = {"'"};
     size_t used = 1;
     const char *const end = text.text + text.length;
     while (text.text < end && used < LONGEST)
-        used += mb_escape_next(&text.text, false, words.text + used);
-    snprintf(words.text + used, sizeof words.text - used, "%s'", text.text < end ? "..." : "");
-    return words;
+        used += mb_escape_next(&text.text, false, string.text + used);
+    snprintf(string.text + used, sizeof string.text - used, "%s'", text.text < end ? "..." : "");
+    return string;
 }
 
 void mb_phrase_add(mb_phrase *phrase, const char *separator, const char *word)

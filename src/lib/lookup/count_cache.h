@@ -1,6 +1,6 @@
 /* The counts that a handle has read. Its owner keeps other threads out. */
-#ifndef MB_LOOKUP_KEPT_COUNTS_H
-#define MB_LOOKUP_KEPT_COUNTS_H
+#ifndef MB_LOOKUP_COUNT_CACHE_H
+#define MB_LOOKUP_COUNT_CACHE_H
 
 #include "table/counts.h"
 
@@ -9,12 +9,12 @@ typedef struct {
     int width;           /* of the table's counts; known once there are shapes */
     mb_decimals *shapes; /* by shorter side, then longer */
     size_t bytes;
-} mb_kept_counts;
+} mb_count_cache;
 
-void mb_kept_counts_free(mb_kept_counts *kept);
+void mb_count_cache_free(mb_count_cache *cache);
 
 /* The case is valid. *wins lasts until the next call. */
-minebase_status mb_kept_counts_lookup(mb_kept_counts *kept, mb_reader *reader, mb_case c,
+minebase_status mb_count_cache_lookup(mb_count_cache *cache, mb_reader *reader, mb_case c,
                                       const char **wins, mb_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* Numbers and untrusted text, made fit for a message. Each result lives until the end of the
  * statement, which is long enough for printf("%s", mb_grouped(n).text). */
-#ifndef MB_BASE_WORDS_H
-#define MB_BASE_WORDS_H
+#ifndef MB_BASE_HUMANIZE_H
+#define MB_BASE_HUMANIZE_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -10,28 +10,28 @@
 
 typedef struct {
     char text[64];
-} mb_words;
+} mb_string;
 
 /* 1,625,625 */
-mb_words mb_grouped(uint64_t number);
+mb_string mb_grouped(uint64_t number);
 
 /* 1 mine, 2 mines */
-mb_words mb_counted(uint64_t number, const char *noun);
+mb_string mb_counted(uint64_t number, const char *noun);
 
 /* 11.2 MB */
-mb_words mb_bytes(uint64_t bytes);
+mb_string mb_bytes(uint64_t bytes);
 
 /* The same, rounded up, so that what it says is enough. */
-mb_words mb_bytes_needed(uint64_t bytes);
+mb_string mb_bytes_needed(uint64_t bytes);
 
 /* 5 minutes, or 14 hours; empty for a minute or less. */
-mb_words mb_long_time(uint64_t nanoseconds);
+mb_string mb_long_time(uint64_t nanoseconds);
 
 /* 0.1, with no more digits than it takes to read the same double back. */
-mb_words mb_exact(double number);
+mb_string mb_exact(double number);
 
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
-mb_words mb_quoted(span text);
+mb_string mb_quoted(span text);
 
 /* Some of the program's own words, such as a title or a list of choices. A zeroed one is empty. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* How a chart starts. */
-#ifndef MB_WRITERS_PICTURE_H
-#define MB_WRITERS_PICTURE_H
+#ifndef MB_WRITERS_CHART_H
+#define MB_WRITERS_CHART_H
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 
 /* Opens an SVG on white, with its title in the top left corner. The title needs no escaping, and
  * widens the picture if it must. */
-static inline void picture_open(mb_buffer *out, int width, int height, const char *title)
+static inline void chart_open(mb_buffer *out, int width, int height, const char *title)
 {
     enum { LETTER = 8, MARGINS = 32 }; /* a letter's mean width, in the title's font */
     width = MB_MAX(width, LETTER * (int)strlen(title) + MARGINS);

@@ -1,7 +1,7 @@
 /* A family has up to 8 million cases, and its first lookup waits for all of them. So a piece of the
- * pool is spread out field by field, and each slice over it is checked 8 records at a time. Tests
- * hold this against mb_record_fits. */
-#include "table/screen.h"
+ * pool is spread out field by field, and each slice over it is checked 8 entries at a time. Tests
+ * hold this against mb_entry_fits. */
+#include "table/validate.h"
 
 enum { LANES = 8, PIECE = 1024 };
 
@@ -34,7 +34,7 @@ static lanes load(const uint16_t *fields)
     return loaded;
 }
 
-/* Sets the lanes whose record is bad. A cut that exceeds its width wraps round to far too wide. */
+/* Sets the lanes whose entry is bad. A cut that exceeds its width wraps round to far too wide. */
 MB_INLINE lanes faults(const piece *p, uint32_t at, mb_slice slice, mb_shape shape, lanes safe)
 {
     const uint16_t cols = (uint16_t)shape.cols;
@@ -56,8 +56,8 @@ MB_INLINE lanes faults(const piece *p, uint32_t at, mb_slice slice, mb_shape sha
 }
 
 /* Checks the part of a slice that lies in the piece. */
-static bool screen_slice(const piece *p, mb_shape shape, mb_slice slice, uint32_t first,
-                         mb_case *bad)
+static bool slice_is_valid(const piece *p, mb_shape shape, mb_slice slice, uint32_t first,
+                           mb_case *bad)
 {
     static const lanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
     const uint32_t end = MB_MIN(slice.shift + slice.end, p->end);
@@ -78,7 +78,7 @@ static bool screen_slice(const piece *p, mb_shape shape, mb_slice slice, uint32_
     return true;
 }
 
-bool mb_screen_section(const mb_section *section, mb_case *bad)
+bool mb_section_is_valid(const mb_section *section, mb_case *bad)
 {
     piece p = {0};
     for (uint32_t start = 0; start < section->pool_size; start += PIECE) {
@@ -86,8 +86,8 @@ bool mb_screen_section(const mb_section *section, mb_case *bad)
         for (int cols = section->narrowest; cols <= section->widest; cols++) {
             const mb_slicing *const shape = &section->shapes[cols];
             for (int i = 0; i < MB_SLICES; i++)
-                if (!screen_slice(&p, (mb_shape){section->rows, cols}, shape->slices[i],
-                                  mb_slicing_start(shape, i), bad))
+                if (!slice_is_valid(&p, (mb_shape){section->rows, cols}, shape->slices[i],
+                                    mb_slicing_start(shape, i), bad))
                     return false;
         }
     }

@@ -1,10 +1,10 @@
 /* The six bytes that hold an answer in memory. table/format.h has how a file stores them.
  *
- * A band is `height` equal rows of `width` safe cells followed by mines. A record stacks up to
+ * A band is `height` equal rows of `width` safe cells followed by mines. An entry stacks up to
  * three from the top, with only mines below them; the click is the top-left cell. Impossible has
  * no bands. */
-#ifndef MB_GAME_RECORD_H
-#define MB_GAME_RECORD_H
+#ifndef MB_GAME_ENTRY_H
+#define MB_GAME_ENTRY_H
 
 #include "game/case.h"
 
@@ -17,22 +17,22 @@ typedef struct {
 
 typedef struct {
     mb_band bands[MB_BANDS];
-} mb_record;
+} mb_entry;
 
-_Static_assert(sizeof(mb_record) == sizeof((minebase_answer){0}.record), "a record is six bytes");
+_Static_assert(sizeof(mb_entry) == sizeof((minebase_answer){0}.entry), "an entry is six bytes");
 
-static inline bool mb_record_has_board(const mb_record *record)
+static inline bool mb_entry_has_board(const mb_entry *entry)
 {
-    return record->bands[0].width != 0;
+    return entry->bands[0].width != 0;
 }
 
 /* Whether this is the one encoding of Impossible or of some board of the shape: the bands lie
  * inside it, neighbours differ in width, and unused bands are zero and come last. */
-static inline bool mb_record_fits(const mb_record *record, int rows, int cols)
+static inline bool mb_entry_fits(const mb_entry *entry, int rows, int cols)
 {
-    const mb_band a = record->bands[0];
-    const mb_band b = record->bands[1];
-    const mb_band c = record->bands[2];
+    const mb_band a = entry->bands[0];
+    const mb_band b = entry->bands[1];
+    const mb_band c = entry->bands[2];
     return a.width <= cols && b.width <= cols && c.width <= cols &&
            a.height + b.height + c.height <= rows && !a.width == !a.height &&
            (b.width ? b.height && a.width && a.width != b.width : !b.height) &&

@@ -1,9 +1,9 @@
 /* The sections that a handle keeps, and warm lookups in them, which take no lock.
  * Two fields make that safe. `row_limit` is 0 until the memory is there, and the end of a shape's
- * last slice is 0 until its records are. A lookup reads them in that order, and nothing changes
+ * last slice is 0 until its entries are. A lookup reads them in that order, and nothing changes
  * later. */
-#ifndef MB_LOOKUP_KEPT_H
-#define MB_LOOKUP_KEPT_H
+#ifndef MB_LOOKUP_CACHE_H
+#define MB_LOOKUP_CACHE_H
 
 #include "table/section.h"
 
@@ -13,40 +13,40 @@ typedef struct {
     unsigned row_limit; /* one more than the table's rows, and the same for columns */
     unsigned col_limit;
     mb_slicing *shapes; /* by rows and columns from 0 */
-    mb_record *pools;   /* side by side; the slices' shifts count from here */
+    mb_entry *pools;    /* side by side; the slices' shifts count from here */
 
     mb_shape largest;
-    uint32_t capacity; /* of the pools, in records */
+    uint32_t capacity; /* of the pools, in entries */
     uint32_t used;
-} mb_kept;
+} mb_cache;
 
 /* It reserves no memory until a section is added. */
-mb_kept mb_kept_new(mb_shape largest, size_t pool_bytes);
-void mb_kept_free(mb_kept *kept);
+mb_cache mb_cache_new(mb_shape largest, size_t pool_bytes);
+void mb_cache_free(mb_cache *cache);
 
 /* For one thread at a time. Without room or memory, it does nothing. */
-void mb_kept_add(mb_kept *kept, const mb_section *section);
+void mb_cache_add(mb_cache *cache, const mb_section *section);
 
 /* Answers the case, unless it is invalid, beyond the table or not kept. */
-MB_INLINE bool mb_kept_lookup(const mb_kept *kept, mb_case c, minebase_answer *answer)
+MB_INLINE bool mb_cache_lookup(const mb_cache *cache, mb_case c, minebase_answer *answer)
 {
     const unsigned rows = (unsigned)c.rows;
     const unsigned cols = (unsigned)c.cols;
     const uint32_t mines = (uint32_t)c.mines;
-    if (rows >= MB_READ_PUBLISHED(kept->row_limit) || cols >= kept->col_limit)
+    if (rows >= MB_READ_PUBLISHED(cache->row_limit) || cols >= cache->col_limit)
         return false;
-    const mb_slicing *const shape = &kept->shapes[rows * kept->col_limit + cols];
+    const mb_slicing *const shape = &cache->shapes[rows * cache->col_limit + cols];
     if (mines >= MB_READ_PUBLISHED(shape->slices[MB_SLICES - 1].end))
         return false;
     const mb_slice slice = mb_slicing_find(shape, (uint16_t)mines);
-    mb_cut_record(&kept->pools[slice.shift + mines], mb_slice_cuts(slice), answer->record);
+    mb_cut_entry(&cache->pools[slice.shift + mines], mb_slice_cuts(slice), answer->entry);
     mb_answer_set_case(answer, c);
     return true;
 }
 
 /* The same for the first cases, with AVX2, and returns how many. It takes them in eights, so it
  * may stop up to seven short of the end or of one that it cannot answer. */
-size_t mb_kept_lookup_avx2(const mb_kept *kept, const mb_case *cases, size_t count,
-                           minebase_answer *answers);
+size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case *cases, size_t count,
+                            minebase_answer *answers);
 
 #endif
