@@ -41,6 +41,7 @@ void cors_add_headers(request *r, char *const *origins)
     const char *const origin = allowed_origin(r, origins);
     if (origin) {
         reply_add_header(r, "Access-Control-Allow-Origin", origin);
-        reply_add_header(r, "Access-Control-Expose-Headers", "Minebase-Reason, Retry-After");
+        reply_add_header(r, "Access-Control-Expose-Headers",
+                         "Minebase-Reason, Minebase-Command, Minebase-Seconds, Retry-After");
     }
 }

@@ -1,31 +1,23 @@
 /* GET /count: one count, or those of every mine count or every click. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "answer/counting.h"
 #include "routes.h"
 
 /* What is cheap. The work is the library's estimate, so the same counts are refused everywhere. */
 static const uint64_t max_nanoseconds = 3000ULL * 1000 * 1000;
 static const uint64_t max_memory = 256ULL * 1000 * 1000;
 
-typedef char count_text[MINEBASE_MAX_COUNT_TEXT];
-
-typedef struct {
-    size_t count;
-    minebase_case *cases;
-    minebase_cell *clicks; /* or NULL */
-    count_text *wins;
-} questions;
-
-static void add_record(mb_buffer *out, const questions *list, size_t i, minebase_first_click rule)
+static void add_record(mb_buffer *out, const mb_question *question, minebase_first_click rule,
+                       const char *wins)
 {
-    const minebase_case c = list->cases[i];
-    const minebase_cell *const click = list->clicks ? &list->clicks[i] : NULL;
-    const mb_question question = mb_question_of(c, click);
-    count_text deals; /* the question is valid, so this cannot fail */
-    minebase_count_deals(c.rows, c.cols, c.mines, click, rule, NULL, deals, NULL, 0);
-    json_add_count(out, &question, list->wins[i], deals,
-                   minebase_probability(list->wins[i], deals));
+    const minebase_case c = question->asked;
+    char deals[MINEBASE_MAX_COUNT_TEXT]; /* the question is valid, so this cannot fail */
+    minebase_count_deals(c.rows, c.cols, c.mines, mb_question_click(question), rule, NULL, deals,
+                         NULL, 0);
+    json_add_count(out, question, wins, deals, minebase_probability(wins, deals));
 }
 
 static bool asks_for_all(const query *q)
@@ -33,14 +25,14 @@ static bool asks_for_all(const query *q)
     return q->all_mines || q->all_clicks;
 }
 
-static void reply_records(request *r, const questions *list)
+static void reply_records(request *r, const mb_counting *asked, const mb_decimals *wins)
 {
     mb_buffer json = {0};
     const bool is_array = asks_for_all(&r->query);
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < asked->count; i++) {
         if (is_array)
             mb_buffer_text(&json, i == 0 ? "[" : ",");
-        add_record(&json, list, i, r->query.rule);
+        add_record(&json, &asked->questions[i], asked->rule, mb_decimal_at(wins, i));
     }
     mb_buffer_text(&json, is_array ? "]" : "");
     if (!is_array || hold_or_refuse(r, json.size))
@@ -60,74 +52,73 @@ static void reply_too_costly(request *r, const char *cause)
     reply_add_header(r, "Minebase-Reason", cause);
 }
 
-static bool keep_estimate(void *minutes, uint64_t done, uint64_t total)
+static bool save_total_and_stop(void *nanoseconds, MB_UNUSED uint64_t done, uint64_t total)
 {
-    (void)done;
-    *(double *)minutes = (double)total / 60e9;
+    *(uint64_t *)nanoseconds = total;
     return false;
 }
 
-/* What the command would take with memory to spare. The count stops at its first progress call. */
-static void describe_time(const request *r, const questions *list, char *text, size_t size)
+/* On one thread, with memory to spare. The first progress call comes before any work. */
+static uint64_t estimate_nanoseconds(mb_counting asked)
 {
-    double minutes = 0;
-    const minebase_effort effort = {1, INT64_MAX, keep_estimate, &minutes};
-    minebase_count_many(list->cases, list->clicks, list->count, r->query.rule, &effort, list->wins,
-                        NULL, 0);
-    const bool in_hours = minutes >= 120;
-    if (minutes > 1)
-        snprintf(text, size, ", and takes about %.0f %s%s on one thread",
-                 in_hours ? minutes / 60 : minutes, in_hours ? "hour" : "minute",
-                 minutes < 1.5 ? "" : "s");
+    uint64_t nanoseconds = 0;
+    asked.effort = (minebase_effort){1, INT64_MAX, save_total_and_stop, &nanoseconds};
+    mb_decimals none = {0};
+    mb_error error;
+    mb_count(&asked, &none, &error);
+    mb_decimals_free(&none);
+    return nanoseconds;
 }
 
-static void reply_with_command(request *r, const questions *list)
+static mb_phrase command_of(const query *q)
 {
-    const query *const q = &r->query;
-    char time[64] = "";
     char mines[16] = "";
     char click[48] = "";
-    char cause[256];
-    describe_time(r, list, time, sizeof time);
     if (!q->all_mines)
         snprintf(mines, sizeof mines, " %d", q->asked.mines);
     if (q->all_clicks)
         snprintf(click, sizeof click, " --click all");
     else if (q->has_click)
         snprintf(click, sizeof click, " --click %d,%d", q->cell.row + 1, q->cell.col + 1);
-    const bool has_rule = q->rule != MINEBASE_FIRST_CLICK_DEFAULT;
-    snprintf(cause, sizeof cause,
-             "this count is too costly here%s; compute it with: minebase count %d %d%s%s%s%s", time,
-             q->asked.rows, q->asked.cols, mines, click, has_rule ? " --first-click " : "",
-             has_rule ? rule_names[q->rule] : "");
+    mb_phrase command;
+    snprintf(command.text, sizeof command.text, "minebase count %d %d%s%s", q->asked.rows,
+             q->asked.cols, mines, click);
+    if (q->rule != MINEBASE_FIRST_CLICK_DEFAULT)
+        mb_phrase_add(&command, " --first-click ", rule_names[q->rule]);
+    return command;
+}
+
+static void reply_with_command(request *r, const mb_counting *asked)
+{
+    const mb_phrase command = command_of(&r->query);
+    const uint64_t nanoseconds = estimate_nanoseconds(*asked);
+    const mb_string duration = mb_long_time(nanoseconds);
+    char takes[128] = "";
+    char cause[MINEBASE_MAX_MESSAGE];
+    char seconds[24];
+    if (duration.text[0] != '\0')
+        snprintf(takes, sizeof takes, ", and takes about %s on one thread", duration.text);
+    snprintf(cause, sizeof cause, "this count is too costly here%s; compute it with: %s", takes,
+             command.text);
+    snprintf(seconds, sizeof seconds, "%" PRIu64, nanoseconds / 1000000000);
     reply_too_costly(r, cause);
+    reply_add_header(r, "Minebase-Command", command.text);
+    reply_add_header(r, "Minebase-Seconds", seconds);
 }
 
-/* In the table, or else among the published counts. A limit of one byte of memory keeps
- * minebase_count from computing any other. */
-static minebase_status look_up_case(minebase *table, minebase_case c, count_text wins)
+/* An mb_count_source: the table, and then the published counts. */
+static minebase_status look_up(void *table, minebase_case c, char wins[MINEBASE_MAX_COUNT_TEXT],
+                               mb_error *error)
 {
-    static const minebase_effort no_computing = {.threads = 1, .memory = 1};
-    minebase_status status = minebase_lookup_count(table, c.rows, c.cols, c.mines, wins);
-    if (status == MINEBASE_NOT_IN_TABLE)
-        status = minebase_count(c.rows, c.cols, c.mines, NULL, NULL, &no_computing, wins, NULL, 0);
-    return status == MINEBASE_TOO_LARGE ? MINEBASE_NOT_IN_TABLE : status;
-}
-
-/* No count for a click is stored. */
-static minebase_status look_up(const request *r, const questions *list)
-{
-    minebase_status status = list->clicks ? MINEBASE_NOT_IN_TABLE : MINEBASE_OK;
-    for (size_t i = 0; i < list->count && status == MINEBASE_OK; i++)
-        status = look_up_case(request_table(r), list->cases[i], list->wins[i]);
-    return status;
+    const minebase_status status = minebase_lookup_count(table, c.rows, c.cols, c.mines, wins);
+    return status == MINEBASE_NOT_IN_TABLE ? mb_look_up_published(NULL, c, wins, error) : status;
 }
 
 /* Refuses a question that could not be counted anywhere, and returns whether it passed. */
 static bool check_question(request *r)
 {
     const query *const q = &r->query;
-    count_text deals;
+    char deals[MINEBASE_MAX_COUNT_TEXT];
     char message[MINEBASE_MAX_MESSAGE];
     const minebase_status status =
         minebase_count_deals(q->asked.rows, q->asked.cols, q->asked.mines, query_click(q), q->rule,
@@ -145,60 +136,64 @@ static bool check_question(request *r)
 
 void answer_stored_count(request *r)
 {
-    if (!check_question(r) || r->query.has_click)
+    const query *const q = &r->query;
+    if (!check_question(r) || q->has_click) /* no count for a click is stored */
         return;
-    count_text wins;
-    const questions one = {.count = 1, .cases = &r->query.asked, .wins = &wins};
-    const minebase_status status = look_up(r, &one);
-    if (status == MINEBASE_OK && r->query.all_mines)
+    char wins[MINEBASE_MAX_COUNT_TEXT];
+    mb_error error;
+    const minebase_status status = look_up(request_table(r), q->asked, wins, &error);
+    if (status == MINEBASE_OK && q->all_mines) {
         r->worker = BULK_WORKER; /* they are all stored, so they need not wait behind counts */
-    else if (status == MINEBASE_OK)
-        reply_records(r, &one);
-    else if (status != MINEBASE_NOT_IN_TABLE)
+    } else if (status == MINEBASE_OK) {
+        const mb_question question = mb_question_of(q->asked, NULL);
+        mb_buffer json = {0};
+        add_record(&json, &question, q->rule, wins);
+        reply_json(r, &json);
+    } else if (status != MINEBASE_NOT_IN_TABLE) {
         reply_failure(r, status);
-}
-
-static bool list_questions(const query *q, questions *list)
-{
-    const int cols = q->asked.cols;
-    const int count = asks_for_all(q) ? q->asked.rows * cols : 1;
-    list->count = (size_t)count;
-    list->cases = calloc(list->count, sizeof *list->cases);
-    list->clicks = q->has_click ? calloc(list->count, sizeof *list->clicks) : NULL;
-    list->wins = calloc(list->count, sizeof *list->wins);
-    if (!list->cases || !list->wins || (q->has_click && !list->clicks))
-        return false;
-    for (int i = 0; i < count; i++) {
-        list->cases[i] = (minebase_case){q->asked.rows, cols, q->all_mines ? i : q->asked.mines};
-        if (list->clicks)
-            list->clicks[i] = q->all_clicks ? (minebase_cell){i / cols, i % cols} : q->cell;
     }
-    return true;
 }
 
-static bool should_go_on(void *context, uint64_t done, uint64_t total)
+/* NULL if there is no memory. */
+static mb_question *list_questions(const query *q, int count)
 {
-    (void)done;
+    mb_question *const questions = calloc((size_t)count, sizeof *questions);
+    for (int i = 0; questions && i < count; i++) {
+        questions[i] = mb_question_of(q->asked, query_click(q));
+        if (q->all_mines)
+            questions[i].asked.mines = i;
+        if (q->all_clicks)
+            questions[i].click = (minebase_cell){i / q->asked.cols, i % q->asked.cols};
+    }
+    return questions;
+}
+
+static bool should_go_on(void *context, MB_UNUSED uint64_t done, uint64_t total)
+{
     return total <= max_nanoseconds && !request_is_abandoned(context);
 }
 
 void answer_counts(request *r)
 {
-    const minebase_effort effort = {1, max_memory, should_go_on, r};
-    questions list = {0};
-    minebase_status status =
-        list_questions(&r->query, &list) ? look_up(r, &list) : MINEBASE_NO_MEMORY;
-    if (status == MINEBASE_NOT_IN_TABLE)
-        status = minebase_count_many(list.cases, list.clicks, list.count, r->query.rule, &effort,
-                                     list.wins, NULL, 0);
+    const query *const q = &r->query;
+    const int count = asks_for_all(q) ? q->asked.rows * q->asked.cols : 1;
+    mb_question *const questions = list_questions(q, count);
+    const mb_counting asked = {.questions = questions,
+                               .count = (size_t)count,
+                               .rule = q->rule,
+                               .effort = {1, max_memory, should_go_on, r}};
+    mb_decimals wins = {0};
+    mb_error error;
+    const minebase_status status =
+        questions ? mb_look_up_or_count(&asked, look_up, request_table(r), &wins, &error)
+                  : MINEBASE_NO_MEMORY;
     if (status == MINEBASE_OK)
-        reply_records(r, &list);
+        reply_records(r, &asked, &wins);
     else if (status == MINEBASE_TOO_LARGE ||
              (status == MINEBASE_CANCELLED && !request_is_abandoned(r)))
-        reply_with_command(r, &list);
+        reply_with_command(r, &asked);
     else
         reply_failure(r, status);
-    free(list.cases);
-    free(list.clicks);
-    free(list.wins);
+    mb_decimals_free(&wins);
+    free(questions);
 }

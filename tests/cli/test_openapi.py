@@ -26,6 +26,7 @@ GOOD = [
     [f"/count?{CASE}&click=all"], [f"/count?{of((16, 31, 99))}&optional=true"],
     *(["/judge", RECORD | {"board": board, "click_row": 1, "click_col": 1}]
       for board in ("c.*", "x", "c", "..*", "c..", "c*.", None)),
+    ["/judge", RECORD | {"board": "c.*", "puzzle": "c*?"}],
     ["/info"], ["/health"], ["/classic-counts.csv"], ["/openapi.json"], ["/"],
 ]
 BAD = [["/lookup"], [f"/lookup?{of((99, 1, 1))}"], ["/lookup", b" " * 4_000_001], ["/solve?" + "&" * 99], ["/sample"],

@@ -81,7 +81,10 @@ class Routes(RouteCase):
             optional = self.server.ask(f"/count?{query}&optional=true")
             self.assertEqual((optional.status, optional.body, optional.getheader("Minebase-Reason")),
                              (200, b"null\n", said))
-        self.assert_error(422, "too_costly", "too wide", f"/count?{of((17, 17, 1))}")
+            self.assertEqual(optional.getheader("Minebase-Command"), f"minebase count {words}")
+            self.assertEqual(int(optional.getheader("Minebase-Seconds")) >= 60, "takes about" in said)
+        too_wide = self.assert_error(422, "too_costly", "too wide", f"/count?{of((17, 17, 1))}")
+        self.assertIsNone(too_wide.getheader("Minebase-Command"))
 
     def test_judge(self):
         case = {"rows": 1, "cols": 3, "mines": 1}
