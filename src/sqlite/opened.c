@@ -1,11 +1,18 @@
-/* A linked list, since a connection has few virtual tables. SQLite's lock on it guards this too. */
+/* A linked list, since a connection has few virtual tables. SQLite's lock on it guards this too.
+ *
+ * SQLite does not tell a virtual table when ROLLBACK TO undoes its creation or renaming. So when a
+ * key passes to a newer file within a transaction, its entry gets the next version, and that number
+ * is also stored in the header of the temp database, where a rollback restores the one before. An
+ * entry whose version is above the stored one has been undone. */
 #include "opened.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct opened_entry {
     struct opened_entry *older;
     opened_file *file;
+    int version; /* 0 if it hides no older entry, or is committed */
     char key[];
 } entry;
 
@@ -30,26 +37,10 @@ void opened_file_release(opened_file *file)
 
 opened_file *opened_find(const opened_list *list, const char *key)
 {
-    for (const entry *e = list->newest; e; e = e->older) {
-        if (strcmp(e->key, key) == 0) {
-            e->file->references++;
+    for (const entry *e = list->newest; e; e = e->older)
+        if (strcmp(e->key, key) == 0)
             return e->file;
-        }
-    }
     return NULL;
-}
-
-int opened_add(opened_list *list, const char *key, opened_file *file)
-{
-    const size_t key_bytes = strlen(key) + 1;
-    entry *const e = sqlite3_malloc64(sizeof *e + key_bytes);
-    if (!e)
-        return SQLITE_NOMEM;
-    *e = (entry){list->newest, file};
-    memcpy(e->key, key, key_bytes);
-    file->references++;
-    list->newest = e;
-    return SQLITE_OK;
 }
 
 static void unlink_entry(entry **link)
@@ -58,6 +49,63 @@ static void unlink_entry(entry **link)
     *link = e->older;
     opened_file_release(e->file);
     sqlite3_free(e);
+}
+
+/* A callback of sqlite3_exec. */
+static int take_number(void *number, int count, char **values, char **names)
+{
+    (void)count, (void)names;
+    *(int *)number = (int)strtol(values[0], NULL, 10);
+    return 0;
+}
+
+static int read_version(const opened_list *list, int *version)
+{
+    return sqlite3_exec(list->db, "PRAGMA temp.application_id", take_number, version, NULL);
+}
+
+int opened_drop_undone(opened_list *list)
+{
+    int stored = 0;
+    const int code = list->version != 0 ? read_version(list, &stored) : SQLITE_OK;
+    for (entry **link = &list->newest; code == SQLITE_OK && *link;) {
+        if ((*link)->version != 0 && (*link)->version > stored)
+            unlink_entry(link);
+        else
+            link = &(*link)->older;
+    }
+    return code;
+}
+
+static int store_next_version(opened_list *list)
+{
+    int stored = 0;
+    const int code = read_version(list, &stored);
+    if (code != SQLITE_OK)
+        return code;
+    char sql[64];
+    list->version = stored + 1;
+    sqlite3_snprintf(sizeof sql, sql, "PRAGMA temp.application_id = %d", list->version);
+    return sqlite3_exec(list->db, sql, NULL, NULL, NULL);
+}
+
+int opened_add(opened_list *list, const char *key, opened_file *file)
+{
+    int code = opened_drop_undone(list);
+    const bool needs_version = !sqlite3_get_autocommit(list->db) && opened_find(list, key);
+    if (code == SQLITE_OK && needs_version)
+        code = store_next_version(list);
+    if (code != SQLITE_OK)
+        return code;
+    const size_t key_bytes = strlen(key) + 1;
+    entry *const e = sqlite3_malloc64(sizeof *e + key_bytes);
+    if (!e)
+        return SQLITE_NOMEM;
+    *e = (entry){list->newest, file, needs_version ? list->version : 0};
+    memcpy(e->key, key, key_bytes);
+    file->references++;
+    list->newest = e;
+    return SQLITE_OK;
 }
 
 void opened_remove(opened_list *list, const opened_file *file)
@@ -72,7 +120,9 @@ void opened_remove(opened_list *list, const opened_file *file)
 
 void opened_prune(opened_list *list)
 {
+    list->version = 0;
     for (entry *newer = list->newest; newer; newer = newer->older) {
+        newer->version = 0;
         for (entry **link = &newer->older; *link;) {
             if (strcmp((*link)->key, newer->key) == 0)
                 unlink_entry(link);

@@ -15,8 +15,10 @@ typedef struct {
     char path[];
 } opened_file;
 
-/* A key may be there several times, and the newest counts. A zeroed list is empty. */
+/* A key may be there several times, and the newest counts, unless it has been rolled back. */
 typedef struct {
+    sqlite3 *db;
+    int version; /* the last that an entry was given, or 0 if none has one; see opened.c */
     struct opened_entry *newest;
 } opened_list;
 
@@ -26,16 +28,19 @@ opened_file *opened_file_new(size_t path_length);
 /* Drops a reference, and closes the file with the last. NULL is ignored. */
 void opened_file_release(opened_file *file);
 
-/* The newest file under the key, with a new reference; or NULL. */
+/* Removes the keys whose statements a rollback has undone. Returns SQLite's code. */
+int opened_drop_undone(opened_list *list);
+
+/* The newest file under the key, or NULL. */
 opened_file *opened_find(const opened_list *list, const char *key);
 
-/* Takes a reference of its own. Returns SQLITE_OK or SQLITE_NOMEM. */
+/* Takes a reference of its own. Returns SQLite's code. */
 int opened_add(opened_list *list, const char *key, opened_file *file);
 
 /* Removes the file from under every key. */
 void opened_remove(opened_list *list, const opened_file *file);
 
-/* Leaves each key only its newest file. */
+/* After a commit, leaves each key only its newest file. */
 void opened_prune(opened_list *list);
 
 /* Frees a list that came from sqlite3_malloc. */

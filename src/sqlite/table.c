@@ -89,14 +89,18 @@ static int connect_table(sqlite3 *db, void *opened, int count, const char *const
                          sqlite3_vtab **made, char **error)
 {
     table *t;
-    const int code = declare(db, opened, count, words, &t, error);
+    int code = declare(db, opened, count, words, &t, error);
     if (!t)
         return code;
+    code = opened_drop_undone(opened);
+    if (code != SQLITE_OK)
+        return finish(t, code, made);
     opened_file *const earlier = opened_find(opened, t->key);
     if (!earlier)
         return finish(t, opened_add(opened, t->key, t->file), made);
     opened_file_release(t->file);
     t->file = earlier;
+    earlier->references++;
     return finish(t, SQLITE_OK, made);
 }
 
@@ -122,8 +126,12 @@ static int create(sqlite3 *db, void *opened, int count, const char *const *words
     return finish(t, code == SQLITE_OK ? opened_add(opened, t->key, t->file) : code, made);
 }
 
-/* SQLite calls this or the next only at the end of the transaction that created the table. It
- * reports no other rollback, so a name that has passed to a newer file may stay with it. */
+/* SQLite calls these three only at the end of the transaction that created the table. */
+static int prepare_commit(sqlite3_vtab *base)
+{
+    return opened_drop_undone(((const table *)base)->opened);
+}
+
 static int commit(sqlite3_vtab *base)
 {
     opened_prune(((const table *)base)->opened);
@@ -197,6 +205,7 @@ int register_table(sqlite3 *db)
         .xEof = cursor_is_done,
         .xColumn = cursor_column,
         .xRowid = cursor_rowid,
+        .xSync = prepare_commit,
         .xCommit = commit,
         .xRollback = roll_back,
         .xRename = rename_table,
@@ -204,6 +213,6 @@ int register_table(sqlite3 *db)
     opened_list *const opened = sqlite3_malloc64(sizeof *opened);
     if (!opened)
         return SQLITE_NOMEM;
-    *opened = (opened_list){0};
+    *opened = (opened_list){.db = db};
     return sqlite3_create_module_v2(db, "minebase", &module, opened, opened_list_free);
 }

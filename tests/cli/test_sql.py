@@ -254,11 +254,16 @@ class Replaced(SqlCase):
 
     def test_the_old_file_is_kept_whatever_happens_to_the_schema(self):
         again = "DROP TABLE answers;" + self.CREATE.format("answers")
+        take_name = "DROP TABLE answers; ALTER TABLE other RENAME TO answers;"
+        swap = self.CREATE.format("other") + take_name
         for script in ("VACUUM", "ALTER TABLE own ADD y", "ALTER TABLE own RENAME TO other",
                        "BEGIN; CREATE TABLE other (x); ROLLBACK", f"BEGIN; {self.CREATE.format('other')} ROLLBACK",
                        "ATTACH ':memory:' AS other; DETACH other", self.CREATE.format("other") + "VACUUM",
                        "BEGIN; DROP TABLE answers; ROLLBACK", f"BEGIN; {again} ROLLBACK",
                        "SAVEPOINT s; DROP TABLE answers; ROLLBACK TO s; COMMIT",
+                       *(f"SAVEPOINT s; {change} ROLLBACK TO s; {rest}" for change in (again, again * 2, swap)
+                         for rest in ("", "COMMIT", "CREATE TABLE a (x); CREATE TABLE b (x); COMMIT; VACUUM")),
+                       f"{self.CREATE.format('other')} BEGIN; {take_name} ROLLBACK",
                        "BEGIN; ALTER TABLE answers RENAME TO other; ROLLBACK",
                        "ALTER TABLE answers RENAME TO other; VACUUM; ALTER TABLE other RENAME TO answers"):
             self.start()
@@ -274,7 +279,9 @@ class Replaced(SqlCase):
     def test_creating_it_again_opens_the_new_file_and_closes_the_old(self):
         again = "DROP TABLE answers;" + self.CREATE.format("answers")
         swap = self.CREATE.format("other") + "DROP TABLE answers; ALTER TABLE other RENAME TO answers;"
-        for script in again, swap, f"BEGIN; {again} COMMIT;", f"BEGIN; {swap} COMMIT;":
+        for script in (again, swap, f"BEGIN; {again} COMMIT;", f"BEGIN; {swap} COMMIT;",
+                       f"BEGIN; {again} SAVEPOINT s; {again} ROLLBACK TO s; COMMIT;",
+                       f"SAVEPOINT s; {again} ROLLBACK TO s; {again} RELEASE s;"):
             self.start()
             self.db.executescript(script + "VACUUM")
             self.assertEqual([self.cases(), self.cases("more")], [self.NEW, self.OLD], script)
