@@ -73,7 +73,8 @@ class Cases:
         # Only a uint64 can wrap, to a negative number, and no case has one.
         for rows, cols, mines in numpy.nditer(self._arrays, ["external_loop", "buffered", "grow_inner", "zerosize_ok"],
                                               flags, [kind] * 3, "C", "unsafe", buffersize=_PIECE):
-            done, status, cause = _native.lookup_many(self._handle(), rows, cols, mines, out[first:], height, width)
+            done, status, cause = _native.lookup_many(self._handle(), rows, cols, mines, kind == "i8", out[first:],
+                                                      height, width)
             first += done
             if done < len(rows):
                 self._fail_at(numpy.unravel_index(first, shape), status, cause)

@@ -143,7 +143,7 @@ typedef struct {
     const void *rows;
     const void *cols;
     const void *mines;
-    bool is_wide; /* int64_t, or else int32_t */
+    int is_wide; /* int64_t, or else int32_t */
     uint8_t *out;
     size_t count;
     int height; /* 0 for flags */
@@ -212,15 +212,14 @@ static PyObject *lookup_many(PyObject *Py_UNUSED(module), PyObject *args)
     minebase *table = NULL;
     Py_buffer arrays[ARRAYS];
     columns all;
-    if (!PyArg_ParseTuple(args, "O&y*y*y*w*ii", to_table, &table, &arrays[0], &arrays[1],
-                          &arrays[2], &arrays[3], &all.height, &all.width))
+    if (!PyArg_ParseTuple(args, "O&y*y*y*pw*ii", to_table, &table, &arrays[0], &arrays[1],
+                          &arrays[2], &all.is_wide, &arrays[3], &all.height, &all.width))
         return NULL;
     all.rows = arrays[0].buf;
     all.cols = arrays[1].buf;
     all.mines = arrays[2].buf;
     all.out = arrays[3].buf;
-    all.is_wide = arrays[0].itemsize == sizeof(int64_t);
-    all.count = (size_t)(arrays[0].len / arrays[0].itemsize);
+    all.count = (size_t)arrays[0].len / (all.is_wide ? sizeof(int64_t) : sizeof(int32_t));
     PyThreadState *const thread = sqlite_enter();
     minebase_status status = MINEBASE_OK;
     const size_t done = answer_all(table, &all, &status);
