@@ -4,9 +4,12 @@
 
 #include "request.h"
 
-/* Both take the list of origins, which ends with NULL. */
+/* `origins` ends with NULL. */
 
-/* Whether the request is a browser's question ahead of a call, from one of them. */
+/* The value of Access-Control-Allow-Origin, or NULL if the request gets none. */
+const char *cors_allowed_origin(struct MHD_Connection *connection, char *const *origins);
+
+/* Whether the request is a browser's preflight, from one of those origins. */
 bool cors_is_preflight(const request *r, const char *method, char *const *origins);
 
 void cors_answer_preflight(request *r, const char *methods);

@@ -14,20 +14,45 @@
  * field, and the reply's headers. When it runs out, libmicrohttpd may send no reply at all. */
 enum { POOL_BYTES = 3 * 16 * 1024 };
 
-static char refused_url; /* its address stands in for a request that has no memory yet */
+/* Until the headers have come, a request's state points to the kind of its URL in this array. */
+static url_kind url_kinds[URL_KINDS] = {URL_GOOD, URL_HAS_NUL, URL_TOO_LONG, URL_FAR_TOO_LONG};
+
+static bool has_begun(const void *state)
+{
+    for (url_kind kind = 0; kind < URL_KINDS; kind++)
+        if (state == &url_kinds[kind])
+            return false;
+    return state != NULL;
+}
+
+static int socket_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
 
 static void *see_url(void *context, const char *url, struct MHD_Connection *connection)
 {
-    (void)context, (void)connection;
-    return intake_url((char *)url) ? NULL : &refused_url;
+    const http_server *const server = context;
+    const url_kind kind = intake_url(url);
+    if (kind == URL_FAR_TOO_LONG)
+        intake_refuse_url(socket_of(connection),
+                          cors_allowed_origin(connection, server->options.origins));
+    return &url_kinds[kind];
+}
+
+static void add_common_headers(const http_server *server, request *r)
+{
+    /* A reload or damage can change any answer, so no cache may hold one. */
+    reply_add_header(r, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    cors_add_headers(r, server->options.origins);
 }
 
 static enum MHD_Result send_reply(const http_server *server, request *r)
 {
-    cors_add_headers(r, server->options.origins);
+    add_common_headers(server, r);
     if (!r->response) {
         reply_failure(r, MINEBASE_NO_MEMORY);
-        cors_add_headers(r, server->options.origins);
+        add_common_headers(server, r);
     }
     return r->response ? MHD_queue_response(r->connection, r->status, r->response) : MHD_NO;
 }
@@ -35,21 +60,21 @@ static enum MHD_Result send_reply(const http_server *server, request *r)
 static enum MHD_Result begin_request(const http_server *server, struct MHD_Connection *connection,
                                      void **state)
 {
-    const bool has_long_url = *state == &refused_url;
+    const url_kind url = *(const url_kind *)*state;
+    if (url == URL_FAR_TOO_LONG)
+        return MHD_NO;
     request *const r = malloc(sizeof *r);
     *state = r;
     if (!r) {
         log_failure("the server is out of memory");
         return MHD_NO;
     }
-    const int socket =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    *r = (request){.connection = connection, .socket = socket};
+    *r = (request){.connection = connection, .socket = socket_of(connection)};
     const bool is_turned_away = /* as count_connection marked it */
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (is_turned_away)
         reply_error(r, ERROR_BUSY, "the server has too many connections");
-    else if (intake_headers(r, has_long_url))
+    else if (intake_headers(r, url))
         return MHD_YES;
     return send_reply(server, r);
 }
@@ -60,12 +85,14 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 {
     (void)version;
     http_server *const server = context;
-    if (!*state || *state == &refused_url)
+    if (!has_begun(*state))
         return begin_request(server, connection, state);
     request *const r = *state;
     if (*piece_bytes > 0) {
         const bool goes_on = intake_body(r, piece, *piece_bytes);
         *piece_bytes = 0;
+        if (!goes_on)
+            intake_refuse_body(r->socket, cors_allowed_origin(connection, server->options.origins));
         return goes_on ? MHD_YES : MHD_NO;
     }
     if (r->status == 0 && !r->answer_later) /* or else one worker has left it to another */
@@ -81,7 +108,7 @@ static void end_request(void *context, struct MHD_Connection *connection, void *
                         enum MHD_RequestTerminationCode how)
 {
     (void)context, (void)connection, (void)how;
-    if (*state && *state != &refused_url)
+    if (has_begun(*state))
         request_free(*state);
 }
 
@@ -128,8 +155,9 @@ bool http_start(http_server *server, http_options options)
     server->daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_ERROR_LOG, 0, NULL, NULL,
         handle, server, MHD_OPTION_EXTERNAL_LOGGER, log_library, NULL, MHD_OPTION_URI_LOG_CALLBACK,
-        see_url, NULL, MHD_OPTION_NOTIFY_COMPLETED, end_request, NULL, MHD_OPTION_NOTIFY_CONNECTION,
-        count_connection, server, MHD_OPTION_ARRAY, numbers, MHD_OPTION_END);
+        see_url, server, MHD_OPTION_NOTIFY_COMPLETED, end_request, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, count_connection, server, MHD_OPTION_ARRAY, numbers,
+        MHD_OPTION_END);
     return server->daemon != NULL;
 }
 

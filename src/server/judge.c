@@ -56,6 +56,7 @@ void answer_judge(request *r)
     mb_query asked;
     mb_error error;
     const minebase_status status = json_line_read(&line, body_text(r), &asked, &error);
+    json_refuse_slips(&line.json);
     const bool is_object = body_check(r, status, &line.json, JSMN_OBJECT,
                                       "an object with rows, cols, mines and board");
     if (is_object && status == MINEBASE_OK)

@@ -158,9 +158,11 @@ bool query_finish(parameter_reader *reader)
 
 const char *query_path_of(const char *target)
 {
-    if (strncasecmp(target, "http://", strlen("http://")) != 0 &&
-        strncasecmp(target, "https://", strlen("https://")) != 0)
-        return target;
-    const char *const path = strchr(strchr(target, '/') + 2, '/');
-    return path ? path : "/";
+    const char *path = target;
+    if (strncasecmp(target, "http://", strlen("http://")) == 0 ||
+        strncasecmp(target, "https://", strlen("https://")) == 0)
+        path = strchr(strchr(target, '/') + 2, '/');
+    if (!path)
+        return "/";
+    return strncmp(path, "//", 2) == 0 ? path + 1 : path;
 }

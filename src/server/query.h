@@ -41,7 +41,9 @@ static inline const minebase_cell *query_click(const query *q)
     return q->has_click ? &q->cell : NULL;
 }
 
-/* A client may send the whole URL, as it would to a proxy. This skips the scheme and the host. */
+/* A client may send the whole URL, as it would to a proxy. This skips the scheme and the host. It
+ * also skips the first of two slashes: OpenAPI has clients append a path to the server's URL, and
+ * ours is relative, so it resolves to one that ends in a slash. */
 const char *query_path_of(const char *target);
 
 /* Reads the parameters that a route takes, and checks the case and its click. Any other parameter

@@ -82,6 +82,10 @@ class Description(ServerCase):
             value = json.loads(response.body) if kind == "application/json" else response.body.decode()
             validate(value, described["content"][kind]["schema"])
 
+    def test_a_path_appended_to_its_server_is_answered(self):
+        base = urllib.parse.urljoin(f"{self.server.url}/openapi.json", DESCRIPTION["servers"][0]["url"])
+        self.assertEqual(self.server.ask(f"{base}/lookup?{CASE}".removeprefix(self.server.url)).status, 200)
+
     def test_a_wrong_reply_would_be_noticed(self):
         record = json.loads(self.server.ask(f"/lookup?{CASE}").body)
         schema = operation_of("/lookup")["responses"]["200"]["content"]["application/json"]["schema"]

@@ -3,12 +3,21 @@
 import contextlib
 import json
 import os
+import random
 import shutil
 import socket
 import sqlite3
 
 from serving import ServerCase, get, of, status_of
 from support import BUILD, SOURCE, all_cases, main, read, records, table, unsanitized, write
+
+
+def is_json(text):
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True
 
 
 class RouteCase(ServerCase):
@@ -147,9 +156,22 @@ class Routes(RouteCase):
                             (case | {"board": "", "click_row": 2, "click_col": 1}, "off a 1x3 board")):
             self.assert_error(400, "bad_request", cause, "/judge", body)
 
+    def test_the_judge_refuses_exactly_the_json_that_python_does(self):
+        draw = random.Random(1)
+        good = '{"rows": 1, "cols": 3, "mines": 1, "board": "c.*", "x": [-10.5e1, true, {"y": "\\n\\u00e9"}, []] }'
+        for _ in range(2000):
+            at = draw.randrange(1, len(good))
+            body = good[:at] + draw.choice([*'{}[]:,"\\0-.e \t\n\f\x01', ""]) + good[at + draw.randrange(2):]
+            response = self.server.ask("/judge", body)
+            self.assertEqual((response.status, b"not JSON" in response.body) == (400, True), not is_json(body), body)
+
+    def test_no_reply_may_be_cached(self):
+        for request in ["/health"], ["/"], ["/nowhere"], [f"/lookup?{of((13, 1, 0))}"], ["/lookup", []]:
+            self.assertEqual(self.server.ask(*request).getheader("Cache-Control"), "no-store", request)
+
     def test_other_routes_and_methods(self):
         write("secret", "x")
-        for path in "/secret", "/../secret", "/%2e%2e/etc/passwd", "/<script>", "/lookup/", "/%ff":
+        for path in "/secret", "/../secret", "/%2e%2e/etc/passwd", "/<script>", "/lookup/", "/%ff", "/info%00x", "/%00":
             self.assert_error(404, "unknown_route", "no such route", path)
         for method, path, allowed in (("GET", "/judge", "POST"), ("POST", "/", "GET, HEAD"),
                                       ("DELETE", "/lookup", "GET, HEAD, POST")):

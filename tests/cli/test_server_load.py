@@ -62,17 +62,24 @@ class Limits(LoadCase):
         self.assertEqual(len(json.loads(self.server.ask("/lookup", [[50, 50, 2497]] * 40000).body)), 40000)
 
     def test_an_endless_body_is_cut_off(self):
-        client = self.open(b"POST /lookup HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")
+        self.serve(table(3), "--cors", "http://a")
+        client = self.open(b"POST /lookup HTTP/1.1\r\nHost: x\r\nOrigin: http://a\r\nTransfer-Encoding: chunked\r\n\r\n")
         with self.assertRaises(ConnectionError):
             for _ in range(640):
                 client.sendall(b"186A0\r\n" + b" " * 100_000 + b"\r\n")
         response = http.client.HTTPResponse(client)
         response.begin()
         self.assertEqual((response.status, json.loads(response.read())["code"]), (413, "too_large"))
+        self.assertEqual(response.getheader("Access-Control-Allow-Origin"), "http://a")
 
     def test_a_url(self):
-        for path in "/" + "x" * 16200, "/info?" + "x" * 16200, "/info?" + "a=1&" * 300, "/info?" + "&" * 15000:
-            self.assert_error(414, "url_too_long", "over 16 kB", path)
+        self.assertEqual(self.server.ask("/health").status, 200)
+        files = self.open_files()
+        for length in 0, 16200, 19000, 30000:
+            for parameters in 51, 200, 201, 400, 8000:
+                self.assert_error(414, "url_too_long", "over 16 kB", "/info?" + "x" * length + "&" * (parameters - 1))
+        self.assert_error(414, "url_too_long", "over 16 kB", "/" + "x" * 16200)
+        wait_until(lambda: self.open_files() <= files, 15)
 
     def test_headers_of_any_size_get_a_reply(self):
         for cookies in [*range(1, 200, 3), 300, 450, 600]:

@@ -10,11 +10,12 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 import termios
 import threading
 
 from serving import ANSWER, LOOKUP, ServerCase, get, of, status_of, wait_until
-from support import SOURCE, main, read, soak, table, unsanitized, write
+from support import BUILD, SOURCE, main, read, soak, table, unsanitized, write
 
 DAMAGED = "the table is damaged; 'minebase verify' shows where"
 
@@ -164,6 +165,16 @@ class Reload(ServerCase):
             self.assertEqual(self.server.ask("/health").status, 200)
             self.assertEqual(json.loads(self.server.ask("/info").body)["max_rows"], 3)
 
+    def test_one_that_comes_during_the_start_waits_for_it(self):
+        """The program starts the server that lies beside it. This one is sent SIGHUP before it becomes the real one."""
+        shutil.copy(BUILD / "minebase", "minebase")
+        write("minebase-server", f"#!{sys.executable}\nimport os, signal, sys\nos.kill(os.getpid(), signal.SIGHUP)\n"
+                                 f"os.execv({str(BUILD / 'minebase-server')!r}, sys.argv)\n")
+        os.chmod("minebase-server", 0o755)
+        self.serve(None, command=["./minebase", "serve", "--port", "0", "--db", table(3)])
+        self.assertEqual(self.server.ask(LOOKUP).body, ANSWER)
+        wait_until(lambda: self.server.log()[-1].startswith("reloaded"))
+
     @unsanitized
     @soak
     def test_a_hundred_leave_nothing_behind(self):
@@ -227,7 +238,7 @@ class OtherOrigins(ServerCase):
         self.assertEqual(self.server.ask(LOOKUP).getheader("Vary"), "Origin")
         reply = self.preflight(origins[0])
         self.assertEqual((reply.status, reply.getheader("Access-Control-Allow-Methods")), (204, "POST"))
-        self.assertIn("Content-Type", reply.getheader("Access-Control-Allow-Headers"))
+        self.assertEqual(reply.getheader("Access-Control-Allow-Headers"), "Authorization, Content-Type, *")
 
     def test_a_star_allows_any(self):
         self.serve(table(3), "--cors", "*")

@@ -23,10 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const parameter_set taken = (data[0] | data[1] << 8) & (2 * ALLOWS_WORD_ALL - 1);
     char *const url = strndup((const char *)data + 2, size - 2);
-    const bool fits = intake_url(url);
+    REQUIRE(intake_url(url) != URL_GOOD || strlen(url) <= MAX_HEADER_BYTES);
     char *parameters = url;
     REQUIRE(query_path_of(strsep(&parameters, "?")) != NULL);
-    REQUIRE(fits || !parameters || parameters[0] == '\0');
 
     query q;
     parameter_reader reader;

@@ -30,10 +30,11 @@ static bool is_too_deep(const json_token *tokens, int last)
 static bool is_primitive(span word)
 {
     const char *const digits = "0123456789";
+    if (SPAN_TAKE_ONE_OF(&word, "true", "false", "null", "NaN", "Infinity", "-Infinity"))
+        return word.length == 0;
     span_take(&word, "-");
     if (!span_take_run(&word, digits))
-        return SPAN_TAKE_ONE_OF(&word, "true", "false", "null", "NaN", "Infinity") &&
-               word.length == 0;
+        return false;
     if (span_take(&word, ".") && !span_take_run(&word, digits))
         return false;
     if (SPAN_TAKE_ONE_OF(&word, "e+", "e-", "E+", "E-", "e", "E") && !span_take_run(&word, digits))
@@ -185,6 +186,31 @@ minebase_status json_parse(json_tokens *json, span text, mb_error *error)
             return MINEBASE_OK;
         }
     }
+}
+
+static const char *slip_in(span text, jsmntype_t type)
+{
+    if (type == JSMN_STRING) {
+        for (size_t i = 0; i < text.length; i++)
+            if ((uint8_t)text.text[i] < ' ')
+                return "a string has a control character; write a newline as \\n";
+        return NULL;
+    }
+    if (type == JSMN_PRIMITIVE) {
+        span_take(&text, "-");
+        const bool has_zero = text.length > 1 && text.text[0] == '0' && is_digit(text.text[1]);
+        return has_zero ? "a number has a leading zero" : NULL;
+    }
+    const char *last = text.text + text.length - 2;
+    while (is_blank(*last) || is_line_end(*last))
+        last--;
+    return *last == ',' ? "a comma comes before a closing bracket" : NULL;
+}
+
+void json_refuse_slips(json_tokens *json)
+{
+    for (int i = 0; i < json->count && !json->flaw; i++)
+        json->flaw = slip_in(json_source(json, &json->tokens[i]), json->tokens[i].type);
 }
 
 /* Takes one escape, which jsmn has checked, and returns its UTF-16 code unit. */

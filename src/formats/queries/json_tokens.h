@@ -37,6 +37,11 @@ typedef struct {
 minebase_status json_parse(json_tokens *json, span text, mb_error *error);
 void json_free(json_tokens *json);
 
+/* Parsing tolerates slips that people make in files: a comma before a closing bracket, a control
+ * character in a string, and a leading zero. After a parse without a flaw, this makes the first
+ * such slip the flaw. */
+void json_refuse_slips(json_tokens *json);
+
 /* Wherever a call below takes a token, it may be NULL, which stands for an absent value. */
 
 static inline bool json_is(const json_token *token, jsmntype_t type)
