@@ -57,7 +57,12 @@ typedef enum minebase_status {
 /* A short description of any status, never NULL. */
 const char *minebase_strerror(minebase_status status);
 
-/* The release of the library, such as "2.0.0". */
+/* The release of this header. */
+#define MINEBASE_VERSION_MAJOR 2
+#define MINEBASE_VERSION_MINOR 0
+#define MINEBASE_VERSION_PATCH 0
+
+/* The release of the library that is running, such as "2.0.0". */
 const char *minebase_version(void);
 
 /* ---- Cases ---- */
@@ -110,7 +115,7 @@ typedef struct minebase_answer {
     uint8_t entry[6]; /* private: the compressed board */
 } minebase_answer;
 
-/* Builds the answer, then plays the board or proves Impossible by search. Proofs are not kept
+/* Builds the answer, then plays the board or proves Impossible by search. Proofs are not cached
  * between calls; the longest, for 2 by 255, takes some milliseconds.
  * Fails with MINEBASE_INVALID_CASE, MINEBASE_NO_MEMORY or MINEBASE_CHECK_FAILED, and then leaves
  * *answer as it was. */
@@ -254,7 +259,7 @@ typedef enum minebase_generate_flag {
  * file is MINEBASE_FILE_EXISTS. A second generator on one path gets MINEBASE_BUSY.
  * MINEBASE_TOO_LARGE comes before any work.
  *
- * Progress starts afresh for each stage: checking a table that is there, the boards, and the
+ * Progress starts afresh for each stage: checking an existing table, the boards, and the
  * counts. For the boards, it is the number of cases stored. */
 minebase_status minebase_generate_counts(const char *path, int max_rows, int max_cols, int width,
                                          unsigned flags, const minebase_effort *effort,
@@ -320,8 +325,8 @@ minebase_status minebase_describe(minebase *table, minebase_info **info, char *m
 
 /* Answers from the table, never by solving. The first lookup of a shape (rows, cols) reads its
  * answers and checks their checksum; later ones take no lock and allocate nothing. The exception is
- * a handle's second lookup, which reserves the memory that keeps them: about the size of the file,
- * and at most 256 MB. What does not fit is read again as it is needed.
+ * a handle's second lookup, which reserves the memory of its cache: about the size of the file, and
+ * at most 240 MB. What does not fit is read again as it is needed.
  *
  * Fails with MINEBASE_INVALID_CASE, MINEBASE_NOT_IN_TABLE, MINEBASE_DAMAGED or a failure of the
  * system, and then leaves *answer as it was. The handle stays usable: intact shapes answer.
@@ -341,7 +346,7 @@ minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases
                                      minebase_answer *answers, size_t *done);
 
 /* What minebase_count gives with no click or givens, but from the table and never by computing. The
- * first lookup of a shape reads its counts and checks their checksum. The handle keeps up to 16 MB
+ * first lookup of a shape reads its counts and checks their checksum. The handle caches up to 16 MB
  * of them.
  *
  * Fails as minebase_lookup does, with MINEBASE_NOT_IN_TABLE if the table lacks this count, even if
@@ -389,7 +394,7 @@ minebase_status minebase_judge(int rows, int cols, int mines, const char *text, 
 
 /* ---- Scoring the replies of language models ---- */
 
-/* Keeps the automata and proofs that judging Impossible builds, so later claims are tens of times
+/* Caches the automata and proofs that judging Impossible builds, so later claims are tens of times
  * cheaper. It is for one thread at a time, and grows to about 100 MB for the widest puzzles. */
 typedef struct minebase_scorer minebase_scorer;
 

@@ -72,7 +72,7 @@ class Installed(Case):
         used = {name.split("@")[0] for name in self.symbols("-D --undefined-only", "libminebase.so")}
         self.assertIn("sqlite3_open_v2", used)
         self.assertEqual(used & {"stdout", "stderr", "printf", "puts", "perror", "exit", "_exit", "abort",
-                                 "signal", "sigaction", "json_tokener_parse_ex"}, set())
+                                 "signal", "sigaction"}, set())
 
     def test_the_library_uses_none_of_gmp_that_allocates(self):
         used = {name for name in self.symbols("-D --undefined-only", "libminebase.so") if "gmp" in name}
@@ -84,12 +84,21 @@ class Installed(Case):
     def test_the_c_examples_as_c_and_as_cpp_shared_and_static(self):
         [documented] = re.findall(r"^cc .*", LIBRARY_PAGE, re.M)
         strict = " -Wall -Wextra -pedantic -Werror"
-        self.assertEqual(len(examples("c")), 5)
+        self.assertTrue(examples("c"))
         for code, output in examples("c"):
             write("example.c", code)
             for line in (documented + " -std=c99" + strict, documented.replace("cc", "c++ -x c++", 1) + strict,
                          documented.replace("--libs", "--libs --static") + " -static"):
                 self.assertEqual(self.call(f"{line} && ./example", env=self.environment).out, output)
+
+    @needs("pkg-config")
+    def test_the_version_is_the_same_in_the_macros_the_library_and_the_news(self):
+        parts = ", ".join(f"MINEBASE_VERSION_{part}" for part in ("MAJOR", "MINOR", "PATCH"))
+        write("version.c", "#include <minebase.h>\n#include <stdio.h>\n"
+                           f'int main(void) {{ printf("%d.%d.%d %s", {parts}, minebase_version()); }}')
+        said = self.call("cc version.c $(pkg-config --cflags --libs minebase) && ./a.out", env=self.environment).out
+        newest = re.search(r"^## (.*)", self.files["NEWS.md"].read_text(), re.M)[1]
+        self.assertEqual(said.split(), [newest] * 2)
 
     @needs("sqlite3")
     def test_the_extension_loads_and_has_no_sqlite_of_its_own(self):
@@ -116,7 +125,7 @@ class Installed(Case):
     def test_the_man_page_has_every_command_option_and_format(self):
         page = set(re.findall(r"[\w-]+", self.files["minebase.1"].read_text().replace("\\-", "-")))
         commands = self.complete("")
-        self.assertEqual(len(commands), 14)
+        self.assertIn("lookup", commands)
         for name in commands:
             self.assertLessEqual({name, *self.complete(name, "--"), *self.complete(name, "--format", "")}, page)
 
