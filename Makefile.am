@@ -164,15 +164,17 @@ endif
 ## The slowest come first, so that the processors finish together.
 cli_tests = \
 	tests/cli/test_explorer.py tests/cli/test_memory.py tests/cli/test_pip.py \
-	tests/cli/test_server_load.py tests/cli/test_tables.py tests/cli/test_layouts.py \
+	tests/cli/test_server_load.py tests/cli/test_tables.py tests/cli/test_uniform.py \
 	tests/cli/test_docs.py tests/cli/test_puzzles.py tests/cli/test_bench.py tests/cli/test_counts.py \
 	tests/cli/test_sql.py tests/cli/test_judge.py tests/cli/test_python.py tests/cli/test_dask.py \
 	tests/cli/test_datasets.py tests/cli/test_install.py tests/cli/test_python_datasets.py \
-	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_commands.py \
+	tests/cli/test_scripts.py tests/cli/test_queries.py tests/cli/test_outputs.py \
 	tests/cli/test_agreement.py tests/cli/test_click.py tests/cli/test_server.py tests/cli/test_looks.py \
 	tests/cli/test_append.py tests/cli/test_defaults.py tests/cli/test_folders.py \
 	tests/cli/test_verify.py tests/cli/test_endings.py tests/cli/test_hosts.py \
-	tests/cli/test_bench_solver.py \
+	tests/cli/test_bench_solver.py tests/cli/test_enumerate.py tests/cli/test_splits.py \
+	tests/cli/test_hard.py tests/cli/test_streams.py tests/cli/test_answers.py \
+	tests/cli/test_messages.py \
 	tests/cli/test_service.py tests/cli/test_openapi.py tests/cli/test_webkit.py
 ## Otherwise make would start the unit tests last, since only they have prerequisites to check.
 $(cli_tests:.py=.log): $(check_PROGRAMS)
@@ -249,6 +251,6 @@ EXTRA_DIST = $(cli_tests) $(explorer_files) $(native_sources) $(python_sources) 
 	scripts/lint-includes scripts/quickstart scripts/test \
 	tests/cli/attempts.py tests/cli/browser.py tests/cli/brute.py \
 	tests/cli/failing_allocator.c tests/cli/forms.py tests/cli/no_locks.c tests/cli/package.py \
-	tests/cli/reasoning.py tests/cli/serving.py tests/cli/support.py \
+	tests/cli/reasoning.py tests/cli/sampling.py tests/cli/serving.py tests/cli/support.py \
 	tests/fuzz/fuzz.h tests/fuzz/words.dict tests/released/folders-v1 \
 	tests/released/table-v1.sql tests/released/table-v2.db

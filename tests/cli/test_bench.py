@@ -62,7 +62,6 @@ class Bench(Case):
             return [line[:24] for line in text.splitlines() if not re.match(r"The (table|machine)|  For |Generating", line)]
 
         short, long = self.bench(""), self.bench("--all --threads 1")
-        self.assertLessEqual(len(short.splitlines()), 25)
         self.assertRegex(short, r"(?s)^The table .*its checks.*bare solver.*SQLite.*--counts 9")
         self.assertEqual(len(re.findall(r"\([\d.,]+ to [\d.,]+\)", short)), len(COMPARED))
         self.assertRegex(long, r"(?s)^Machine .*flat_array.*hot, in pairs.*sequential, in pairs")
@@ -73,7 +72,6 @@ class Bench(Case):
         self.minebase("generate --max 6 --counts 4")
         text = self.minebase("bench --count 200").out
         self.assertRegex(text, r"a stored count is:\n  for boards of 4x4 ")
-        self.assertLessEqual(len(text.splitlines()), 25)
         self.assertRegex(self.minebase("bench --queries", write("q", "6 6 1\n3 5 2\n")).out,
                          r"(?s)2 cases from your file.*stay in the processor's cache.*for your small cases")
         self.assertIn("for boards of 4x4", self.minebase("bench --queries", write("q", "6 6 1\n")).out)

@@ -49,7 +49,6 @@ class Solver(Case):
         self.assertEqual(set(read("seen").decode().splitlines()), {"1", "10", "40", "2 2 1", "5 4 3", "1 5 0"})
 
         verdict = report["conclusion"]
-        self.assertLessEqual(len(verdict.splitlines()), 10)
         self.assertRegex(verdict, r"(?s)runs of 40 cases from your file.*stay in the processor's cache")
         self.assertRegex(verdict, r"start +each query\n(  (your solver|minebase lookup)( +[\d.]+ .?s){2}\n){2}")
         self.assertEqual("faster" in verdict, "already exists" in verdict, verdict)

@@ -63,7 +63,8 @@ class Limits(LoadCase):
 
     def test_an_endless_body_is_cut_off(self):
         self.serve(table(3), "--cors", "http://a")
-        client = self.open(b"POST /lookup HTTP/1.1\r\nHost: x\r\nOrigin: http://a\r\nTransfer-Encoding: chunked\r\n\r\n")
+        client = self.open(b"POST /lookup HTTP/1.1\r\nHost: x\r\nOrigin: http://a\r\n"
+                           b"Transfer-Encoding: chunked\r\n\r\n")
         with self.assertRaises(ConnectionError):
             for _ in range(640):
                 client.sendall(b"186A0\r\n" + b" " * 100_000 + b"\r\n")
