@@ -28,7 +28,7 @@ void answer_lookup(request *r)
     reply_item(r, &it, false);
 }
 
-/* With the outcome of making a board, which it frees. */
+/* `status` is that of the call that made the board. It frees the board. */
 static void reply_board(request *r, minebase_status status, minebase_board *board, bool has_fault)
 {
     const mb_item it = {.asked = r->query.asked,

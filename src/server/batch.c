@@ -147,11 +147,11 @@ static void answer_cases(request *r, const json_tokens *json)
         batch_free(b);
 }
 
-/* Only one worker answers batches. It keeps its tokens, at most 5 MB, because mapping them anew
+/* Only one worker answers batches. It reuses its tokens, at most 5 MB, because mapping them anew
  * would take a quarter of a batch's time. */
 void answer_batch(request *r)
 {
-    _Static_assert(MAX_CASES == 65536, "as the words below say");
+    _Static_assert(MAX_CASES == 65536, "as the message below says");
     static json_tokens json = {.max_tokens = MAX_BODY_TOKENS};
     mb_error error;
     const minebase_status status = json_parse(&json, body_text(r), &error);

@@ -95,7 +95,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
             intake_refuse_body(r->socket, cors_allowed_origin(connection, server->options.origins));
         return goes_on ? MHD_YES : MHD_NO;
     }
-    if (r->status == 0 && !r->answer_later) /* or else one worker has left it to another */
+    if (r->status == 0 && !r->answer_later) /* if set, a worker has passed it to another */
         route_request(r, method, target, server->options.origins);
     if (r->status == 0 && worker_add(&server->workers[r->worker], r))
         return MHD_YES;

@@ -17,7 +17,7 @@ enum { TEXT_BYTES = 2 * MINEBASE_MAX_MESSAGE, CAUSES = 32 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards what follows, and writing */
 static unsigned long dropped_lines;
 static struct {
-    char cause[MINEBASE_MAX_MESSAGE]; /* empty if the place is free */
+    char cause[MINEBASE_MAX_MESSAGE]; /* empty if the slot is free */
     unsigned long repeats;
 } recent[CAUSES];
 
@@ -56,16 +56,16 @@ void log_line(const char *format, ...)
 void log_failure(const char *cause)
 {
     pthread_mutex_lock(&lock);
-    size_t place = 0; /* its own, or else a free one, or else the first */
-    for (size_t i = 0; i < CAUSES && strcmp(recent[place].cause, cause) != 0; i++)
+    size_t slot = 0; /* the cause's slot, or else a free one, or else the first */
+    for (size_t i = 0; i < CAUSES && strcmp(recent[slot].cause, cause) != 0; i++)
         if (recent[i].cause[0] == '\0' || strcmp(recent[i].cause, cause) == 0)
-            place = i;
-    if (strcmp(recent[place].cause, cause) == 0) {
-        recent[place].repeats++;
+            slot = i;
+    if (strcmp(recent[slot].cause, cause) == 0) {
+        recent[slot].repeats++;
     } else {
         write_line(cause);
-        snprintf(recent[place].cause, sizeof recent[place].cause, "%s", cause);
-        recent[place].repeats = 0;
+        snprintf(recent[slot].cause, sizeof recent[slot].cause, "%s", cause);
+        recent[slot].repeats = 0;
     }
     pthread_mutex_unlock(&lock);
 }

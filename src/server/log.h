@@ -6,10 +6,10 @@
 /* The text must be printable. Nothing that a client sent is ever logged. */
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The same, but while the cause keeps coming back, it is only counted. */
+/* The same, but repeats of a recent cause are only counted. */
 void log_failure(const char *cause);
 
-/* Writes a line for each cause that has come back since the last call. */
+/* Writes a line for each cause that was repeated since the last call. */
 void log_repeats(void);
 
 #endif

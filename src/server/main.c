@@ -29,20 +29,20 @@ static _Noreturn void fail(int code, const char *what, const char *cause)
 /* Such as 127.0.0.1:8080 or [::1]:8080. */
 typedef struct {
     char text[NI_MAXHOST + NI_MAXSERV + 3];
-} place;
+} endpoint;
 
-static place place_of(const struct sockaddr *address, socklen_t size)
+static endpoint endpoint_of(const struct sockaddr *address, socklen_t size)
 {
     char host[NI_MAXHOST] = "";
     char port[NI_MAXSERV] = "";
     getnameinfo(address, size, host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
-    place p;
-    snprintf(p.text, sizeof p.text, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
-    return p;
+    endpoint e;
+    snprintf(e.text, sizeof e.text, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
+    return e;
 }
 
-static int listen_on(const char *host, const char *port, place *taken)
+static int listen_on(const char *host, const char *port, endpoint *bound_to)
 {
     const struct addrinfo wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
     struct addrinfo *address = NULL;
@@ -57,7 +57,7 @@ static int listen_on(const char *host, const char *port, place *taken)
     const int listener = socket(address->ai_family, SOCK_STREAM, 0);
     struct sockaddr_storage bound;
     socklen_t size = sizeof bound;
-    *taken = place_of(address->ai_addr, address->ai_addrlen);
+    *bound_to = endpoint_of(address->ai_addr, address->ai_addrlen);
     const bool is_listening = listener >= 0 &&
                               setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
                               bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
@@ -67,10 +67,10 @@ static int listen_on(const char *host, const char *port, place *taken)
     freeaddrinfo(address);
     if (!is_listening) {
         fprintf(stderr, "minebase: cannot listen on %s: %s\nChoose another --port or --bind.\n",
-                taken->text, strerror(number));
+                bound_to->text, strerror(number));
         exit(EXIT_SYSTEM_FAILED);
     }
-    *taken = place_of((struct sockaddr *)&bound, size);
+    *bound_to = endpoint_of((struct sockaddr *)&bound, size);
     return listener;
 }
 
@@ -100,14 +100,13 @@ static void tune_malloc(void)
 #ifdef __GLIBC__
     /* A heap for each thread would take 64 MB of what ulimit -v allows. */
     mallopt(M_ARENA_MAX, 1);
-    /* By default glibc stops mapping large blocks once one is freed, and then keeps their memory.
-     */
+    /* A fixed threshold, or glibc would raise it and stop returning large blocks to the system. */
     mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 #endif
 }
 
-/* Requests are answered meanwhile. */
-static void announce_and_check(const place *address)
+/* Prints the address, and checks the table while other threads already answer requests. */
+static void announce_and_check(const endpoint *address)
 {
     char described[2 * MINEBASE_MAX_MESSAGE];
     served_table *const table = table_acquire();
@@ -127,8 +126,8 @@ int main(int argc, char **argv)
     signals_block();
     tune_malloc();
 
-    place taken;
-    http_options options = {.socket = listen_on(argv[ADDRESS], argv[PORT], &taken),
+    endpoint bound_to;
+    http_options options = {.socket = listen_on(argv[ADDRESS], argv[PORT], &bound_to),
                             .threads = (unsigned)strtoul(argv[THREADS], NULL, 10),
                             .origins = argv + ORIGINS};
     char message[MINEBASE_MAX_MESSAGE];
@@ -143,7 +142,7 @@ int main(int argc, char **argv)
     if (!http_start(&server, options))
         fail(EXIT_SYSTEM_FAILED, "cannot start the server",
              "too few threads, or too little memory");
-    announce_and_check(&taken);
+    announce_and_check(&bound_to);
 
     const char *const reason = signals_wait();
     http_stop(&server);

@@ -1,5 +1,5 @@
-/* The making of a request's reply. It is not sent here, so any thread may make it. A request gets
- * one reply, and gives up its body then. */
+/* Builds a request's reply. It is not sent here, so any thread may build it. A request gets one
+ * reply, which frees its body. */
 #ifndef MB_SERVER_REPLY_H
 #define MB_SERVER_REPLY_H
 

@@ -37,8 +37,8 @@ void request_answer(request *r, route_function *route)
     r->table = NULL;
 }
 
-/* A refusal and its release are one step, so that of two requests at the limit only one is refused.
- */
+/* A refused request gives up its bytes in the same atomic step. Otherwise two requests at the limit
+ * could both be refused. */
 bool request_hold(request *r, size_t bytes)
 {
     /* Large requests get only a share, so that a few stalled ones cannot shut out the rest. */

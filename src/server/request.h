@@ -46,7 +46,7 @@ struct request {
 
 void request_free(request *r);
 
-/* Calls the route with the present table. */
+/* Calls the route with the current table. */
 void request_answer(request *r, route_function *route);
 
 static inline minebase *request_table(const request *r)

@@ -1,5 +1,4 @@
-/* What the operator asks for. Signals are blocked on every thread, and the main one waits for them.
- */
+/* Signals are blocked on every thread, and the main one waits for them. */
 #ifndef MB_SERVER_SIGNALS_H
 #define MB_SERVER_SIGNALS_H
 
@@ -8,7 +7,7 @@
 /* Before any thread starts. */
 void signals_block(void);
 
-/* Reloads the table at each SIGHUP, until it is time to stop. Returns why, in words. */
+/* Reloads the table at each SIGHUP, until it is time to stop. Returns the reason, for the log. */
 const char *signals_wait(void);
 
 /* Whether that time has come, for long work on any thread. */

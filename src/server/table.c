@@ -1,4 +1,4 @@
-/* A table has a reference count: the server holds the present one, and so does a route at work. */
+/* A table has a reference count: the server holds the current one, and so does a route at work. */
 #include "table.h"
 
 #include <stdatomic.h>
@@ -20,8 +20,8 @@ struct served_table {
 };
 
 static const char *table_path;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards `present` */
-static served_table *present;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards `current` */
+static served_table *current;
 
 static minebase_status open_path(served_table **table, char message[MINEBASE_MAX_MESSAGE])
 {
@@ -40,18 +40,18 @@ static minebase_status open_path(served_table **table, char message[MINEBASE_MAX
 minebase_status table_open(const char *path, char message[MINEBASE_MAX_MESSAGE])
 {
     table_path = path;
-    return open_path(&present, message);
+    return open_path(&current, message);
 }
 
 void table_close(void)
 {
-    table_release(present);
+    table_release(current);
 }
 
 served_table *table_acquire(void)
 {
     pthread_mutex_lock(&lock);
-    served_table *const table = present;
+    served_table *const table = current;
     table->users++;
     pthread_mutex_unlock(&lock);
     return table;
@@ -77,15 +77,15 @@ void table_describe(const served_table *table, char text[2 * MINEBASE_MAX_MESSAG
              minebase_max_rows(table->handle), minebase_max_cols(table->handle));
 }
 
-/* The check and lookups share the reader's mutex. That is not fair, so without the pause a lookup
- * could wait for the whole check. */
+/* The check and lookups share the reader's mutex, which is an unfair lock, so without the pause a
+ * lookup could wait for the whole check. */
 static bool yield_and_go_on(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
     return !signals_say_stop();
 }
 
-/* A good result stands for a while, so that checks take only a small share of the time. */
+/* A good result is cached for a while, so that checks take only a small share of the time. */
 static minebase_status check(served_table *table, mb_error *error)
 {
     enum { REST_PER_CHECK = 10 };
@@ -109,12 +109,12 @@ minebase_status table_health(served_table *table)
     return status;
 }
 
-/* Returns the old one. */
-static served_table *put_in_place(served_table *table)
+/* Returns the table that it replaces. */
+static served_table *make_current(served_table *table)
 {
     pthread_mutex_lock(&lock);
-    served_table *const old = present;
-    present = table;
+    served_table *const old = current;
+    current = table;
     pthread_mutex_unlock(&lock);
     char described[2 * MINEBASE_MAX_MESSAGE];
     table_describe(table, described);
@@ -127,7 +127,7 @@ void table_reload(void)
     served_table *table = NULL;
     mb_error error;
     if (open_path(&table, error.message) == MINEBASE_OK && check(table, &error) == MINEBASE_OK)
-        table = put_in_place(table);
+        table = make_current(table);
     else if (!signals_say_stop())
         log_line("not reloaded, so the old table goes on: %s", error.message);
     if (table)

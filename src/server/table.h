@@ -1,4 +1,4 @@
-/* The table that is served, and whether it is whole. A reload puts another in its place, and the
+/* The table that is served, and whether it is intact. A reload puts another in its place, and the
  * old one is closed by its last user. */
 #ifndef MB_SERVER_TABLE_H
 #define MB_SERVER_TABLE_H
@@ -7,15 +7,15 @@
 
 typedef struct served_table served_table;
 
-/* Opens the first table, and logs nothing. The path is kept. */
+/* Opens the first table, and logs nothing. The path must outlive the server. */
 minebase_status table_open(const char *path, char message[MINEBASE_MAX_MESSAGE]);
 
-/* Opens the path again, and serves that table if it is whole. It logs the outcome. */
+/* Opens the path again, and serves that table if it is intact. It logs the outcome. */
 void table_reload(void);
 
 void table_close(void);
 
-/* The present table, which stays open until it is released. */
+/* The current table, which stays open until it is released. */
 served_table *table_acquire(void);
 void table_release(served_table *table);
 

@@ -57,8 +57,8 @@ static void next_shape(cursor *c)
     }
 }
 
-/* Looks up the first case from here on. */
-static int settle(cursor *c)
+/* Looks up the first valid case at or after the cursor. */
+static int seek_case(cursor *c)
 {
     while (!cursor_is_done(&c->base) && !is_at_a_case(c))
         next_shape(c);
@@ -82,14 +82,14 @@ int cursor_first(sqlite3_vtab_cursor *base, int unused, const char *plan, int co
     c->ranges[MINES] = (minebase_range){0, rows * cols - 1};
     plan_apply(plan, count, values, c->ranges);
     c->at = (minebase_case){c->ranges[ROWS].low, c->ranges[COLS].low, c->ranges[MINES].low};
-    return settle(c);
+    return seek_case(c);
 }
 
 int cursor_next(sqlite3_vtab_cursor *base)
 {
     cursor *const c = (cursor *)base;
     c->at.mines++;
-    return settle(c);
+    return seek_case(c);
 }
 
 /* Without its last newline, as in the view. */

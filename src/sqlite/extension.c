@@ -1,4 +1,4 @@
-/* Where the host enters. */
+/* The entry points. */
 #include "extension.h"
 
 SQLITE_EXTENSION_INIT1

@@ -48,7 +48,7 @@ static bool read_click(sqlite3_value **click, question *q)
     return true;
 }
 
-/* False if that has settled the result, as NULL or as an error. `click` may be NULL. */
+/* False if the result has been set already, to NULL or to an error. `click` may be NULL. */
 static bool read_question(sqlite3_context *context, sqlite3_value **numbers, sqlite3_value **click,
                           question *q)
 {
@@ -66,7 +66,7 @@ static bool read_question(sqlite3_context *context, sqlite3_value **numbers, sql
     return false;
 }
 
-/* As in the view, it has no last newline: the NUL takes that place. */
+/* As in the view, it has no last newline: the NUL overwrites it. */
 static void result_board(sqlite3_context *context, const minebase_board *board)
 {
     const size_t bytes = minebase_board_text(board, NULL, 0);

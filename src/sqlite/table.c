@@ -9,7 +9,7 @@
 static const char declaration[] = "CREATE TABLE x(rows INTEGER, cols INTEGER, mines INTEGER, "
                                   "solvable INTEGER, board, wins TEXT)";
 
-enum { MODULE, DATABASE, NAME, PATH, WORDS }; /* what SQLite passes of the CREATE statement */
+enum { MODULE, DATABASE, NAME, PATH, ARGUMENTS }; /* what SQLite passes of the CREATE statement */
 
 typedef struct {
     sqlite3_vtab base;
@@ -44,11 +44,11 @@ static int disconnect(sqlite3_vtab *base)
 }
 
 /* Makes a table with a file that is not open yet. *made is NULL after a failure. */
-static int declare(sqlite3 *db, opened_list *opened, int count, const char *const *words,
+static int declare(sqlite3 *db, opened_list *opened, int count, const char *const *arguments,
                    table **made, char **error)
 {
     *made = NULL;
-    if (count != WORDS) {
+    if (count != ARGUMENTS) {
         *error = sqlite3_mprintf("minebase takes one file name, as in minebase('minebase.db')");
         return SQLITE_ERROR;
     }
@@ -60,15 +60,16 @@ static int declare(sqlite3 *db, opened_list *opened, int count, const char *cons
     table *const t = sqlite3_malloc64(sizeof *t);
     if (!t)
         return SQLITE_NOMEM;
-    *t = (table){.db = db, .opened = opened, .file = opened_file_new(strlen(words[PATH]))};
-    t->key = sqlite3_mprintf("%Q %Q %Q %s", words[DATABASE],
-                             sqlite3_db_filename(db, words[DATABASE]), words[PATH], words[NAME]);
+    *t = (table){.db = db, .opened = opened, .file = opened_file_new(strlen(arguments[PATH]))};
+    t->key = sqlite3_mprintf("%Q %Q %Q %s", arguments[DATABASE],
+                             sqlite3_db_filename(db, arguments[DATABASE]), arguments[PATH],
+                             arguments[NAME]);
     if (!t->file || !t->key) {
         disconnect(&t->base);
         return SQLITE_NOMEM;
     }
-    t->name_start = (int)(strlen(t->key) - strlen(words[NAME]));
-    unquote(words[PATH], t->file->path);
+    t->name_start = (int)(strlen(t->key) - strlen(arguments[NAME]));
+    unquote(arguments[PATH], t->file->path);
     *made = t;
     return SQLITE_OK;
 }
@@ -85,11 +86,11 @@ static int finish(table *t, int code, sqlite3_vtab **made)
 
 /* For a table that is already in a schema. It opens nothing, so that DROP TABLE works even if the
  * file is gone. */
-static int connect_table(sqlite3 *db, void *opened, int count, const char *const *words,
+static int connect_table(sqlite3 *db, void *opened, int count, const char *const *arguments,
                          sqlite3_vtab **made, char **error)
 {
     table *t;
-    int code = declare(db, opened, count, words, &t, error);
+    int code = declare(db, opened, count, arguments, &t, error);
     if (!t)
         return code;
     code = opened_drop_undone(opened);
@@ -114,11 +115,11 @@ static int open_file(table *t)
     return status == MINEBASE_OK ? SQLITE_OK : table_fail(&t->base, status, message);
 }
 
-static int create(sqlite3 *db, void *opened, int count, const char *const *words,
+static int create(sqlite3 *db, void *opened, int count, const char *const *arguments,
                   sqlite3_vtab **made, char **error)
 {
     table *t;
-    int code = declare(db, opened, count, words, &t, error);
+    int code = declare(db, opened, count, arguments, &t, error);
     if (!t)
         return code;
     code = open_file(t);

@@ -1,4 +1,4 @@
-"""The Python package, held against the program."""
+"""The Python package, compared with the program."""
 
 import concurrent.futures
 import importlib.util

@@ -1,4 +1,4 @@
-"""The package's datasets, rewards and bulk judging, held against the program."""
+"""The package's datasets, rewards and bulk judging, compared with the program."""
 
 import concurrent.futures
 import multiprocessing

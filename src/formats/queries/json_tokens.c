@@ -81,7 +81,7 @@ MB_INLINE bool cross_gap(span text, int *at, char separator, int next)
     return *at == next;
 }
 
-/* The same, and then it moves past a sound string or primitive, or into a container. */
+/* The same, and then it moves past a valid string or primitive, or into a container. */
 MB_INLINE bool cross_token(span text, int *at, char separator, const json_token *token)
 {
     if (token->type == JSMN_STRING) {
@@ -112,7 +112,7 @@ MB_INLINE bool cross_key(span text, int *at, char separator, const json_token *k
     return false;
 }
 
-/* Returns how many tokens are sound. *at becomes the offset of the first byte that is neither
+/* Returns how many tokens are valid. *at becomes the offset of the first byte that is neither
  * theirs nor allowed after them. */
 static int check_tokens(span text, const json_token *tokens, int count, int *at)
 {

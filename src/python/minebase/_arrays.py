@@ -63,11 +63,11 @@ class Cases:
             texts[first:first + _PIECE] = _native.lookup_texts(self._handle(), cases[first:first + _PIECE])
         return texts.reshape(self._arrays[0].shape).tolist()
 
-    def _answer(self, *picture: int) -> NDArray[numpy.uint8]:
+    def _answer(self, *grid_shape: int) -> NDArray[numpy.uint8]:
         shape = self._arrays[0].shape
-        out = numpy.empty((self._arrays[0].size, *picture), numpy.uint8)
+        out = numpy.empty((self._arrays[0].size, *grid_shape), numpy.uint8)
         first = 0
-        height, width = picture or (0, 0)
+        height, width = grid_shape or (0, 0)
         kind = "i4" if all(numpy.can_cast(array.dtype, "i4") for array in self._arrays) else "i8"
         flags: list[Any] = [["readonly", "contig", "aligned"]] * 3
         # Only a uint64 can wrap, to a negative number, and no case has one.
@@ -79,7 +79,7 @@ class Cases:
             if done < len(rows):
                 self._fail_at(numpy.unravel_index(first, shape), status, cause)
         self._handle()
-        return out.reshape((*shape, *picture))
+        return out.reshape((*shape, *grid_shape))
 
     def _fail_at(self, index: tuple[Any, ...], status: int, cause: str) -> None:
         """Asks again for the one case, to have the library's message. SQLite may meet some damage only once."""

@@ -41,7 +41,7 @@ def _range(value: Any) -> tuple[int, int]:
     return _pair(value if is_pair else (value, value))
 
 
-# How to give an option a form that cannot change and always pickles alike, and what it takes.
+# For each option: a converter to an immutable value that pickles alike, and the type for error messages.
 _FORMS: dict[str, tuple[Callable[[Any], object], str]] = {
     **dict.fromkeys(["count", "seed", "solutions", "threads", "memory"], (operator.index, "a whole number")),
     **dict.fromkeys(["rows", "cols", "mines", "level"], (_range, "a whole number, or a pair of least and most")),
@@ -118,7 +118,7 @@ class _Dataset(Sequence[Item]):
             yield self._item(index)
 
     def __call__(self) -> Iterator[Item]:
-        """Iterates, for those who take a function that gives a generator, as Hugging Face's datasets do."""
+        """Iterates, so that the dataset can stand for a generator function, as in Hugging Face's from_generator."""
         return iter(self)
 
     def __repr__(self) -> str:
@@ -138,7 +138,7 @@ class Samples(_Boards):
     """Random cases with right and wrong answers: a sequence whose item i is line i of `minebase sample`, as a dict.
 
     The keywords are that command's options. A range is a number or a pair, with both ends included, and
-    `shard` is a pair (K, N) with K from 1. `threads` and `memory`, in bytes, limit the setting up.
+    `shard` is a pair (K, N) with K from 1. `threads` and `memory`, in bytes, limit the setup.
 
     Items are made on demand, without the GIL, so threads may share a dataset. It pickles as its recipe.
     """

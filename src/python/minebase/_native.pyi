@@ -36,7 +36,7 @@ def lookup_texts(table: Handle, cases: NDArray[numpy.int32], /) -> list[str | No
 def lookup_count(table: Handle, case: _Case, /) -> int: ...
 def lookup_many(table: Handle, rows: _Column, cols: _Column, mines: _Column, is_wide: bool, out: NDArray[numpy.uint8],
                 height: int, width: int, /) -> tuple[int, int, str]:
-    """Fills `out` with a picture for each case, or with a flag if the size is 0.
+    """Fills `out` with a grid for each case, or with a flag if the size is 0.
 
     Returns how many it answered, and the library's last status with its description.
     """

@@ -1,4 +1,4 @@
-"""Judging answers, with scorers that keep what they have worked out."""
+"""Judging answers, with scorers that cache their automata and proofs."""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ def generate(path: str | os.PathLike[str], max: SupportsIndex | Iterable[Support
     """Generates and verifies the table of every case up to `max`, which is a side or a pair (rows, columns).
 
     It also stores the counts of the cases whose shorter side is at most `counts`. An intact table of this
-    size is kept, or given the counts that it lacks; any other file is replaced only with `force`.
+    size is left alone, or given the counts that it lacks; any other file is replaced only with `force`.
     Without `counts`, a table that is rebuilt keeps its width of counts.
     Ctrl-C interrupts it, and the same call then resumes. `threads` and `memory` are as for `count`.
     """

@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-#define SECONDS_BETWEEN_LOOKS 0.05
+#define SECONDS_BETWEEN_POLLS 0.05
 
 PyObject *raise_failure(minebase_status status, const char *message)
 {
@@ -60,7 +60,8 @@ int to_click(PyObject *value, void *click)
                                            to_int, &result->cell.row, to_int, &result->cell.col);
 }
 
-/* A count's total is in nanoseconds. That of a table's boards is never as large as a minute. */
+/* A count's total is in nanoseconds. When generating boards, the total is a number of cases, which
+ * is always too small to cause the warning. */
 static void warn_if_long(long_call *call, uint64_t total)
 {
     const double minutes = (double)total / 60e9;
@@ -73,15 +74,15 @@ static void warn_if_long(long_call *call, uint64_t total)
     Py_XDECREF(errors);
 }
 
-bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t total)
+bool report_progress(void *context, uint64_t Py_UNUSED(done), uint64_t total)
 {
     long_call *const call = context;
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
     const double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-    if (!call->is_main_thread || now - call->last_look < SECONDS_BETWEEN_LOOKS)
+    if (!call->is_main_thread || now - call->last_poll < SECONDS_BETWEEN_POLLS)
         return true;
-    call->last_look = now;
+    call->last_poll = now;
     PyEval_RestoreThread(call->thread);
     warn_if_long(call, total);
     const bool is_interrupted = PyErr_Occurred() || PyErr_CheckSignals() < 0;
@@ -92,7 +93,7 @@ bool goes_on(void *context, uint64_t Py_UNUSED(done), uint64_t total)
 int to_long_call(PyObject *triple, void *call)
 {
     long_call *const result = call;
-    *result = (long_call){.effort = {.progress = goes_on, .context = call}};
+    *result = (long_call){.effort = {.progress = report_progress, .context = call}};
     return PyArg_ParseTuple(triple, "O&O&p", to_int, &result->effort.threads, to_uint64,
                             &result->effort.memory, &result->is_main_thread);
 }

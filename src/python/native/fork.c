@@ -1,6 +1,6 @@
 /* Keeps a fork from happening while another thread is inside SQLite, whose locks the child would
- * never get. It is in C so that no signal handler can run between a count's going up and its coming
- * down. Only calls that release the GIL need it; the others cannot overlap a fork. */
+ * never get. It is in C so that no signal handler can run between a counter's increment and its
+ * decrement. Only calls that release the GIL need it; the others cannot overlap a fork. */
 #include "python/native/native.h"
 
 #include <signal.h>
@@ -8,9 +8,9 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Those in progress. A signal handler may start either within the other on the same thread, so a
- * thread never waits for its own. If a handler forks within `generate` or `verify`, its child must
- * therefore neither use a table nor return from the handler. */
+/* The SQLite calls and the forks in progress. A signal handler may start one during the other on
+ * the same thread, so a thread never waits for its own. If a handler forks within `generate` or
+ * `verify`, its child must therefore neither use a table nor return from the handler. */
 static atomic_int calls;
 static atomic_int forks;
 static _Thread_local int own_calls;

@@ -49,20 +49,20 @@ int to_click(PyObject *value, void *click);
 PyThreadState *sqlite_enter(void);
 void sqlite_leave(PyThreadState *thread);
 
-/* A long call runs without the GIL. On the main thread it takes that now and then, so that Ctrl-C
- * can cancel, and to warn of a long count. Any other thread gets no signals, and taking the GIL
- * while Python exits would end it, with its workers still using its stack. */
+/* A long call runs without the GIL. On the main thread it retakes the GIL now and then, so that
+ * Ctrl-C can cancel, and to warn of a long count. Any other thread gets no signals, and taking the
+ * GIL while Python exits would end it, with its workers still using its stack. */
 typedef struct {
     minebase_effort effort;
     PyThreadState *thread;
     int is_main_thread;
-    double last_look;
+    double last_poll;
     bool has_warned; /* that it takes more than a minute */
     char message[MINEBASE_MAX_MESSAGE];
 } long_call;
 
 /* A minebase_progress whose context is the call. */
-bool goes_on(void *context, uint64_t done, uint64_t total);
+bool report_progress(void *context, uint64_t done, uint64_t total);
 
 /* From threads, memory, and whether this is the main thread. */
 int to_long_call(PyObject *triple, void *call);

@@ -41,7 +41,7 @@ static PyObject *open_scorer(PyObject *Py_UNUSED(module), PyObject *args)
         return NULL;
     }
     const minebase_status status =
-        minebase_scorer_open((minebase_reading)reading, 1, goes_on, &s->call, &s->handle);
+        minebase_scorer_open((minebase_reading)reading, 1, report_progress, &s->call, &s->handle);
     if (status == MINEBASE_OK)
         return capsule;
     Py_DECREF(capsule);
@@ -71,7 +71,7 @@ static PyObject *score(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("ssd", minebase_fault_name(fault), s->call.message, revealed);
 }
 
-/* Pictures of height by width codes, with their cases. */
+/* Grids of height by width codes, with their cases. */
 typedef struct {
     const minebase_case *cases;
     click_argument click;
@@ -80,10 +80,10 @@ typedef struct {
     Py_ssize_t width;
     uint8_t *faults;
     Py_ssize_t count;
-} pictures;
+} grids;
 
 /* By the rule of _inputs.py: padding that does not follow a row or the board stays, as a fault. */
-static size_t write_picture(const pictures *all, Py_ssize_t index, char *text)
+static size_t write_grid(const grids *all, Py_ssize_t index, char *text)
 {
     const uint8_t *codes = all->codes + index * all->height * all->width;
     char *end = text;
@@ -103,14 +103,13 @@ static size_t write_picture(const pictures *all, Py_ssize_t index, char *text)
 }
 
 /* Returns how many it judged. */
-static Py_ssize_t judge_pictures(scorer *s, const pictures *all, char *text,
-                                 minebase_status *status)
+static Py_ssize_t judge_grids(scorer *s, const grids *all, char *text, minebase_status *status)
 {
     for (Py_ssize_t i = 0; i < all->count; i++) {
         const minebase_case c = all->cases[i];
         minebase_fault fault = MINEBASE_FAULT_NONE;
         double revealed = 0;
-        const size_t length = write_picture(all, i, text);
+        const size_t length = write_grid(all, i, text);
         *status = minebase_scorer_score(s->handle, c.rows, c.cols, c.mines, all->click.pointer,
                                         NULL, text, length, &fault, &revealed, s->call.message,
                                         sizeof s->call.message);
@@ -124,7 +123,7 @@ static Py_ssize_t judge_pictures(scorer *s, const pictures *all, char *text,
 static PyObject *faults(PyObject *Py_UNUSED(module), PyObject *args)
 {
     scorer *s = NULL;
-    pictures all;
+    grids all;
     Py_buffer cases;
     Py_buffer codes;
     Py_buffer out;
@@ -138,7 +137,7 @@ static PyObject *faults(PyObject *Py_UNUSED(module), PyObject *args)
     char *const text = malloc((size_t)(all.height * (all.width + 1)) + sizeof IMPOSSIBLE);
     minebase_status status = MINEBASE_OK;
     s->call.thread = PyEval_SaveThread();
-    const Py_ssize_t done = text ? judge_pictures(s, &all, text, &status) : 0;
+    const Py_ssize_t done = text ? judge_grids(s, &all, text, &status) : 0;
     PyEval_RestoreThread(s->call.thread);
     PyObject *const result =
         text ? Py_BuildValue("niy", done, status, s->call.message) : PyErr_NoMemory();

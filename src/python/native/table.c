@@ -138,7 +138,8 @@ static PyObject *lookup_count(PyObject *Py_UNUSED(module), PyObject *args)
                                  : raise_failure(status, message);
 }
 
-/* Three arrays of cases, and one that takes for each a flag, or a picture of height by width. */
+/* Three input arrays, and an output that gets for each case a flag, or a grid of height by width.
+ */
 typedef struct {
     const void *rows;
     const void *cols;
@@ -150,9 +151,9 @@ typedef struct {
     int width;
 } columns;
 
-static int64_t number_at(const void *array, size_t place, bool is_wide)
+static int64_t number_at(const void *array, size_t index, bool is_wide)
 {
-    return is_wide ? ((const int64_t *)array)[place] : ((const int32_t *)array)[place];
+    return is_wide ? ((const int64_t *)array)[index] : ((const int32_t *)array)[index];
 }
 
 /* Returns how many come before the first number that is negative or that no int holds. */
@@ -175,16 +176,16 @@ static void store_flags(uint8_t *flags, const minebase_answer *answers, size_t c
         flags[i] = minebase_is_solvable(&answers[i]);
 }
 
-/* Returns how many it stored. Another thread could have made a case outgrow its picture. */
-static size_t store_pictures(const columns *all, size_t first, const minebase_answer *answers,
-                             size_t count)
+/* Returns how many it stored. Another thread could have made a case outgrow its grid. */
+static size_t store_grids(const columns *all, size_t first, const minebase_answer *answers,
+                          size_t count)
 {
     const size_t size = (size_t)all->height * (size_t)all->width;
     for (size_t i = 0; i < count; i++) {
         if (answers[i].rows > all->height || answers[i].cols > all->width)
             return i;
-        uint8_t *const picture = memset(all->out + (first + i) * size, MINEBASE_CELL_NONE, size);
-        minebase_cells(&answers[i], picture, (size_t)all->width);
+        uint8_t *const grid = memset(all->out + (first + i) * size, MINEBASE_CELL_NONE, size);
+        minebase_cells(&answers[i], grid, (size_t)all->width);
     }
     return count;
 }
@@ -200,7 +201,7 @@ static size_t answer_all(minebase *table, const columns *all, minebase_status *s
         if (all->height == 0)
             store_flags(all->out + first, answers, done);
         else
-            done = store_pictures(all, first, answers, done);
+            done = store_grids(all, first, answers, done);
         if (done < count)
             return first + done;
     }

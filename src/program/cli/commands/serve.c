@@ -68,11 +68,11 @@ static minebase_status run(const arguments *args, mb_error *error)
     const char *const address = args->given[OPTION_BIND] ? args->given[OPTION_BIND] : "127.0.0.1";
     mb_path server;
     MB_TRY(find_server(args, &server, error));
-    enum { WORDS = 5 };
-    const char *words[WORDS + MAX_ORIGINS + 1] = {server.text, table_path, address, port_text,
-                                                  threads_text};
-    memcpy(words + WORDS, args->origins, sizeof args->origins);
-    execvp(server.text, (char *const *)words);
+    enum { FIXED = 5 };
+    const char *argv[FIXED + MAX_ORIGINS + 1] = {server.text, table_path, address, port_text,
+                                                 threads_text};
+    memcpy(argv + FIXED, args->origins, sizeof args->origins);
+    execvp(server.text, (char *const *)argv);
     if (errno != ENOENT)
         return MB_FAIL_ERRNO(error, "cannot run %s", server.text);
     return MB_FAIL(error, MINEBASE_IO_ERROR,
