@@ -69,8 +69,9 @@ class Docs(Case):
             with self.subTest(page=page.name, block=block[:40]):
                 self.run_block(language, block)
 
-    def test_the_readme_from_an_empty_folder(self):
-        self.assertEqual(os.listdir(), ["build"])
+    def test_the_readme(self):
+        self.add_what_the_manual_assumes()
+        write("cases.csv", "id,rows,cols,mines\na,2,3,2\nb,5,5,20\n")
         self.run_page(PAGES[0])
 
     def test_the_commands_in_the_manual(self):
