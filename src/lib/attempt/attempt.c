@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "answer/solve.h"
-#include "attempt/plain_rows.h"
 #include "base/humanize.h"
 
 void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click)
@@ -18,13 +17,6 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click)
     attempt->board.rows = asked.rows;
     attempt->board.cols = asked.cols;
     attempt->board.click_row = attempt->board.click_col = MB_NO_CLICK;
-}
-
-size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text, char separator)
-{
-    if (attempt->impossible || attempt->verdict.fault != MINEBASE_FAULT_NONE)
-        return 0;
-    return mb_read_plain_rows(&attempt->board, &attempt->rows_read, text, separator);
 }
 
 static void add_cells(mb_attempt *attempt, const char *text)

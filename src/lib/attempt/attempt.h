@@ -23,8 +23,9 @@ void mb_attempt_begin(mb_attempt *attempt, mb_case asked, const mb_cell *click);
 /* Takes one line, without its line end. */
 void mb_attempt_add_line(mb_attempt *attempt, span text);
 
-/* The fast path: takes the leading well-formed rows of the text, each ended by the separator or by
- * CRLF, and returns their length in bytes. */
+/* The fast path. It takes leading rows for as long as each has the board's length, holds only `.`,
+ * `*` and the board's first `c`, ends with the separator or CRLF, and is not within a few bytes of
+ * the end of the text. Returns the bytes taken. The rest is for mb_attempt_add_line. */
 size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text, char separator);
 
 /* Takes any number of lines. */

@@ -1,5 +1,5 @@
-/* Reads rows sixteen characters at a time. */
-#include "attempt/plain_rows.h"
+/* The fast path for a board that is written the usual way. It reads 16 characters at a time. */
+#include "attempt/attempt.h"
 
 #include <string.h>
 #ifdef __SSE2__
@@ -11,7 +11,7 @@ enum { CHUNK = 16 };
 typedef char chunk __attribute__((vector_size(CHUNK)));
 
 /* A bit for each character of the chunk that is `wanted`. */
-static uint64_t places_of(chunk text, char wanted)
+static uint64_t match_mask(chunk text, char wanted)
 {
     const chunk same = (chunk)(text == wanted);
 #ifdef __SSE2__
@@ -41,8 +41,8 @@ MB_INLINE bool read_row(mb_board *board, int row, int cols, int words, const cha
                 break;
             chunk cells;
             memcpy(&cells, &text[64 * word + col], sizeof cells);
-            stars |= places_of(cells, '*') << col;
-            dots |= places_of(cells, '.') << col;
+            stars |= match_mask(cells, '*') << col;
+            dots |= match_mask(cells, '.') << col;
         }
         const uint64_t whole = UINT64_MAX >> (64 - count);
         for (uint64_t others = whole & ~(stars | dots); others != 0; others &= others - 1) {
@@ -80,9 +80,12 @@ MB_INLINE size_t read_rows(mb_board *board, int *next_row, int words, span text,
     return at;
 }
 
-size_t mb_read_plain_rows(mb_board *board, int *next_row, span text, char separator)
+size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text, char separator)
 {
+    if (attempt->impossible || attempt->verdict.fault != MINEBASE_FAULT_NONE)
+        return 0;
+    mb_board *const board = &attempt->board;
     const int words = mb_row_words(board->cols);
-    return words > 1 ? read_rows(board, next_row, words, text, separator)
-                     : read_rows(board, next_row, 1, text, separator);
+    return words > 1 ? read_rows(board, &attempt->rows_read, words, text, separator)
+                     : read_rows(board, &attempt->rows_read, 1, text, separator);
 }

@@ -1,10 +1,94 @@
-/* The text is cut into tokens at its spacing. A token is a run of cells, a row's label, or a word.
- * Single cells side by side make one row. */
+/* Cuts the text into tokens at its spacing: blanks, and the punctuation of JSON, Markdown and
+ * LaTeX. A token is a run of cells, a row's label, or a word. Single cells side by side make one
+ * row. */
 #include "attempt/rows.h"
+
+#include "base/compiler.h"
+
+/* END is spacing that ends a row. A SPECIAL byte may start spacing of several bytes. */
+typedef enum { OTHER, CELL, SPACE, END, SPECIAL } byte_class;
+
+static const uint8_t byte_classes[UINT8_MAX + 1] = {
+    ['.'] = CELL,     ['*'] = CELL,    ['c'] = CELL,    ['C'] = CELL,     ['?'] = CELL,
+    [' '] = SPACE,    ['\t'] = SPACE,  ['"'] = SPACE,   ['\''] = SPACE,   [','] = SPACE,
+    [':'] = SPACE,    ['|'] = SPACE,   ['&'] = SPACE,   ['$'] = SPACE,    ['('] = SPACE,
+    [')'] = SPACE,    ['{'] = SPACE,   ['}'] = SPACE,   ['>'] = SPACE,    ['['] = SPACE,
+    [']'] = END,      ['/'] = END,     [';'] = END,     ['\n'] = SPECIAL, ['\r'] = SPECIAL,
+    ['\\'] = SPECIAL, ['<'] = SPECIAL, ['`'] = SPECIAL, [0xC2] = SPECIAL, [0xE2] = SPECIAL,
+};
+
+static byte_class class_of(char c)
+{
+    return byte_classes[(uint8_t)c];
+}
+
+/* Takes "\begin{array}{ccc}" whole, so that its letters c are not read as clicks. */
+static bool take_latex_start(span *text)
+{
+    if (!span_take(text, "\\begin{"))
+        return false;
+    const bool has_columns = SPAN_TAKE_ONE_OF(text, "array}{", "tabular}{");
+    span_take_run(text, has_columns ? "clr| " : "abcdefghijklmnopqrstuvwxyz");
+    return true;
+}
+
+/* Arrows and the lines of a box. */
+static bool take_drawing(span *text)
+{
+    if (text->length < 3 || !SPAN_TAKE_ONE_OF(text, "\xE2\x86", "\xE2\x94", "\xE2\x95"))
+        return false;
+    *text = span_from(*text, 1);
+    return true;
+}
+
+static bool take_newline(span *text, mb_gap *gap)
+{
+    if (!SPAN_TAKE_ONE_OF(text, "\n", "\r\n", "\r", "\\r\\n", "\\n", "<br>", "```c\n"))
+        return false;
+    gap->newlines += gap->newlines < 2;
+    gap->has_words_on_last_line = gap->has_label = gap->is_bold = false;
+    return true;
+}
+
+/* A backslash before a star is not spacing: it is how Markdown writes that star. */
+static bool take_backslash(span *text, mb_gap *gap)
+{
+    if (span_take(text, "\\\\")) {
+        gap->ends_row = true;
+        return true;
+    }
+    if (text->length > 1 && text->text[1] == '*')
+        return false;
+    return take_latex_start(text) ||
+           SPAN_TAKE_ONE_OF(text, "\\hline", "\\text{", "\\texttt{", "\\mathtt{", "\\");
+}
+
+static bool take_special_spacing(span *text, mb_gap *gap)
+{
+    if (take_newline(text, gap) || SPAN_TAKE_ONE_OF(text, "`", "<"))
+        return true;
+    if (text->text[0] == '\\')
+        return take_backslash(text, gap);
+    return take_drawing(text) || take_no_break_space(text);
+}
+
+/* Consumes one piece of spacing if the text starts with one. The text must not be empty. */
+MB_INLINE bool take_spacing(span *text, mb_gap *gap)
+{
+    const byte_class first = class_of(text->text[0]);
+    if (first == OTHER || first == CELL)
+        return false;
+    if (first == SPECIAL)
+        return take_special_spacing(text, gap);
+    gap->ends_row |= first == END;
+    gap->has_comma |= text->text[0] == ',';
+    *text = span_from(*text, 1);
+    return true;
+}
 
 static bool starts_with_spacing(span text)
 {
-    return mb_take_spacing(&text, &(mb_gap){0});
+    return take_spacing(&text, &(mb_gap){0});
 }
 
 /* *strays is how many bytes of the token are not cells. */
@@ -14,7 +98,7 @@ static span take_token(span *text, size_t *strays)
     size_t length = 0;
     size_t cells = 0;
     for (; length < whole.length && !starts_with_spacing(span_from(whole, length)); length++)
-        cells += mb_kind_of(whole.text[length]) == MB_BYTE_CELL || whole.text[length] == '\\';
+        cells += class_of(whole.text[length]) == CELL || whole.text[length] == '\\';
     *text = span_from(whole, length);
     *strays = length - cells;
     return (span){whole.text, length};
@@ -92,7 +176,7 @@ static void find_next_cells(mb_row_reader *reader)
     const bool is_first = reader->rest.text == reader->start;
     mb_gap gap = {0};
     while (reader->rest.length > 0) {
-        if (mb_take_spacing(&reader->rest, &gap))
+        if (take_spacing(&reader->rest, &gap))
             continue;
         size_t strays = 0;
         const span token = take_token(&reader->rest, &strays);
@@ -154,7 +238,7 @@ span mb_reply_row_cells(const mb_reply_row *row, char *buffer, size_t size)
     size_t length = 0;
     mb_gap ignored = {0};
     for (span rest = row->text; rest.length > 0 && length < size;) {
-        if (!mb_take_spacing(&rest, &ignored)) {
+        if (!take_spacing(&rest, &ignored)) {
             buffer[length] = rest.text[0];
             length += rest.text[0] != '\\';
             rest = span_from(rest, 1);

@@ -2,7 +2,19 @@
 #ifndef MB_ATTEMPT_ROWS_H
 #define MB_ATTEMPT_ROWS_H
 
-#include "attempt/spacing.h"
+#include "base/text.h"
+
+/* What lies between two runs of cells. */
+typedef struct {
+    int newlines;
+    bool ends_row; /* it has a row separator, such as a slash or a closing bracket */
+    bool has_comma;
+    bool has_label;
+    bool is_bold; /* a `**` has opened and not closed */
+    bool has_words_on_first_line;
+    bool has_words_on_later_line;
+    bool has_words_on_last_line;
+} mb_gap;
 
 typedef struct {
     span text; /* from its first cell to its last */
