@@ -16,7 +16,7 @@ int entry_safe_cells(const mb_entry *entry);
 /* Whether an entry, which may hold anything, is the one encoding of a winning board. */
 bool slow_entry_wins(mb_case c, const mb_entry *entry);
 
-/* What table/validate.h asks of one case. */
+/* What mb_section_is_valid asks of one case. */
 bool slow_is_valid(const mb_section *section, mb_case c);
 
 /* Cell i is a mine if bit i of the layout is set. */

@@ -2,7 +2,7 @@
 #include "solver/corner.h"
 #include "support/reference.h"
 #include "support/tables.h"
-#include "table/validate.h"
+#include "table/section.h"
 
 static mb_entry wanted[MB_MAX_CELLS];
 static mb_entry found[MB_MAX_CELLS];

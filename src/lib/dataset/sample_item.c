@@ -3,7 +3,6 @@
 #include "dataset/sample_item.h"
 
 #include "sample/near_miss.h"
-#include "sample/two_openings.h"
 #include "solver/rule.h"
 #include "verify/check.h"
 

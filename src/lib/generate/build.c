@@ -29,10 +29,12 @@ static minebase_status construct(void *context, void *block, uint64_t unit, mb_b
     return mb_slice_section(section, request->construct, block, error);
 }
 
-static minebase_status store(void *writer, MB_UNUSED uint64_t unit, const mb_buffer *result,
+static minebase_status store(void *context, MB_UNUSED uint64_t unit, const mb_buffer *result,
                              mb_error *error)
 {
-    return mb_writer_add(writer, (const void *)result->data, error);
+    const mb_writer *const writer = context;
+    const mb_section *const section = (const void *)result->data;
+    return writer->file.format->store(&writer->file.db, writer->inserts, section, error);
 }
 
 static minebase_status tell_progress(const builder *b, mb_error *error)

@@ -1,4 +1,4 @@
-/* Stores sections in the partial file, and reads them back before they are committed. */
+/* The partial file as a database: starting or resuming it, and committing what is stored in it. */
 #ifndef MB_GENERATE_WRITER_H
 #define MB_GENERATE_WRITER_H
 
@@ -13,14 +13,13 @@ typedef struct {
     int fd; /* the same file, for syncing */
 } mb_writer;
 
-/* Goes on from a partial file that can be trusted, or starts anew. Close it even on failure. */
+/* Resumes from a partial file that passes its checks, or else starts a new one. Close the writer
+ * even on failure. */
 minebase_status mb_writer_open(mb_writer *writer, const mb_staging *staging,
                                const mb_table_format *format, mb_shape largest, mb_error *error);
 void mb_writer_close(mb_writer *writer);
 
-minebase_status mb_writer_add(mb_writer *writer, const mb_section *section, mb_error *error);
-
-/* Keeps what was added, for a later run to resume from. It must have been verified. */
+/* Commits the sections stored so far, for a later run to resume from. They must be verified. */
 minebase_status mb_writer_commit(mb_writer *writer, mb_error *error);
 
 /* Commits the rest, marks the file as a finished table, and syncs it. */

@@ -155,13 +155,4 @@ MB_TARGET_AVX2 size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case 
     return done;
 }
 
-#else
-
-size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case *cases, size_t count,
-                            minebase_answer *answers)
-{
-    (void)cache, (void)cases, (void)count, (void)answers;
-    return 0;
-}
-
 #endif

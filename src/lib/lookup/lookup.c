@@ -166,8 +166,10 @@ minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases
     minebase_status status = MINEBASE_OK;
     size_t at = 0;
     while (at < count && status == MINEBASE_OK) {
+#ifdef __x86_64__
         if (count - at >= MB_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
             at += mb_cache_lookup_avx2(&table->cache, cases + at, count - at, answers + at);
+#endif
         /* Where the vectors stopped, something needs reading or is wrong. */
         for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
             status = lookup(table, cases[at], &answers[at], NULL);

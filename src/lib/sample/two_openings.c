@@ -1,6 +1,6 @@
 /* Lays a mine at random, and makes up for it by growing new zeros elsewhere. Both steps keep every
  * safe cell on or beside a zero, so only playing the board tells whether the zeros came apart. */
-#include "sample/two_openings.h"
+#include "sample/near_miss.h"
 
 #include "game/player.h"
 
@@ -66,11 +66,11 @@ static void make_zero(cutting *c, mb_cell at)
                 flip(c, near);
 }
 
-bool mb_cut_opening(mb_board *board, int had, int mines, mb_random *random)
+bool mb_cut_opening(mb_board *board, int start_mines, int mines, mb_random *random)
 {
     const mb_cell click = mb_board_click(board);
     const int cells = board->rows * board->cols;
-    cutting c = {board, had - mines};
+    cutting c = {board, start_mines - mines};
     bool is_cut = false;
     for (int probe = 0; probe < PROBES_PER_CELL * cells && !(is_cut && c.surplus == 0); probe++) {
         const int index = mb_random_below(random, cells);

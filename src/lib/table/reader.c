@@ -2,7 +2,6 @@
 #include "table/reader.h"
 
 #include "base/humanize.h"
-#include "table/validate.h"
 
 static minebase_status read_extent(mb_reader *reader, mb_error *error)
 {
@@ -124,13 +123,14 @@ static minebase_status fetch_and_check(mb_reader *reader, mb_section *section, m
     return MINEBASE_OK;
 }
 
-minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *held, mb_error *error)
+minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *section,
+                               mb_error *error)
 {
-    if (mb_section_has(held, shape))
+    if (mb_section_has(section, shape))
         return MINEBASE_OK;
-    mb_format_place(reader->format, reader->largest, shape, held);
-    const minebase_status status = fetch_and_check(reader, held, error);
+    mb_format_place(reader->format, reader->largest, shape, section);
+    const minebase_status status = fetch_and_check(reader, section, error);
     if (status != MINEBASE_OK)
-        held->rows = 0;
+        section->rows = 0;
     return status;
 }

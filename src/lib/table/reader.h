@@ -27,10 +27,10 @@ minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error);
 /* MINEBASE_NOT_IN_TABLE if the shape lies beyond the table. */
 minebase_status mb_reader_covers(const mb_reader *reader, mb_shape shape, mb_error *error);
 
-/* Makes `held` the section of a shape in the table, unless it already is. On success the checksum
- * held and the section passed validate.h; otherwise it holds nothing. Threads may call it at once.
- */
-minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *held,
+/* Reads the section that holds a shape of the table, unless `section` already is that one. On
+ * success it has passed its checksum and mb_section_is_valid; otherwise it is empty. Several
+ * threads may call this at once. */
+minebase_status mb_reader_read(mb_reader *reader, mb_shape shape, mb_section *section,
                                mb_error *error);
 
 /* The number of sections in the file, which must hold no row outside them. */

@@ -111,4 +111,9 @@ void mb_section_slice_widest(mb_section *section);
 
 bool mb_sections_are_equal(const mb_section *a, const mb_section *b);
 
+/* Whether every case has an entry that fits its shape, and is Impossible or has the right number of
+ * safe cells. If not, *bad is a case that fails. It plays no board. The slices must lie within the
+ * pool. */
+bool mb_section_is_valid(const mb_section *section, mb_case *bad);
+
 #endif

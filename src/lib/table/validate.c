@@ -1,23 +1,24 @@
-/* A family has up to 8 million cases, and its first lookup waits for all of them. So a piece of the
- * pool is spread out field by field, and each slice over it is checked 8 entries at a time. Tests
- * hold this against mb_entry_fits. */
-#include "table/validate.h"
+/* The quick check that every section gets when it is read. A family has up to 8 million cases, and
+ * its first lookup waits for all of them. So the pool is converted, a chunk at a time, to an array
+ * for each field, and vector code checks 8 entries at once. Tests compare this with
+ * mb_entry_fits. */
+#include "table/section.h"
 
-enum { LANES = 8, PIECE = 1024 };
+enum { LANES = 8, CHUNK = 1024 };
 
 typedef uint16_t lanes __attribute__((vector_size(LANES * sizeof(uint16_t))));
 
 typedef struct {
     uint32_t start; /* in the pool */
     uint32_t end;
-    uint16_t widths[MB_BANDS][PIECE + LANES];
-    uint16_t heights[MB_BANDS][PIECE + LANES];
-} piece;
+    uint16_t widths[MB_BANDS][CHUNK + LANES];
+    uint16_t heights[MB_BANDS][CHUNK + LANES];
+} chunk;
 
-static void spread(piece *p, const mb_section *section, uint32_t start)
+static void load_chunk(chunk *p, const mb_section *section, uint32_t start)
 {
     p->start = start;
-    p->end = MB_MIN(start + PIECE, section->pool_size);
+    p->end = MB_MIN(start + CHUNK, section->pool_size);
     for (uint32_t at = start; at < p->end; at++) {
 #pragma GCC unroll 3
         for (int i = 0; i < MB_BANDS; i++) {
@@ -35,7 +36,7 @@ static lanes load(const uint16_t *fields)
 }
 
 /* Sets the lanes whose entry is bad. A cut that exceeds its width wraps round to far too wide. */
-MB_INLINE lanes faults(const piece *p, uint32_t at, mb_slice slice, mb_shape shape, lanes safe)
+MB_INLINE lanes faults(const chunk *p, uint32_t at, mb_slice slice, mb_shape shape, lanes safe)
 {
     const uint16_t cols = (uint16_t)shape.cols;
     const lanes a = load(&p->widths[0][at]) - mb_slice_cut(slice, 0);
@@ -55,8 +56,8 @@ MB_INLINE lanes faults(const piece *p, uint32_t at, mb_slice slice, mb_shape sha
     return ~(inside & adds_up) | half_used | out_of_order;
 }
 
-/* Checks the part of a slice that lies in the piece. */
-static bool slice_is_valid(const piece *p, mb_shape shape, mb_slice slice, uint32_t first,
+/* Checks the part of a slice that lies in the chunk. */
+static bool slice_is_valid(const chunk *p, mb_shape shape, mb_slice slice, uint32_t first,
                            mb_case *bad)
 {
     static const lanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -80,9 +81,9 @@ static bool slice_is_valid(const piece *p, mb_shape shape, mb_slice slice, uint3
 
 bool mb_section_is_valid(const mb_section *section, mb_case *bad)
 {
-    piece p = {0};
-    for (uint32_t start = 0; start < section->pool_size; start += PIECE) {
-        spread(&p, section, start);
+    chunk p = {0};
+    for (uint32_t start = 0; start < section->pool_size; start += CHUNK) {
+        load_chunk(&p, section, start);
         for (int cols = section->narrowest; cols <= section->widest; cols++) {
             const mb_slicing *const shape = &section->shapes[cols];
             for (int i = 0; i < MB_SLICES; i++)
