@@ -77,7 +77,7 @@ START_TEST(a_number_comes_back_from_its_residues_and_from_its_text)
         mb_moduli_combine(&moduli, residues, &again);
         EXPECT(mb_big_compare(&number, &again) == 0 && mb_big_bits(&again) == bits, "%d bits",
                bits);
-        EXPECT(mb_other_modulus((uint64_t)bits) < moduli.moduli[moduli.count - 1], "%d bits", bits);
+        EXPECT(mb_check_modulus((uint64_t)bits) < moduli.moduli[moduli.count - 1], "%d bits", bits);
 
         char text[MINEBASE_MAX_COUNT_TEXT];
         char wanted[MINEBASE_MAX_COUNT_TEXT];

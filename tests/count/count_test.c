@@ -224,7 +224,7 @@ START_TEST(counts_of_several_words_agree_with_a_sweep_modulo_another_number)
 {
     const mb_shape shapes[] = {{9, 40}, {4, 255}};
     for (size_t i = 0; i < MB_COUNT(shapes); i++) {
-        const mb_residue modulus = mb_other_modulus(i);
+        const mb_residue modulus = mb_check_modulus(i);
         mb_decimals exact = count_shape(shapes[i].rows, shapes[i].cols, NULL, (mb_counting){0});
         mb_decimals rests =
             count_shape(shapes[i].rows, shapes[i].cols, NULL, (mb_counting){.modulus = modulus});

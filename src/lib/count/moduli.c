@@ -44,7 +44,7 @@ void mb_moduli_choose(mb_moduli *moduli, int count)
     }
 }
 
-mb_residue mb_other_modulus(uint64_t seed)
+mb_residue mb_check_modulus(uint64_t seed)
 {
     return (TOP / 4 + (mb_residue)mb_mix(seed) % (TOP / 4)) | 1;
 }

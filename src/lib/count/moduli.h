@@ -28,7 +28,7 @@ static inline int mb_moduli_needed(int bits)
 void mb_moduli_choose(mb_moduli *moduli, int count);
 
 /* A modulus for checking counts, from a range that mb_moduli_choose never uses. */
-mb_residue mb_other_modulus(uint64_t seed);
+mb_residue mb_check_modulus(uint64_t seed);
 
 /* The least number with these residues. */
 void mb_moduli_combine(const mb_moduli *moduli, const mb_residue *residues, mb_big *number);

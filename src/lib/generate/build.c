@@ -11,7 +11,7 @@ enum { LATER_ROUNDS = 10 }; /* times as long as the first */
 
 typedef struct {
     const mb_generation *request;
-    uint64_t shapes_each; /* in a section */
+    uint64_t section_shapes;
     mb_writer writer;
 } builder;
 
@@ -23,7 +23,7 @@ static minebase_status construct(void *context, void *block, uint64_t unit, mb_b
     mb_section *const section = (void *)mb_buffer_extend(result, sizeof *section);
     if (!section)
         return MB_FAIL_MEMORY(error);
-    const uint64_t first_shape = b->writer.verified.shapes + unit * b->shapes_each;
+    const uint64_t first_shape = b->writer.verified.shapes + unit * b->section_shapes;
     mb_format_place(request->format, request->largest, mb_shape_at(request->largest, first_shape),
                     section);
     return mb_slice_section(section, request->construct, block, error);
@@ -37,7 +37,7 @@ static minebase_status store(void *context, MB_UNUSED uint64_t unit, const mb_bu
     return writer->file.format->store(&writer->file.db, writer->inserts, section, error);
 }
 
-static minebase_status tell_progress(const builder *b, mb_error *error)
+static minebase_status report_progress(const builder *b, mb_error *error)
 {
     const mb_generation *const request = b->request;
     if (request->progress && !request->progress(request->context, b->writer.verified.cases,
@@ -46,10 +46,10 @@ static minebase_status tell_progress(const builder *b, mb_error *error)
     return MINEBASE_OK;
 }
 
-static minebase_status hear(void *context, minebase_status status, mb_error *error)
+static minebase_status on_shape_replayed(void *context, minebase_status status, mb_error *error)
 {
     MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_CHECK_FAILED : status);
-    return tell_progress(context, error);
+    return report_progress(context, error);
 }
 
 /* The number of commits shows in the file's bytes, so a round goes by cases, never by the clock.
@@ -62,7 +62,7 @@ static uint64_t end_of_round(const builder *b)
     const uint64_t cases = b->writer.verified.cases > 0 ? first * LATER_ROUNDS : first;
     mb_tally round = {.shapes = b->writer.verified.shapes};
     while (round.shapes < (uint64_t)mb_shape_count(largest) &&
-           (round.cases < cases || round.shapes % b->shapes_each != 0))
+           (round.cases < cases || round.shapes % b->section_shapes != 0))
         mb_tally_add(&round, mb_shape_at(largest, round.shapes), 0);
     return round.shapes;
 }
@@ -72,7 +72,7 @@ static minebase_status run_round(builder *b, mb_error *error)
     mb_writer *const writer = &b->writer;
     const uint64_t end = end_of_round(b);
     const mb_pipeline sections = {
-        .units = (end - writer->verified.shapes) / b->shapes_each,
+        .units = (end - writer->verified.shapes) / b->section_shapes,
         .produce = construct,
         .producer = b,
         .consume = store,
@@ -83,7 +83,8 @@ static minebase_status run_round(builder *b, mb_error *error)
         .bytes_per_result = sizeof(mb_section),
     };
     MB_TRY(mb_pipeline_run(&sections, error));
-    const mb_replay replay = {&writer->file, sections.threads, sections.memory, hear, b};
+    const mb_replay replay = {&writer->file, sections.threads, sections.memory, on_shape_replayed,
+                              b};
     return mb_replay_run(&replay, &writer->verified, end, error);
 }
 
@@ -91,7 +92,7 @@ static minebase_status fill(builder *b, const mb_staging *staging, mb_error *err
 {
     const mb_generation *const request = b->request;
     MB_TRY(mb_writer_open(&b->writer, staging, request->format, request->largest, error));
-    MB_TRY(tell_progress(b, error));
+    MB_TRY(report_progress(b, error));
     while (b->writer.verified.shapes < (uint64_t)mb_shape_count(request->largest)) {
         MB_TRY(run_round(b, error));
         MB_TRY(mb_writer_commit(&b->writer, error));
@@ -108,7 +109,7 @@ minebase_status mb_build(const mb_generation *request, const mb_staging *staging
     const mb_table_format *const format = request->format;
     const uint64_t bytes = mb_file_expected_bytes(format, request->largest, request->count_width);
     MB_TRY(mb_staging_check_space(staging, bytes, error));
-    builder b = {request, (uint64_t)mb_format_shapes_each(format, request->largest), {.fd = -1}};
+    builder b = {request, (uint64_t)mb_shapes_per_section(format, request->largest), {.fd = -1}};
     const minebase_status status = fill(&b, staging, error);
     *result = (mb_generated){true, format, b.writer.file.impossible, b.writer.file.size.actual,
                              request->count_width};

@@ -112,8 +112,8 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
 
     mb_generation whole = with_defaults(*request);
     minebase_effort counting = mb_counting_effort(&whole);
-    MB_TRY(mb_counts_share_memory(whole.largest, whole.count_width, &counting,
-                                  &whole.memory_for_boards, error));
+    MB_TRY(mb_counts_divide_memory(whole.largest, whole.count_width, &counting,
+                                   &whole.memory_for_boards, error));
     whole.memory_for_counts = counting.memory;
     target seen = {0};
     MB_TRY(inspect_target(&whole, &seen, error));

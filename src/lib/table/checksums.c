@@ -5,14 +5,6 @@
 
 #include "table/counts.h"
 
-static minebase_status read_counts(mb_reader *reader, mb_shape shape, mb_error *error)
-{
-    mb_decimals wins;
-    const minebase_status status = mb_counts_read(reader, shape, &wins, NULL, error);
-    mb_decimals_free(&wins);
-    return status;
-}
-
 static minebase_status read_all(mb_reader *reader, mb_section *section, bool (*should_go_on)(void),
                                 mb_error *error)
 {
@@ -21,14 +13,14 @@ static minebase_status read_all(mb_reader *reader, mb_section *section, bool (*s
     MB_TRY(mb_counts_width(reader, &width, error));
     for (int i = 0; i < mb_shape_count(reader->largest); i++) {
         const mb_shape shape = mb_shape_at(reader->largest, (uint64_t)i);
-        const bool has_counts = MB_MIN(shape.rows, shape.cols) <= width;
+        const bool has_counts = mb_shape_has_counts(shape, width);
         if (mb_section_has(section, shape) && !has_counts)
             continue;
         if (!should_go_on())
             return MB_FAIL(error, MINEBASE_CANCELLED, "the check was stopped");
         MB_TRY(mb_reader_read(reader, shape, section, error));
         if (has_counts)
-            MB_TRY(read_counts(reader, shape, error));
+            MB_TRY(mb_counts_check(reader, shape, error));
     }
     return MINEBASE_OK;
 }

@@ -12,7 +12,12 @@ static inline int mb_count_width_within(mb_shape largest, int width)
     return MB_MIN(width, MB_MIN(largest.rows, largest.cols));
 }
 
-/* The cases that have a count. */
+static inline bool mb_shape_has_counts(mb_shape shape, int width)
+{
+    return MB_MIN(shape.rows, shape.cols) <= width;
+}
+
+/* The number of cases that have a count. */
 static inline uint64_t mb_counted_cases(mb_shape largest, int width)
 {
     const uint64_t few_rows = mb_case_count((mb_shape){width, largest.cols});
@@ -34,11 +39,14 @@ static inline uint64_t mb_file_expected_bytes(const mb_table_format *version, mb
 /* 0 if the table has no counts. */
 minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error);
 
-/* Reads the counts of a shape that has them, by mines, and checks their checksum and that none
- * exceeds its layouts. `probabilities`
- * may be NULL. Free the list even on failure. Threads may call it at once. */
+/* Reads the counts of a shape that has them, indexed by mines. It checks their checksum, and that
+ * none exceeds its number of layouts. `probabilities` may be NULL. Free the list even on failure.
+ * Several threads may call this at once. */
 minebase_status mb_counts_read(mb_reader *reader, mb_shape shape, mb_decimals *wins,
                                double *probabilities, mb_error *error);
+
+/* Makes the same checks, and discards the counts. */
+minebase_status mb_counts_check(mb_reader *reader, mb_shape shape, mb_error *error);
 
 /* MINEBASE_DAMAGED unless there are just as many rows as this width needs. */
 minebase_status mb_counts_check_rows(const mb_reader *reader, int width, mb_error *error);

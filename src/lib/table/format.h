@@ -50,7 +50,7 @@ const mb_table_format *mb_format_of_version(uint32_t version);
 void mb_format_place(const mb_table_format *format, mb_shape largest, mb_shape shape,
                      mb_section *section);
 
-static inline int mb_format_shapes_each(const mb_table_format *version, mb_shape largest)
+static inline int mb_shapes_per_section(const mb_table_format *version, mb_shape largest)
 {
     return version->shares_pools ? largest.cols : 1;
 }

@@ -133,6 +133,14 @@ minebase_status mb_counts_read(mb_reader *reader, mb_shape shape, mb_decimals *w
     return status;
 }
 
+minebase_status mb_counts_check(mb_reader *reader, mb_shape shape, mb_error *error)
+{
+    mb_decimals wins;
+    const minebase_status status = mb_counts_read(reader, shape, &wins, NULL, error);
+    mb_decimals_free(&wins);
+    return status;
+}
+
 minebase_status mb_counts_check_rows(const mb_reader *reader, int width, mb_error *error)
 {
     const mb_shape largest = reader->largest;

@@ -93,7 +93,7 @@ minebase_status mb_reader_count_sections(const mb_reader *reader, int64_t *count
     if (format->count_strays)
         MB_TRY(mb_database_integers(&reader->db, format->count_strays, &strays, 1, error));
     const int most =
-        mb_shape_count(reader->largest) / mb_format_shapes_each(format, reader->largest);
+        mb_shape_count(reader->largest) / mb_shapes_per_section(format, reader->largest);
     strays += MB_MAX(*count - most, 0);
     if (strays > 0)
         return mb_database_damaged(&reader->db, error, "it has %s that no stored shape uses",

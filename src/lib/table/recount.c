@@ -1,4 +1,5 @@
-/* The questions go by width, then height, then mines, as the stored rows do. */
+/* Asks the counter for all of a table's counts at once. The questions are ordered by width, then
+ * height, then mines, as the stored rows are. */
 #include "table/recount.h"
 
 #include "answer/counting.h"
@@ -22,16 +23,7 @@ static bool next_shape(mb_shape largest, int width, mb_shape *shape)
     return shape->rows <= width;
 }
 
-/* The same for the shapes of the table that have counts. */
-static bool next_counted_shape(mb_shape largest, int width, mb_shape *shape)
-{
-    if (shape->rows > 0 && shape->cols < (shape->rows <= width ? largest.cols : width))
-        shape->cols++;
-    else
-        *shape = (mb_shape){shape->rows + 1, 1};
-    return width > 0 && shape->rows <= largest.rows;
-}
-
+/* Lists the questions. Call `end` even on failure. */
 static minebase_status begin(recount *r, mb_shape largest, int width, const minebase_effort *effort,
                              mb_error *error)
 {
@@ -49,35 +41,29 @@ static minebase_status begin(recount *r, mb_shape largest, int width, const mine
     return r->questions.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-static minebase_status end(recount *r, minebase_status status)
+static void end(recount *r)
 {
     mb_buffer_free(&r->questions);
     mb_decimals_free(&r->wins);
-    return status;
 }
 
-minebase_status mb_counts_share_memory(mb_shape largest, int width, minebase_effort *effort,
-                                       uint64_t *for_boards, mb_error *error)
+minebase_status mb_counts_divide_memory(mb_shape largest, int width, minebase_effort *effort,
+                                        uint64_t *for_boards, mb_error *error)
 {
     recount r;
     uint64_t spare = 0;
-    const minebase_status status = begin(&r, largest, width, effort, error);
-    MB_TRY(end(&r, status == MINEBASE_OK ? mb_count_check(&r.request, &spare, error) : status));
+    minebase_status status = begin(&r, largest, width, effort, error);
+    if (status == MINEBASE_OK)
+        status = mb_count_check(&r.request, &spare, error);
+    end(&r);
+    MB_TRY(status);
     *for_boards = mb_pipeline_bytes(effort->memory);
     if (width > 0 && effort->memory > 0) {
         const uint64_t share = MB_MIN(*for_boards, spare / 2);
         effort->memory -= share;
-        *for_boards = MB_MAX(share, 1);
+        *for_boards = MB_MAX(share, 1); /* 0 would mean the default */
     }
     return MINEBASE_OK;
-}
-
-static minebase_status check_checksum(mb_reader *reader, mb_shape shape, mb_error *error)
-{
-    mb_decimals stored;
-    const minebase_status status = mb_counts_read(reader, shape, &stored, NULL, error);
-    mb_decimals_free(&stored);
-    return status;
 }
 
 static minebase_status store_all(mb_reader *file, int width, recount *r, mb_error *error)
@@ -95,8 +81,11 @@ static minebase_status store_all(mb_reader *file, int width, recount *r, mb_erro
         MB_TRY(mb_counts_store(file, shape, &r->wins, first, r->probabilities, error));
         first += (size_t)cells;
     }
-    for (mb_shape shape = {0}; next_counted_shape(file->largest, width, &shape);)
-        MB_TRY(check_checksum(file, shape, error));
+    for (int i = 0; i < mb_shape_count(file->largest); i++) {
+        const mb_shape shape = mb_shape_at(file->largest, (uint64_t)i);
+        if (mb_shape_has_counts(shape, width))
+            MB_TRY(mb_counts_check(file, shape, error));
+    }
     return mb_counts_store_width(file, width, error);
 }
 
@@ -104,69 +93,54 @@ minebase_status mb_counts_generate(mb_reader *file, int width, const minebase_ef
                                    mb_error *error)
 {
     recount r;
-    const minebase_status status = begin(&r, file->largest, width, effort, error);
-    return end(&r, status == MINEBASE_OK ? store_all(file, width, &r, error) : status);
+    minebase_status status = begin(&r, file->largest, width, effort, error);
+    if (status == MINEBASE_OK)
+        status = store_all(file, width, &r, error);
+    end(&r);
+    return status;
 }
 
-/* The number of mines of the first stored count that is wrong, or -1. */
-static int first_wrong(const recount *r, size_t first, int cells, const mb_decimals *stored)
-{
-    mb_binomial last = {0};
-    for (int mines = 0; mines < cells; mines++) {
-        const mb_big *const layouts = mb_binomial_of(&last, cells, mines);
-        mb_big wins;
-        mb_big again;
-        mb_decimal_value(stored, (size_t)mines, &wins);
-        mb_decimal_value(&r->wins, first + (size_t)mines, &again);
-        if (mb_big_remainder(&wins, r->request.modulus) != again.limbs[0] ||
-            mb_big_share(&wins, layouts) != r->probabilities[mines])
-            return mines;
-    }
-    return -1;
-}
-
+/* Compares a shape's stored counts with those from r->wins[first] on. */
 static minebase_status compare_shape(mb_reader *reader, mb_shape shape, recount *r, size_t first,
                                      mb_error *error)
 {
-    if (shape.cols > reader->largest.cols)
+    if (shape.cols > reader->largest.cols) /* the table has only its transpose */
         shape = (mb_shape){shape.cols, shape.rows};
+    const int cells = mb_cell_count(shape);
+    mb_binomial layouts = {0};
     mb_decimals stored;
-    const minebase_status status = mb_counts_read(reader, shape, &stored, r->probabilities, error);
-    const int mines =
-        status == MINEBASE_OK ? first_wrong(r, first, shape.rows * shape.cols, &stored) : -1;
+    minebase_status status = mb_counts_read(reader, shape, &stored, r->probabilities, error);
+    for (int mines = 0; status == MINEBASE_OK && mines < cells; mines++) {
+        mb_big wins;
+        mb_big residue;
+        mb_decimal_value(&stored, (size_t)mines, &wins);
+        mb_decimal_value(&r->wins, first + (size_t)mines, &residue);
+        const double probability = mb_big_share(&wins, mb_binomial_of(&layouts, cells, mines));
+        if (mb_big_remainder(&wins, r->request.modulus) != residue.limbs[0] ||
+            probability != r->probabilities[mines])
+            status = mb_database_damaged(&reader->db, error,
+                                         "case %d %d %d: the stored count or probability is wrong",
+                                         shape.rows, shape.cols, mines);
+    }
     mb_decimals_free(&stored);
-    if (mines < 0)
-        return status;
-    return mb_database_damaged(&reader->db, error,
-                               "case %d %d %d: the stored count or probability is wrong",
-                               shape.rows, shape.cols, mines);
+    return status;
 }
 
-minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *auditor,
-                                mb_error *error)
+minebase_status mb_counts_compare(mb_reader *reader, int width, const minebase_effort *effort,
+                                  mb_check_callback *on_checked, void *context, mb_error *error)
 {
-    bool is_whole = true;
-    for (mb_shape shape = {0}; next_counted_shape(reader->largest, auditor->width, &shape);) {
-        const minebase_status status = check_checksum(reader, shape, error);
-        is_whole &= status == MINEBASE_OK;
-        MB_TRY(auditor->hear(auditor->context, status, error));
-    }
-    if (!is_whole)
-        return MINEBASE_OK;
-
     recount r;
-    minebase_status status =
-        begin(&r, reader->largest, auditor->recount_width, auditor->effort, error);
+    minebase_status status = begin(&r, reader->largest, width, effort, error);
     /* The modulus is new each time, so that nobody can forge a count with the right remainder. */
-    r.request.modulus = mb_other_modulus((uint64_t)(mb_now() * 1e9));
+    r.request.modulus = mb_check_modulus((uint64_t)(mb_now() * 1e9));
     if (status == MINEBASE_OK)
         status = mb_count(&r.request, &r.wins, error);
     size_t first = 0;
     for (mb_shape shape = {0};
-         status == MINEBASE_OK && next_shape(reader->largest, auditor->recount_width, &shape);) {
-        status =
-            auditor->hear(auditor->context, compare_shape(reader, shape, &r, first, error), error);
+         status == MINEBASE_OK && next_shape(reader->largest, width, &shape);) {
+        status = on_checked(context, compare_shape(reader, shape, &r, first, error), error);
         first += (size_t)mb_cell_count(shape);
     }
-    return end(&r, status);
+    end(&r);
+    return status;
 }

@@ -3,29 +3,21 @@
 #define MB_TABLE_RECOUNT_H
 
 #include "table/counts.h"
+#include "table/replay.h"
 
-/* MINEBASE_TOO_LARGE if storing the counts would be. Otherwise takes out of the effort's memory a
- * share for the threads that work on the boards, since the allocator may keep what they free. */
-minebase_status mb_counts_share_memory(mb_shape largest, int width, minebase_effort *effort,
-                                       uint64_t *for_boards, mb_error *error);
+/* Divides the effort's memory between the boards and the counts: it sets *for_boards, and leaves
+ * the rest in the effort. They do not run at once, but the allocator may keep what the boards'
+ * threads free. MINEBASE_TOO_LARGE if computing the counts needs more than the effort allows. */
+minebase_status mb_counts_divide_memory(mb_shape largest, int width, minebase_effort *effort,
+                                        uint64_t *for_boards, mb_error *error);
 
 /* Stores every count up to the width in a file that has none, and reads them back. */
 minebase_status mb_counts_generate(mb_reader *file, int width, const minebase_effort *effort,
                                    mb_error *error);
 
-typedef struct {
-    int width; /* of the stored counts */
-    int recount_width;
-    const minebase_effort *effort;
-
-    /* Told how each check fared. The audit goes on for as long as this succeeds. */
-    minebase_status (*hear)(void *context, minebase_status status, const mb_error *error);
-    void *context;
-} mb_counts_auditor;
-
-/* Checks the checksums. If those hold, it counts again, modulo a number of its own,
- * and compares. */
-minebase_status mb_counts_audit(mb_reader *reader, const mb_counts_auditor *auditor,
-                                mb_error *error);
+/* Computes the counts up to the width again, modulo a number chosen for this call, and compares the
+ * stored ones with them. The callback gets the result for each shape. */
+minebase_status mb_counts_compare(mb_reader *reader, int width, const minebase_effort *effort,
+                                  mb_check_callback *on_checked, void *context, mb_error *error);
 
 #endif

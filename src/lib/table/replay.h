@@ -18,18 +18,22 @@ static inline void mb_tally_add(mb_tally *tally, mb_shape shape, uint32_t imposs
     tally->impossible += impossible;
 }
 
+/* Gets the result of one check, on the caller's thread. The checks go on for as long as it returns
+ * MINEBASE_OK. */
+typedef minebase_status mb_check_callback(void *context, minebase_status status, mb_error *error);
+
 typedef struct {
     mb_reader *reader;
     int threads;
-    uint64_t memory; /* for them */
+    uint64_t memory; /* for the threads */
 
-    /* Told in order, on the caller's thread, how each shape fared, once it is in the tally. A wrong
-     * answer is MINEBASE_CHECK_FAILED. The replay goes on for as long as this succeeds. */
-    minebase_status (*hear)(void *context, minebase_status status, mb_error *error);
+    /* Called for each shape in order, once it is in the tally. A wrong answer is
+     * MINEBASE_CHECK_FAILED. */
+    mb_check_callback *on_checked;
     void *context;
 } mb_replay;
 
-/* From the first shape that is not in the tally, until it has `end` shapes. */
+/* Replays from the first shape that is not in the tally, until the tally has `end` shapes. */
 minebase_status mb_replay_run(const mb_replay *replay, mb_tally *tally, uint64_t end,
                               mb_error *error);
 
