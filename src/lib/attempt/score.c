@@ -23,16 +23,6 @@ minebase_status mb_score_count(minebase_scorer *scorer, uint32_t limit, uint32_t
                                 &scorer->puzzle, limit, completions, error);
 }
 
-static minebase_status judge_by_counting(minebase_scorer *scorer, mb_error *error)
-{
-    uint32_t completions = 0;
-    MB_TRY(mb_score_count(scorer, 1, &completions, error));
-    if (completions > 0)
-        MB_FAULT(&scorer->attempt.verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
-                 "the answer is Impossible, but a winning board completes the puzzle");
-    return MINEBASE_OK;
-}
-
 /* A contradicted given outranks the faults found by playing the board, so this overwrites them. */
 static void judge_givens(const mb_givens *puzzle, const mb_board *board, mb_verdict *verdict)
 {
@@ -69,9 +59,15 @@ minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, m
 minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error)
 {
     mb_attempt *const attempt = &scorer->attempt;
-    MB_TRY(scorer->has_puzzle && attempt->impossible
-               ? judge_by_counting(scorer, error)
-               : mb_attempt_judge(attempt, &scorer->prover, error));
+    if (scorer->has_puzzle && attempt->impossible) {
+        uint32_t completions = 0;
+        MB_TRY(mb_score_count(scorer, 1, &completions, error));
+        if (completions > 0)
+            MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FALSE_IMPOSSIBLE,
+                     "the answer is Impossible, but a winning board completes the puzzle");
+    } else {
+        MB_TRY(mb_attempt_judge(attempt, &scorer->prover, error));
+    }
     if (scorer->has_puzzle && attempt->verdict.safe_cells > 0)
         judge_givens(&scorer->puzzle, &attempt->board, &attempt->verdict);
     return MINEBASE_OK;
@@ -120,8 +116,8 @@ minebase_status minebase_scorer_score(minebase_scorer *scorer, int rows, int col
     const mb_case c = {rows, cols, mines};
     const mb_query query = {mb_question_of(c, click), {puzzle, puzzle ? strlen(puzzle) : 0}};
     mb_error error;
-    minebase_status status =
-        mb_click_validate(c, click, &error); /* a row of -1 is not "no click" */
+    /* A question stores "no click" as row -1, so the caller's click is checked here first. */
+    minebase_status status = mb_click_validate(c, click, &error);
     if (status == MINEBASE_OK)
         status = mb_score(scorer, &query, (span){reply, length}, &error);
     if (status != MINEBASE_OK)

@@ -41,6 +41,7 @@ typedef struct {
     int64_t exponent;
 } decimal;
 
+/* value * 10^times, but it stops growing once it reaches TOO_LARGE. */
 static int64_t times_ten(int64_t value, int64_t times)
 {
     for (; times > 0 && value != 0 && value < TOO_LARGE; times--)
@@ -63,8 +64,7 @@ static void add_digits(decimal *number, span digits)
 static bool take_group(span *text, span *digits)
 {
     span rest = *text;
-    if (!span_take(&rest, ",") && !span_take(&rest, " ") && !span_take(&rest, "'") &&
-        !take_no_break_space(&rest) && !span_take(&rest, RIGHT_QUOTE))
+    if (!SPAN_TAKE_ONE_OF(&rest, ",", " ", "'", RIGHT_QUOTE, NO_BREAK_SPACE, NARROW_NO_BREAK_SPACE))
         return false;
     *digits = take_digits(&rest);
     if (digits->length == 3)
@@ -75,7 +75,10 @@ static bool take_group(span *text, span *digits)
 /* Takes an optional sign, and returns 1 or -1. */
 static int take_sign(span *text)
 {
-    return !span_take(text, "+") && span_take(text, "-") ? -1 : 1;
+    if (span_take(text, "-"))
+        return -1;
+    span_take(text, "+");
+    return 1;
 }
 
 static bool take_exponent(span *text, decimal *number)

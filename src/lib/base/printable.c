@@ -37,18 +37,23 @@ size_t mb_escape_next(const char **text, bool keeps_utf8, char out[MB_ESCAPE_BYT
 mb_printable mb_printable_of(const char *text)
 {
     char piece[MB_ESCAPE_BYTES];
-    size_t left = 0;
+    size_t left = 0; /* of the escaped text */
     for (const char *rest = text; *rest != '\0';)
         left += mb_escape_next(&rest, true, piece);
 
+    /* The first half of the room takes the text's start, and the second half its end. */
     mb_printable result = {""};
     char *out = result.text;
-    for (bool has_gap = false; left > 0;) {
+    for (bool has_ellipsis = false; left > 0;) {
         const size_t used = (size_t)(out - result.text);
-        const bool is_kept = used + left < sizeof result.text || used < sizeof result.text / 2;
+        const bool rest_fits = used + left < sizeof result.text;
         left -= mb_escape_next(&text, true, piece);
-        out = stpcpy(out, is_kept ? piece : has_gap ? "" : "...");
-        has_gap |= !is_kept;
+        if (rest_fits || used < sizeof result.text / 2) {
+            out = stpcpy(out, piece);
+        } else if (!has_ellipsis) {
+            out = stpcpy(out, "...");
+            has_ellipsis = true;
+        }
     }
     return result;
 }

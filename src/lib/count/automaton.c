@@ -115,12 +115,6 @@ static minebase_status make_keys(void *context, MB_UNUSED void *scratch, uint64_
     return MINEBASE_OK;
 }
 
-static minebase_status too_many_states(mb_error *error)
-{
-    return MB_FAIL(error, MINEBASE_CHECK_FAILED,
-                   "the automaton has more states than its width allows");
-}
-
 static minebase_status number_keys(void *context, uint64_t unit, const mb_buffer *result,
                                    mb_error *error)
 {
@@ -129,7 +123,8 @@ static minebase_status number_keys(void *context, uint64_t unit, const mb_buffer
     const size_t count = MB_MIN(p->end - first, UNIT_STATES);
     if (!mb_numbering_add(p->numbering, (const void *)result->data, count * p->keys_per_state,
                           p->numbers + first * p->keys_per_state))
-        return too_many_states(error);
+        return MB_FAIL(error, MINEBASE_CHECK_FAILED,
+                       "the automaton has more states than its width allows");
     return mb_work_advance(p->work, count * p->work_per_state, error);
 }
 
@@ -139,7 +134,6 @@ static minebase_status run_pass(pass *p, mb_error *error)
         .units = (p->end - p->first + UNIT_STATES - 1) / UNIT_STATES,
         .produce = make_keys,
         .producer = p,
-        .scratch_size = 1,
         .consume = number_keys,
         .consumer = p,
         .threads = p->work->effort.threads,
@@ -286,18 +280,15 @@ minebase_status mb_automaton_build(mb_automaton *automaton, int width, mb_work *
     if (status == MINEBASE_OK)
         status = merge_states(&found, automaton, work, error);
     mb_automaton_free(&found);
+    if (status != MINEBASE_OK)
+        mb_automaton_free(automaton);
     return status;
 }
 
 minebase_status mb_automata_add(mb_automata *automata, int width, mb_work *work, mb_error *error)
 {
     mb_automaton *const automaton = &automata->of_width[width];
-    if (automaton->memory)
-        return MINEBASE_OK;
-    const minebase_status status = mb_automaton_build(automaton, width, work, error);
-    if (status != MINEBASE_OK)
-        mb_automaton_free(automaton);
-    return status;
+    return automaton->memory ? MINEBASE_OK : mb_automaton_build(automaton, width, work, error);
 }
 
 void mb_automata_free(mb_automata *automata)

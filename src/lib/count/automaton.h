@@ -40,7 +40,7 @@ uint64_t mb_automaton_bytes(int width);
 uint64_t mb_automaton_peak_bytes(int width);
 uint64_t mb_automaton_work(int width);
 
-/* Builds the minimal automaton. Free it even on failure. */
+/* Builds the minimal automaton. A failure leaves it zeroed. */
 minebase_status mb_automaton_build(mb_automaton *automaton, int width, mb_work *work,
                                    mb_error *error);
 void mb_automaton_free(mb_automaton *automaton);

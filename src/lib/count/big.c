@@ -24,12 +24,6 @@ static void trim(mb_big *number)
         number->size--;
 }
 
-static void copy(mb_big *to, const mb_big *from)
-{
-    to->size = from->size;
-    mpn_copyi(to->limbs, from->limbs, from->size);
-}
-
 void mb_big_set(mb_big *number, mp_limb_t value)
 {
     number->size = 1;
@@ -137,8 +131,7 @@ size_t mb_big_text(const mb_big *number, char text[MINEBASE_MAX_COUNT_TEXT])
 {
     char *const end = text + MINEBASE_MAX_COUNT_TEXT - 1;
     char *first = end;
-    mb_big rest;
-    copy(&rest, number);
+    mb_big rest = *number;
     do {
         mp_limb_t digits = divide(&rest, LIMB_POWER);
         const int least = mb_big_is_zero(&rest) ? 1 : LIMB_DIGITS;
@@ -160,7 +153,7 @@ bool mb_big_parse(span text, mb_big *number)
         mp_limb_t digits = 0;
         mp_limb_t power = 1;
         for (; at < text.length && power < LIMB_POWER; at++, power *= 10) {
-            if (text.text[at] < '0' || text.text[at] > '9')
+            if (!is_digit(text.text[at]))
                 return false;
             digits = digits * 10 + (mp_limb_t)(text.text[at] - '0');
         }

@@ -26,13 +26,11 @@ const mb_big *mb_deals(minebase_first_click rule, const mb_question *question,
         return mb_binomial_of(last, open, mines);
 
     const int reach = rule == MINEBASE_FIRST_CLICK_ZERO ? 1 : 0;
-    const mb_cell from = {MB_MAX(click->row - reach, 0), MB_MAX(click->col - reach, 0)};
-    const mb_cell to = {MB_MIN(click->row + reach, c.rows - 1),
-                        MB_MIN(click->col + reach, c.cols - 1)};
-    for (int row = from.row; row <= to.row; row++) {
-        for (int col = from.col; col <= to.col; col++) {
+    const mb_area cleared = mb_area_around(c.rows, c.cols, *click, reach);
+    for (int row = cleared.first.row; row <= cleared.last.row; row++) {
+        for (int col = cleared.first.col; col <= cleared.last.col; col++) {
             if (givens && mb_cells_has(&givens->mines, row, col))
-                return mb_binomial_of(last, open, -1); /* no way to choose */
+                return mb_binomial_of(last, open, -1); /* which is 0: no deal fits */
             if (!givens || !mb_cells_has(&givens->safe, row, col))
                 open--;
         }

@@ -41,7 +41,7 @@ static bool has_case(const mb_case_pool *pool, mb_shape shape)
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error)
 {
-    mb_case_pool_free(pool);
+    free(pool->shapes);
     *pool = (mb_case_pool){.selection = s, .kind = kind};
     size_t selected = 0;
     MB_TRY(mb_selection_shapes(s, &pool->shapes, &selected, error));
@@ -53,11 +53,6 @@ minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_
                        "the selection has no %s case, and some are needed",
                        mb_case_kind_names[kind]);
     return MINEBASE_OK;
-}
-
-void mb_case_pool_free(mb_case_pool *pool)
-{
-    free(pool->shapes);
 }
 
 mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)

@@ -16,10 +16,10 @@ typedef struct {
     size_t count;
 } mb_case_pool;
 
-/* Replaces what it holds. An error if the selection has no such case. Free it even on failure. */
+/* Replaces what it holds. An error if the selection has no such case. Free its shapes even on
+ * failure. */
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error);
-void mb_case_pool_free(mb_case_pool *pool);
 
 mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random);
 

@@ -66,16 +66,6 @@ static minebase_status remove_givens(mb_puzzle_maker *m, uint32_t most, mb_error
     return MINEBASE_OK;
 }
 
-/* The number of solutions was added up given by given. This counts it whole. */
-static minebase_status check_solutions(mb_puzzle_maker *m, mb_error *error)
-{
-    uint32_t whole = 0;
-    MB_TRY(count(m, &m->solvable.givens, m->solvable.solutions + 1, &whole, error));
-    if (whole != m->solvable.solutions)
-        return mb_reject(m->question.asked, "two counts of a puzzle's solutions differ", error);
-    return MINEBASE_OK;
-}
-
 minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
                                uint32_t most, mb_error *error)
 {
@@ -88,7 +78,13 @@ minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, in
             mb_givens_add(givens, cell, mb_cells_has(&board->mines, cell.row, cell.col));
     maker->solvable.solutions = 1;
     MB_TRY(remove_givens(maker, most, error));
-    return check_solutions(maker, error);
+
+    /* The solutions were added up given by given. Counting them at once checks that sum. */
+    uint32_t solutions = 0;
+    MB_TRY(count(maker, givens, maker->solvable.solutions + 1, &solutions, error));
+    if (solutions != maker->solvable.solutions)
+        return mb_reject(maker->question.asked, "two counts of a puzzle's solutions differ", error);
+    return MINEBASE_OK;
 }
 
 /* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
@@ -130,12 +126,10 @@ static int shuffle_targets(const mb_puzzle_maker *m, const mb_board *board, mb_c
                            mb_cell targets[NEIGHBOURS])
 {
     const bool is_mine = mb_cells_has(&board->mines, given.row, given.col);
-    const mb_cell first = {MB_MAX(given.row - 1, 0), MB_MAX(given.col - 1, 0)};
-    const mb_cell last = {MB_MIN(given.row + 1, board->rows - 1),
-                          MB_MIN(given.col + 1, board->cols - 1)};
+    const mb_area area = mb_area_around(board->rows, board->cols, given, 1);
     int listed = 0;
-    for (mb_cell cell = first; cell.row <= last.row; cell.row++)
-        for (cell.col = first.col; cell.col <= last.col; cell.col++)
+    for (mb_cell cell = area.first; cell.row <= area.last.row; cell.row++)
+        for (cell.col = area.first.col; cell.col <= area.last.col; cell.col++)
             if (mb_cells_has(&board->mines, cell.row, cell.col) != is_mine &&
                 !mb_givens_have(&m->solvable.givens, cell) &&
                 !mb_cells_touch(cell, m->question.click))

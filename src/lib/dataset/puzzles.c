@@ -92,7 +92,7 @@ static void close_puzzles(minebase_dataset *dataset)
 {
     puzzles *const p = (puzzles *)dataset;
     mb_uniform_close(p->uniform);
-    mb_case_pool_free(&p->pool);
+    free(p->pool.shapes);
 }
 
 /* A scratch that grows may hold its old bytes and its new ones at once. */

@@ -28,16 +28,19 @@ static bool is_kind(minebase_kind kind)
 
 minebase_status minebase_recipe_new(minebase_kind kind, minebase_recipe **recipe)
 {
-    *recipe = is_kind(kind) ? malloc(sizeof **recipe) : NULL;
+    *recipe = NULL;
+    if (!is_kind(kind))
+        return MINEBASE_INVALID_INPUT;
+    *recipe = malloc(sizeof **recipe);
     if (!*recipe)
-        return is_kind(kind) ? MINEBASE_NO_MEMORY : MINEBASE_INVALID_INPUT;
+        return MINEBASE_NO_MEMORY;
     **recipe = mb_recipe_of(kind);
     return MINEBASE_OK;
 }
 
 static minebase_status check_other_kinds(const minebase_recipe *r, mb_error *error)
 {
-    const minebase_recipe plain = mb_recipe_of(r->kind);
+    const minebase_recipe defaults = mb_recipe_of(r->kind);
     const bool samples = r->kind == MINEBASE_SAMPLES;
     const bool puzzles = r->kind == MINEBASE_PUZZLES;
     const struct {
@@ -45,17 +48,17 @@ static minebase_status check_other_kinds(const minebase_recipe *r, mb_error *err
         bool applies;
         bool is_set;
     } members[] = {
-        {"count", samples || puzzles, r->count != plain.count},
-        {"seed", samples || puzzles, r->seed != plain.seed},
-        {"split", samples || puzzles, r->split != plain.split},
-        {"impossible", samples || puzzles, r->impossible != plain.impossible},
-        {"split_by_layout", samples, r->split_by_layout != plain.split_by_layout},
-        {"wrong", samples, r->wrong != plain.wrong},
+        {"count", samples || puzzles, r->count != defaults.count},
+        {"seed", samples || puzzles, r->seed != defaults.seed},
+        {"split", samples || puzzles, r->split != defaults.split},
+        {"impossible", samples || puzzles, r->impossible != defaults.impossible},
+        {"split_by_layout", samples, r->split_by_layout != defaults.split_by_layout},
+        {"wrong", samples, r->wrong != defaults.wrong},
         {"hard", samples, r->hard},
         {"uniform", samples, r->uniform},
         {"wide", samples, r->wide},
         {"grown", samples, r->grown},
-        {"solutions", puzzles, r->solutions != plain.solutions},
+        {"solutions", puzzles, r->solutions != defaults.solutions},
         {"level", puzzles, r->level != NULL},
         {"givens", r->kind == MINEBASE_LAYOUTS, r->givens != NULL},
     };

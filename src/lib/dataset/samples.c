@@ -15,11 +15,6 @@ typedef struct {
     mb_case_pool pools[MB_CASES_ALL + 1];
 } samples;
 
-static bool sets_impossible(const minebase_recipe *recipe)
-{
-    return recipe->impossible != MINEBASE_NO_SHARE;
-}
-
 /* Some case of the pool must have this verdict. */
 static mb_case draw_with_verdict(const mb_case_pool *pool, bool solvable, mb_random *random)
 {
@@ -42,7 +37,8 @@ static minebase_status make(const minebase_dataset *dataset, void *workspace, ui
     const bool is_impossible = mb_random_chance(&random, recipe->impossible);
     const bool is_wrong = mb_random_chance(&random, recipe->wrong);
     const mb_case_kind kind = is_impossible ? MB_CASES_IMPOSSIBLE : MB_CASES_SOLVABLE;
-    const mb_case_pool *const pool = &s->pools[sets_impossible(recipe) ? kind : MB_CASES_ALL];
+    const bool has_share = recipe->impossible != MINEBASE_NO_SHARE;
+    const mb_case_pool *const pool = &s->pools[has_share ? kind : MB_CASES_ALL];
     bool found = false;
     for (int misses = 0; !found; misses++) {
         const bool keeps_verdict = misses > 0 && misses < MB_SPLIT_TRIES && !recipe->hard;
@@ -63,7 +59,7 @@ static void close_samples(minebase_dataset *dataset)
     samples *const s = (samples *)dataset;
     mb_uniform_close(s->style.uniform);
     for (size_t i = 0; i < MB_COUNT(s->pools); i++)
-        mb_case_pool_free(&s->pools[i]);
+        free(s->pools[i].shapes);
 }
 
 /* Large boards get fewer draws, so that a refusal comes within seconds. Impossible cases get more,
@@ -103,7 +99,7 @@ static minebase_status try_pools(const samples *s, minebase_effort effort, mb_er
 static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_error *error)
 {
     const minebase_recipe *const recipe = &s->dataset.recipe;
-    if (!sets_impossible(recipe))
+    if (recipe->impossible == MINEBASE_NO_SHARE)
         return mb_case_pool_fill(&s->pools[MB_CASES_ALL], chosen, MB_CASES_ALL, error);
     if (recipe->impossible > 0)
         MB_TRY(

@@ -59,6 +59,19 @@ static inline bool mb_cells_touch(mb_cell a, mb_cell b)
     return abs(a.row - b.row) <= 1 && abs(a.col - b.col) <= 1;
 }
 
+/* A rectangle of cells, with both corners included. */
+typedef struct {
+    mb_cell first;
+    mb_cell last;
+} mb_area;
+
+/* The cells of a grid that are at most `reach` rows and columns from a cell. */
+static inline mb_area mb_area_around(int rows, int cols, mb_cell at, int reach)
+{
+    return (mb_area){{MB_MAX(at.row - reach, 0), MB_MAX(at.col - reach, 0)},
+                     {MB_MIN(at.row + reach, rows - 1), MB_MIN(at.col + reach, cols - 1)}};
+}
+
 static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)
 {
     answer->rows = c.rows;

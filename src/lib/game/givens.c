@@ -18,26 +18,16 @@ void mb_givens_remove(mb_givens *givens, mb_cell cell)
     givens->safe_count -= !is_mine;
 }
 
-static bool take_padding(span *text)
-{
-    return span_take(text, " ") || span_take(text, "\"") || take_no_break_space(text);
-}
-
-static bool take_delimiter(span *text)
-{
-    return span_take(text, ",") || span_take(text, ";") || span_take(text, "\t");
-}
-
-/* Returns the number of delimiters before the next cell. */
+/* Skips what lies before the next cell, and returns the number of field delimiters in it. */
 static int take_gap(span *text)
 {
     int delimiters = 0;
-    for (size_t before = SIZE_MAX; text->length < before;) {
-        before = text->length;
-        take_padding(text);
-        delimiters += take_delimiter(text);
+    for (;;) {
+        if (span_take(text, ",") || span_take(text, ";") || span_take(text, "\t"))
+            delimiters++;
+        else if (!span_take(text, " ") && !span_take(text, "\"") && !take_no_break_space(text))
+            return delimiters;
     }
-    return delimiters;
 }
 
 static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb_error *error)
@@ -64,6 +54,8 @@ static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb
     return MINEBASE_OK;
 }
 
+/* An empty cell shows as two delimiters in a row, or as a row that is indented further than
+ * another. */
 static minebase_status add_row(mb_givens *givens, span line, int indent, mb_error *error)
 {
     mb_cell cell = {givens->shape.rows, 0};

@@ -109,10 +109,14 @@ minebase_status mb_build(const mb_generation *request, const mb_staging *staging
     const mb_table_format *const format = request->format;
     const uint64_t bytes = mb_file_expected_bytes(format, request->largest, request->count_width);
     MB_TRY(mb_staging_check_space(staging, bytes, error));
-    builder b = {request, (uint64_t)mb_shapes_per_section(format, request->largest), {.fd = -1}};
+    builder b = {.request = request,
+                 .section_shapes = (uint64_t)mb_shapes_per_section(format, request->largest)};
     const minebase_status status = fill(&b, staging, error);
-    *result = (mb_generated){true, format, b.writer.file.impossible, b.writer.file.size.actual,
-                             request->count_width};
+    *result = (mb_generated){.built = true,
+                             .format = format,
+                             .impossible = b.writer.file.impossible,
+                             .bytes = b.writer.file.size.actual,
+                             .count_width = request->count_width};
     mb_writer_close(&b.writer);
     if (status != MINEBASE_OK && (!b.writer.worth_keeping || status == MINEBASE_DAMAGED)) {
         mb_error ignored;

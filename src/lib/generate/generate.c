@@ -21,8 +21,8 @@ static minebase_status audit_target(const mb_generation *request, mb_reader *rea
     MB_TRY(mb_reader_check_size(reader, error));
     MB_TRY(mb_counts_width(reader, width, error));
     const minebase_effort effort = mb_counting_effort(request);
-    return mb_audit(reader, *width >= request->count_width ? request->count_width : 0, &effort,
-                    NULL, error);
+    const int recount_width = *width >= request->count_width ? request->count_width : 0;
+    return mb_audit(reader, recount_width, &effort, NULL, error);
 }
 
 static minebase_status check_is_wanted_table(const mb_generation *request, mb_generated *found,
@@ -30,7 +30,8 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_ge
 {
     mb_reader reader;
     MB_TRY(mb_reader_open(&reader, request->path, error));
-    *found = (mb_generated){false, reader.format, reader.impossible, reader.size.actual, 0};
+    *found = (mb_generated){
+        .format = reader.format, .impossible = reader.impossible, .bytes = reader.size.actual};
     const minebase_status status = audit_target(request, &reader, &found->count_width, error);
     mb_reader_close(&reader);
     return status;

@@ -6,6 +6,9 @@
 
 #include "base/error.h"
 
+/* How every SQLite database starts, with the NUL. */
+#define MB_SQLITE_MAGIC "SQLite format 3"
+
 typedef struct {
     char text[4096];
 } mb_path;

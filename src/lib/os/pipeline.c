@@ -79,7 +79,7 @@ static void free_scratch(const mb_pipeline *pipeline, void *scratch)
 static void *run_helper(void *argument)
 {
     ring *const r = argument;
-    void *const scratch = calloc(1, r->pipeline->scratch_size);
+    void *const scratch = calloc(1, MB_MAX(r->pipeline->scratch_size, 1));
     pthread_mutex_lock(&r->lock);
     while (scratch && !r->stopped)
         if (!produce_one(r, scratch))
@@ -91,7 +91,7 @@ static void *run_helper(void *argument)
 
 static minebase_status run_caller(ring *r, mb_error *error)
 {
-    void *const scratch = calloc(1, r->pipeline->scratch_size);
+    void *const scratch = calloc(1, MB_MAX(r->pipeline->scratch_size, 1));
     minebase_status status = scratch ? MINEBASE_OK : MB_FAIL_MEMORY(error);
     pthread_mutex_lock(&r->lock);
     while (status == MINEBASE_OK && r->consumed < r->pipeline->units) {

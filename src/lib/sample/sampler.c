@@ -131,9 +131,11 @@ void mb_sample_board(mb_sampler *sampler, mb_case c, const mb_cell *click, mb_ra
         board->click_row = click ? click->row : mb_random_below(&g.random, c.rows);
         board->click_col = click ? click->col : mb_random_below(&g.random, c.cols);
         const int start = (board->click_row + 1) * g.stride + board->click_col + 1;
-        if (g.wanted == 1)
+        if (g.wanted == 1) { /* the click alone, which is no zero */
             g.grid[start] = SAFE;
-        if (g.wanted == 1 || grow_from(&g, start))
+            break;
+        }
+        if (grow_from(&g, start))
             break;
         for (int i = 0; i < g.count; i++)
             cover(&g, g.safe[i]);

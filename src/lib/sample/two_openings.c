@@ -11,25 +11,12 @@ typedef struct {
     int surplus; /* of mines */
 } cutting;
 
-/* The cells of the board within some distance of one. */
-typedef struct {
-    mb_cell first;
-    mb_cell last;
-} square;
-
-static square around(const mb_board *board, mb_cell at, int reach)
-{
-    return (square){
-        {MB_MAX(at.row - reach, 0), MB_MAX(at.col - reach, 0)},
-        {MB_MIN(at.row + reach, board->rows - 1), MB_MIN(at.col + reach, board->cols - 1)}};
-}
-
 static bool is_mine(const mb_board *board, mb_cell at)
 {
     return mb_cells_has(&board->mines, at.row, at.col);
 }
 
-static bool has_any(const mb_cells *cells, square area)
+static bool has_any(const mb_cells *cells, mb_area area)
 {
     for (int row = area.first.row; row <= area.last.row; row++)
         for (int col = area.first.col; col <= area.last.col; col++)
@@ -47,19 +34,21 @@ static void flip(cutting *c, mb_cell at)
 /* Safe cells that lose their last zero become mines too, which costs no further zero. */
 static void lay_mine(cutting *c, mb_cell at)
 {
+    const mb_board *const board = c->board;
     flip(c, at);
     mb_cells zeros;
-    mb_find_zeros(c->board, &zeros, MB_BEST_ISA);
-    const square area = around(c->board, at, 2);
+    mb_find_zeros(board, &zeros, MB_BEST_ISA);
+    const mb_area area = mb_area_around(board->rows, board->cols, at, 2);
     for (mb_cell near = area.first; near.row <= area.last.row; near.row++)
         for (near.col = area.first.col; near.col <= area.last.col; near.col++)
-            if (!is_mine(c->board, near) && !has_any(&zeros, around(c->board, near, 1)))
+            if (!is_mine(board, near) &&
+                !has_any(&zeros, mb_area_around(board->rows, board->cols, near, 1)))
                 flip(c, near);
 }
 
 static void make_zero(cutting *c, mb_cell at)
 {
-    const square area = around(c->board, at, 1);
+    const mb_area area = mb_area_around(c->board->rows, c->board->cols, at, 1);
     for (mb_cell near = area.first; near.row <= area.last.row; near.row++)
         for (near.col = area.first.col; near.col <= area.last.col; near.col++)
             if (is_mine(c->board, near))

@@ -41,13 +41,6 @@ static int file_errno(const mb_database *db)
     return number;
 }
 
-/* A failed commit loses sqlite3_system_errno, but the file remembers. */
-static int last_errno(const mb_database *db)
-{
-    const int number = sqlite3_system_errno(db->sqlite);
-    return number != 0 ? number : file_errno(db);
-}
-
 minebase_status mb_database_failure(const mb_database *db, mb_error *error)
 {
     const int code = sqlite3_extended_errcode(db->sqlite);
@@ -69,8 +62,11 @@ minebase_status mb_database_failure(const mb_database *db, mb_error *error)
     case SQLITE_PERM:
         return system_failure(db, EACCES, error);
     case SQLITE_CANTOPEN:
-    case SQLITE_IOERR:
-        return system_failure(db, last_errno(db), error);
+    case SQLITE_IOERR: {
+        /* A failed commit resets sqlite3_system_errno, but not the file's own errno. */
+        const int number = sqlite3_system_errno(db->sqlite);
+        return system_failure(db, number != 0 ? number : file_errno(db), error);
+    }
     default:
         return mb_database_damaged(db, error, "%s", sqlite3_errmsg(db->sqlite));
     }

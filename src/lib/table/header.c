@@ -4,7 +4,8 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "os/files.h"
 
 /* Offsets in SQLite's file header. */
 enum {
@@ -16,8 +17,6 @@ enum {
     APPLICATION_ID = 68,
     HEADER_BYTES = 100,
 };
-
-static const char magic[] = "SQLite format 3";
 
 static uint32_t big_endian(const uint8_t *bytes)
 {
@@ -60,7 +59,7 @@ minebase_status mb_header_check(const mb_database *db, const mb_table_format **f
 
     if (bytes == 0)
         return not_a_table(db, MINEBASE_EMPTY_FILE, error);
-    if (memcmp(header, magic, sizeof magic) != 0)
+    if (memcmp(header, MB_SQLITE_MAGIC, sizeof MB_SQLITE_MAGIC) != 0)
         return not_a_table(db, MINEBASE_NOT_A_DATABASE, error);
     if (bytes < HEADER_BYTES)
         return mb_database_damaged(db, error, "it is cut short");
