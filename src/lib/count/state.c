@@ -3,8 +3,6 @@
  * a candidate. */
 #include "count/state.h"
 
-#include "base/compiler.h"
-
 enum { ABOVE, LEVEL, BELOW, DEPTHS };
 
 static unsigned all_columns(int width)

@@ -46,11 +46,15 @@ static minebase_status open_dataset(const minebase_recipe *recipe, minebase_effo
         return MB_FAIL_MEMORY(error);
     d->kind = kinds[recipe->kind];
     d->recipe = *recipe;
-    d->selection = mb_recipe_selection(recipe);
     if (recipe->click) {
         d->click = *recipe->click;
-        d->selection.click = &d->click;
+        d->recipe.click = &d->click;
     }
+    if (recipe->level) {
+        d->levels = *recipe->level;
+        d->recipe.level = &d->levels;
+    }
+    d->selection = mb_recipe_selection(&d->recipe);
     d->count = recipe->count;
     d->spare_bytes = mb_pipeline_bytes(effort.memory);
     return d->kind->open(d, effort, error);
@@ -77,6 +81,7 @@ void minebase_dataset_close(minebase_dataset *dataset)
     for (size_t i = 0; i < MB_COUNT(dataset->idle); i++)
         mb_workspace_free(dataset, dataset->idle[i]);
     dataset->kind->close(dataset);
+    mb_uniform_close(dataset->uniform);
     free(dataset);
 }
 
@@ -87,7 +92,7 @@ uint64_t minebase_dataset_count(const minebase_dataset *dataset)
 
 bool minebase_dataset_is_uniform(const minebase_dataset *dataset)
 {
-    return !dataset->is_grown;
+    return dataset->uniform || dataset->kind == &mb_layouts;
 }
 
 static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,

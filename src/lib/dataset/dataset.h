@@ -4,7 +4,7 @@
 #define MB_DATASET_DATASET_H
 
 #include "dataset/item.h"
-#include "dataset/selection.h"
+#include "dataset/uniform.h"
 
 enum { MB_IDLE_WORKSPACES = 64 }; /* any more are freed after use */
 
@@ -30,15 +30,16 @@ extern const mb_dataset_kind mb_samples, mb_puzzles, mb_layouts;
 
 struct minebase_dataset {
     const mb_dataset_kind *kind;
-    minebase_recipe recipe; /* its pointers are good only while the dataset is being opened */
+    minebase_recipe recipe; /* its givens are valid only while the dataset is being opened */
     mb_selection selection;
-    mb_cell click;
+    mb_cell click; /* copies, for the recipe and the selection to point to */
+    mb_range levels;
 
     /* The kind sets these as it opens. */
     uint64_t count;
-    bool is_grown;
-    size_t workspace_growth; /* the most that a workspace comes to point to */
-    uint64_t spare_bytes;    /* what the limit on memory leaves for threads that make items */
+    mb_uniform_sampler *uniform; /* NULL for layouts, and if the boards are grown */
+    size_t workspace_growth;     /* the most that a workspace comes to point to */
+    uint64_t spare_bytes;        /* what the limit on memory leaves for threads that make items */
 
     _Atomic(void *) idle[MB_IDLE_WORKSPACES]; /* workspaces that no thread is using, or NULL */
 };

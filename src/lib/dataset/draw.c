@@ -81,7 +81,7 @@ minebase_status mb_case_pool_try(const mb_case_pool *pool, const minebase_datase
     for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
         bool found = false;
         mb_item it;
-        status = trial->try_case(dataset, mb_case_pool_draw(pool, &random), trial->is_spoiled,
+        status = trial->try_case(dataset, mb_case_pool_draw(pool, &random), trial->is_negative,
                                  workspace, &random, &it, &found, error);
         yield += found;
         if (status == MINEBASE_OK)

@@ -23,17 +23,20 @@ minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_
 
 mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random);
 
-/* Where a case may yield nothing and be drawn again, a trial comes first, with a random stream of
- * its own. A selection that passes lets each item draw for as long as it takes, so no run fails
- * halfway. */
+/* Tries to make an item of a case, or sets *found to false. `is_negative` asks for a negative
+ * example: a wrong answer, or an impossible puzzle. */
+typedef minebase_status mb_try_case(const minebase_dataset *dataset, mb_case c, bool is_negative,
+                                    void *workspace, mb_random *random, mb_item *it, bool *found,
+                                    mb_error *error);
+
+/* Items are made by rejection sampling: cases are drawn until one yields an item. That loop has no
+ * limit, so that no run fails halfway. Instead, opening a dataset runs a trial with a fixed random
+ * stream, and refuses a selection that yields too few items. */
 typedef struct {
-    /* Makes an item of the case, or sets *found to false. */
-    minebase_status (*try_case)(const minebase_dataset *dataset, mb_case c, bool is_spoiled,
-                                void *workspace, mb_random *random, mb_item *it, bool *found,
-                                mb_error *error);
-    bool is_spoiled;    /* a wrong board is wanted, or an impossible puzzle */
-    const char *wanted; /* for the refusal */
-    int draws;
+    mb_try_case *try_case;
+    bool is_negative;
+    const char *wanted; /* what an item is called in the refusal */
+    int draws;          /* at most */
 } mb_case_trial;
 
 minebase_status mb_case_pool_try(const mb_case_pool *pool, const minebase_dataset *dataset,

@@ -4,7 +4,6 @@
 #include "dataset/draw.h"
 #include "dataset/puzzle_maker.h"
 #include "dataset/recipe.h"
-#include "dataset/uniform.h"
 #include "verify/grader.h"
 
 _Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
@@ -15,10 +14,7 @@ enum { TRIAL_DRAWS = 300, GRADED_TRIAL_CELLS = 1 << 17, MAX_GRADED_DRAWS = 4000 
 
 typedef struct {
     minebase_dataset dataset;
-    bool is_graded;
-    mb_range levels;
     mb_case_pool pool;
-    mb_uniform_sampler *uniform;
 } puzzles;
 
 typedef struct {
@@ -26,13 +22,13 @@ typedef struct {
     mb_board board;
 } puzzle_workspace;
 
-static minebase_status draw_in_split(const puzzles *p, mb_case c, mb_random *random,
+static minebase_status draw_in_split(const minebase_dataset *dataset, mb_case c, mb_random *random,
                                      mb_board *board, bool *found, mb_error *error)
 {
     *found = false;
     for (int tries = 0; tries < MB_SPLIT_TRIES && !*found; tries++) {
-        MB_TRY(mb_uniform_draw(p->uniform, c, random, board, error));
-        *found = mb_selection_has_layout(p->pool.selection, board);
+        MB_TRY(mb_uniform_draw(dataset->uniform, c, random, board, error));
+        *found = mb_selection_has_layout(&dataset->selection, board);
     }
     return MINEBASE_OK;
 }
@@ -43,18 +39,17 @@ static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error)
 {
-    const puzzles *const p = (const puzzles *)dataset;
     const minebase_recipe *const recipe = &dataset->recipe;
     puzzle_workspace *const work = workspace;
-    MB_TRY(draw_in_split(p, c, random, &work->board, found, error));
+    MB_TRY(draw_in_split(dataset, c, random, &work->board, found, error));
     if (!*found)
         return MINEBASE_OK;
 
     mb_puzzle_maker *const maker = &work->maker;
     maker->random = random;
-    maker->automaton = &p->uniform->automata.of_width[mb_width_of(c)];
+    maker->automaton = &dataset->uniform->automata.of_width[mb_width_of(c)];
     maker->selection = &dataset->selection;
-    maker->levels = p->is_graded ? &p->levels : NULL;
+    maker->levels = recipe->level;
     MB_TRY(mb_puzzle_make(maker, &work->board, c.mines, (uint32_t)recipe->solutions, error));
     if (recipe->impossible < 1)
         MB_TRY(mb_puzzle_is_wanted(maker, &work->board, found, error));
@@ -90,9 +85,7 @@ static void free_workspace(void *workspace)
 
 static void close_puzzles(minebase_dataset *dataset)
 {
-    puzzles *const p = (puzzles *)dataset;
-    mb_uniform_close(p->uniform);
-    free(p->pool.shapes);
+    free(((puzzles *)dataset)->pool.shapes);
 }
 
 /* A scratch that grows may hold its old bytes and its new ones at once. */
@@ -107,13 +100,14 @@ static minebase_status try_pool(const puzzles *p, minebase_effort effort, mb_err
 {
     const bool is_impossible = p->dataset.recipe.impossible > 0;
     const mb_selection *const chosen = p->pool.selection;
+    const mb_range *const levels = p->dataset.recipe.level;
     mb_phrase wanted = {0};
     mb_case_trial trial = {try_case, is_impossible, wanted.text, TRIAL_DRAWS};
     mb_phrase_add(&wanted, "", is_impossible ? "impossible puzzle" : "puzzle");
-    if (p->is_graded) {
-        mb_phrase_add(&wanted, " of level ", mb_grouped((uint64_t)p->levels.low).text);
-        if (p->levels.high > p->levels.low)
-            mb_phrase_add(&wanted, " to ", mb_grouped((uint64_t)p->levels.high).text);
+    if (levels) {
+        mb_phrase_add(&wanted, " of level ", mb_grouped((uint64_t)levels->low).text);
+        if (levels->high > levels->low)
+            mb_phrase_add(&wanted, " to ", mb_grouped((uint64_t)levels->high).text);
         trial.draws =
             MB_MIN(GRADED_TRIAL_CELLS / (chosen->rows.high * chosen->cols.high), MAX_GRADED_DRAWS);
     }
@@ -140,18 +134,15 @@ static minebase_status open_puzzles(minebase_dataset *dataset, minebase_effort e
     const minebase_recipe *const recipe = &dataset->recipe;
     const mb_selection *const chosen = &dataset->selection;
     const mb_shape largest = {chosen->rows.high, chosen->cols.high};
-    if (recipe->level) {
+    if (recipe->level)
         MB_TRY(check_gradable(largest, recipe->solutions, error));
-        p->is_graded = true;
-        p->levels = *recipe->level;
-    }
     MB_TRY(mb_completions_check(largest, error));
     MB_TRY(mb_case_pool_fill(&p->pool, chosen, MB_CASES_SOLVABLE, error));
-    MB_TRY(mb_uniform_open(&p->uniform, chosen, effort, error));
-    dataset->spare_bytes = p->uniform->spare_bytes;
+    MB_TRY(mb_uniform_open(&dataset->uniform, chosen, effort, error));
+    dataset->spare_bytes = dataset->uniform->spare_bytes;
     dataset->workspace_growth = scratch_bytes(chosen);
     const bool needs_trial =
-        recipe->impossible > 0 || p->is_graded || mb_selection_sifts_layouts(chosen);
+        recipe->impossible > 0 || recipe->level || mb_selection_sifts_layouts(chosen);
     return needs_trial ? try_pool(p, effort, error) : MINEBASE_OK;
 }
 

@@ -9,7 +9,7 @@
 enum { FALSE_IMPOSSIBLE_ONE_IN = 6, TRIES = 64, CUTS_PER_BOARD = 8 };
 
 typedef struct {
-    const mb_sample_style *style;
+    const minebase_dataset *dataset;
     mb_sample_workspace *work;
     mb_random *random;
     mb_item *it;
@@ -19,8 +19,8 @@ typedef struct {
 static minebase_status draw_winning(const search *s, mb_error *error)
 {
     mb_sample_workspace *const work = s->work;
-    if (s->style->uniform)
-        return mb_uniform_draw(s->style->uniform, s->it->asked, s->random, &work->right, error);
+    if (s->dataset->uniform)
+        return mb_uniform_draw(s->dataset->uniform, s->it->asked, s->random, &work->right, error);
     mb_sample_board(&work->sampler, s->it->asked, s->it->click, s->random, &work->right);
     return mb_check_board(s->it->asked, s->it->click, &work->right, error);
 }
@@ -28,7 +28,7 @@ static minebase_status draw_winning(const search *s, mb_error *error)
 /* Impossible has no layout, so it goes to the split of its case. */
 static minebase_status find_right(search *s, mb_error *error)
 {
-    const mb_selection *const chosen = s->style->selection;
+    const mb_selection *const chosen = &s->dataset->selection;
     if (!s->it->solvable) {
         s->found =
             !mb_selection_sifts_layouts(chosen) || mb_split_of_case(s->it->asked) == chosen->split;
@@ -59,7 +59,7 @@ static minebase_status find_two_openings(search *s, mb_error *error)
             mb_sample_board(&work->sampler, start, s->it->click, s->random, &work->right);
         mb_board_copy(&work->wrong, &work->right);
         s->found = mb_cut_opening(&work->wrong, start.mines, c.mines, s->random) &&
-                   mb_selection_has_layout(s->style->selection, &work->wrong);
+                   mb_selection_has_layout(&s->dataset->selection, &work->wrong);
     }
     return MINEBASE_OK;
 }
@@ -91,26 +91,25 @@ static void find_near_miss(search *s)
     s->found = false;
     for (int tries = 0; tries < TRIES && !s->found; tries++) {
         make_near_miss(s);
-        s->found = mb_selection_has_layout(s->style->selection, &s->work->wrong);
+        s->found = mb_selection_has_layout(&s->dataset->selection, &s->work->wrong);
     }
 }
 
 /* Turns the item's right answer into a wrong one. */
-static minebase_status spoil(search *s, mb_error *error)
+static minebase_status make_wrong(search *s, mb_error *error)
 {
     mb_sample_workspace *const work = s->work;
     mb_item *const it = s->it;
     mb_verdict_clear(&work->verdict);
-    if (!s->style->is_hard && it->solvable &&
-        mb_random_below(s->random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
+    if (s->dataset->recipe.hard) { /* find_two_openings has made the board */
+        judge_wrong(s);
+        it->cells = &work->wrong;
+    } else if (it->solvable && mb_random_below(s->random, FALSE_IMPOSSIBLE_ONE_IN) == 0) {
         it->cells = NULL;
         MB_TRY(mb_judge_impossible(&work->prover, it->asked, it->click, &work->wrong,
                                    &work->verdict, error));
     } else {
-        if (s->style->is_hard)
-            judge_wrong(s);
-        else
-            find_near_miss(s);
+        find_near_miss(s);
         it->cells = &work->wrong;
     }
     it->fault = work->verdict.fault;
@@ -119,19 +118,19 @@ static minebase_status spoil(search *s, mb_error *error)
 
 /* A right answer is drawn afresh after the search for a hard one, which would otherwise favour the
  * boards that are easy to cut. */
-minebase_status mb_sample_item(const mb_sample_style *style, mb_sample_workspace *work, mb_case c,
-                               bool is_wrong, mb_random *random, mb_item *it, bool *found,
+minebase_status mb_sample_item(const minebase_dataset *dataset, mb_case c, bool is_negative,
+                               void *workspace, mb_random *random, mb_item *it, bool *found,
                                mb_error *error)
 {
-    const mb_cell *const click = style->selection->click;
+    const mb_cell *const click = dataset->selection.click;
     *it = (mb_item){.asked = c, .click = click, .solvable = mb_is_solvable(c, click)};
-    search s = {style, work, random, it, true};
-    if (style->is_hard)
+    search s = {dataset, workspace, random, it, .found = true};
+    if (dataset->recipe.hard)
         MB_TRY(find_two_openings(&s, error));
     if (s.found)
         MB_TRY(find_right(&s, error));
-    if (s.found && is_wrong)
-        MB_TRY(spoil(&s, error));
+    if (s.found && is_negative)
+        MB_TRY(make_wrong(&s, error));
     *found = s.found;
     return MINEBASE_OK;
 }

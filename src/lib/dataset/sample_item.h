@@ -3,15 +3,8 @@
 #define MB_DATASET_SAMPLE_ITEM_H
 
 #include "answer/solve.h"
-#include "dataset/item.h"
-#include "dataset/uniform.h"
+#include "dataset/draw.h"
 #include "sample/sampler.h"
-
-typedef struct {
-    const mb_selection *selection;
-    mb_uniform_sampler *uniform; /* or NULL, to grow boards */
-    bool is_hard;
-} mb_sample_style;
 
 /* For one thread. Only its prover needs zeroing and freeing. */
 typedef struct {
@@ -22,10 +15,9 @@ typedef struct {
     mb_sampler sampler;
 } mb_sample_workspace;
 
-/* The item's board lies in the workspace. *found is false if a bounded search finds no answer that
- * suits the style; then the item has only its case and verdict, and another case must be drawn. */
-minebase_status mb_sample_item(const mb_sample_style *style, mb_sample_workspace *work, mb_case c,
-                               bool is_wrong, mb_random *random, mb_item *it, bool *found,
-                               mb_error *error);
+/* The workspace is an mb_sample_workspace, and holds the item's board. *found is false if a bounded
+ * search finds no answer that suits the recipe; only the item's case and `solvable` are then
+ * valid. */
+mb_try_case mb_sample_item;
 
 #endif

@@ -11,7 +11,6 @@ enum { MAX_DEFAULT_UNIFORM_BYTES = 512 * 1000 * 1000 };
 
 typedef struct {
     minebase_dataset dataset;
-    mb_sample_style style;
     mb_case_pool pools[MB_CASES_ALL + 1];
 } samples;
 
@@ -44,7 +43,7 @@ static minebase_status make(const minebase_dataset *dataset, void *workspace, ui
         const bool keeps_verdict = misses > 0 && misses < MB_SPLIT_TRIES && !recipe->hard;
         const mb_case c = keeps_verdict ? draw_with_verdict(pool, it->solvable, &random)
                                         : mb_case_pool_draw(pool, &random);
-        MB_TRY(mb_sample_item(&s->style, workspace, c, is_wrong, &random, it, &found, error));
+        MB_TRY(mb_sample_item(dataset, c, is_wrong, workspace, &random, it, &found, error));
     }
     return MINEBASE_OK;
 }
@@ -57,7 +56,6 @@ static void free_workspace(void *workspace)
 static void close_samples(minebase_dataset *dataset)
 {
     samples *const s = (samples *)dataset;
-    mb_uniform_close(s->style.uniform);
     for (size_t i = 0; i < MB_COUNT(s->pools); i++)
         free(s->pools[i].shapes);
 }
@@ -73,32 +71,25 @@ static int trial_draws(const mb_case_pool *pool)
         MAX_DRAWS);
 }
 
-static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool is_wrong,
-                                void *workspace, mb_random *random, mb_item *it, bool *found,
-                                mb_error *error)
-{
-    return mb_sample_item(&((const samples *)dataset)->style, workspace, c, is_wrong, random, it,
-                          found, error);
-}
-
 static minebase_status try_pools(const samples *s, minebase_effort effort, mb_error *error)
 {
-    if (!s->style.is_hard && !mb_selection_sifts_layouts(s->style.selection))
+    const minebase_recipe *const recipe = &s->dataset.recipe;
+    if (!recipe->hard && !mb_selection_sifts_layouts(&s->dataset.selection))
         return MINEBASE_OK;
-    const char *const wanted = s->style.is_hard ? "board with separate openings" : "answer";
+    const char *const wanted = recipe->hard ? "board with separate openings" : "answer";
     for (const mb_case_pool *pool = s->pools; pool < s->pools + MB_COUNT(s->pools); pool++) {
         if (pool->count == 0)
             continue;
-        const mb_case_trial trial = {try_case, s->dataset.recipe.wrong > 0, wanted,
-                                     trial_draws(pool)};
+        const mb_case_trial trial = {mb_sample_item, recipe->wrong > 0, wanted, trial_draws(pool)};
         MB_TRY(mb_case_pool_try(pool, &s->dataset, &trial, effort, error));
     }
     return MINEBASE_OK;
 }
 
-static minebase_status fill_pools(samples *s, const mb_selection *chosen, mb_error *error)
+static minebase_status fill_pools(samples *s, mb_error *error)
 {
     const minebase_recipe *const recipe = &s->dataset.recipe;
+    const mb_selection *const chosen = &s->dataset.selection;
     if (recipe->impossible == MINEBASE_NO_SHARE)
         return mb_case_pool_fill(&s->pools[MB_CASES_ALL], chosen, MB_CASES_ALL, error);
     if (recipe->impossible > 0)
@@ -120,13 +111,14 @@ static bool draws_uniformly(const minebase_recipe *recipe)
     return mb_uniform_fits(&whole, MAX_DEFAULT_UNIFORM_BYTES);
 }
 
-static minebase_status open_uniform(samples *s, minebase_effort effort, mb_error *error)
+static minebase_status open_uniform(minebase_dataset *dataset, minebase_effort effort,
+                                    mb_error *error)
 {
-    const minebase_recipe *const recipe = &s->dataset.recipe;
-    const mb_selection *const chosen = &s->dataset.selection;
+    const minebase_recipe *const recipe = &dataset->recipe;
+    const mb_selection *const chosen = &dataset->selection;
     const minebase_status status =
-        recipe->wide ? mb_uniform_open_wide(&s->style.uniform, chosen, effort, error)
-                     : mb_uniform_open(&s->style.uniform, chosen, effort, error);
+        recipe->wide ? mb_uniform_open_wide(&dataset->uniform, chosen, effort, error)
+                     : mb_uniform_open(&dataset->uniform, chosen, effort, error);
     if (status != MINEBASE_TOO_LARGE)
         return status;
     if (recipe->uniform && !recipe->wide)
@@ -141,12 +133,10 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
     samples *const s = (samples *)dataset;
     const mb_selection *const chosen = &dataset->selection;
     dataset->workspace_growth = mb_proof_bytes(MB_MAX(chosen->rows.high, chosen->cols.high));
-    s->style = (mb_sample_style){chosen, NULL, dataset->recipe.hard};
-    MB_TRY(fill_pools(s, chosen, error));
-    dataset->is_grown = !draws_uniformly(&dataset->recipe);
-    if (!dataset->is_grown) {
-        MB_TRY(open_uniform(s, effort, error));
-        dataset->spare_bytes = MB_MIN(s->style.uniform->spare_bytes, MB_PIPELINE_BYTES);
+    MB_TRY(fill_pools(s, error));
+    if (draws_uniformly(&dataset->recipe)) {
+        MB_TRY(open_uniform(dataset, effort, error));
+        dataset->spare_bytes = MB_MIN(dataset->uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
     return try_pools(s, effort, error);
 }
@@ -154,7 +144,7 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
 static minebase_status change_split(minebase_dataset *dataset, mb_error *error)
 {
     samples *const s = (samples *)dataset;
-    MB_TRY(fill_pools(s, &dataset->selection, error));
+    MB_TRY(fill_pools(s, error));
     return try_pools(s, (minebase_effort){0}, error);
 }
 
