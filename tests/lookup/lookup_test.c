@@ -45,7 +45,7 @@ static minebase *open_keeping(size_t cap)
 {
     minebase *table = NULL;
     ck_assert_int_eq(minebase_open("t", &table), MINEBASE_OK);
-    mb_table_keep_at_most(table, cap);
+    mb_table_limit_cache(table, cap);
     return table;
 }
 

@@ -18,8 +18,8 @@ static void check_neighbours(mb_case c)
         cell_set wanted = {{0}};
         FOR_EACH_PLACE(other, c)
         if (mb_cells_touch(cell, other))
-            set_add(&wanted, place_of(&grid, other));
-        EXPECT_CASE(set_equals(set_grow(&grid, set_of(place_of(&grid, cell))), wanted), c);
+            set_add(&wanted, index_of(&grid, other));
+        EXPECT_CASE(set_equals(set_grow(&grid, set_of(index_of(&grid, cell))), wanted), c);
     }
 }
 

@@ -23,7 +23,7 @@ bool minebase_is_mine(const minebase_answer *answer, int row, int col)
     return true;
 }
 
-/* Every row is a window onto a pattern of safe cells followed by mines. A row's line is written as
+/* Every row is a substring of one pattern: safe cells followed by mines. A row's line is written as
  * two overlapping pieces of fixed size, which stay in registers for a whole band. The second piece
  * is the end of a vector, and includes the line's ending. */
 enum { VECTOR = 16, MAX_HEAD = 3 * VECTOR, SAFE_CELLS = VECTOR + 256 };
@@ -41,11 +41,11 @@ typedef struct {
     const char *pattern;
     size_t length; /* of a row and its ending */
     size_t stride;
-    vector ending; /* after zeros */
+    vector ending; /* in its last bytes; the others are 0 */
 } line_format;
 
-/* Writes each line's first `head` bytes and its last `tail`. Only after a head of MAX_HEAD may
- * anything lie between them. */
+/* Writes each line as its first `head` bytes and its last `tail`. These cover the line unless the
+ * head is MAX_HEAD, in which case a loop copies the bytes between them. */
 MB_INLINE void write_lines(const minebase_answer *answer, line_format line, char *out, size_t head,
                            size_t tail)
 {
@@ -91,7 +91,7 @@ MB_INLINE void write_board(const minebase_answer *answer, line_format line, char
         write_lines(answer, line, out, 0, 1);
 }
 
-/* The ending is given by its last two bytes, of which the first may be 0. */
+/* A line ends with the bytes `first` and `second`, or with `second` alone if `first` is 0. */
 MB_INLINE char *write_text(const minebase_answer *answer, int8_t first, int8_t second, char *out)
 {
     const size_t length = (size_t)answer->cols + (first ? 2 : 1);

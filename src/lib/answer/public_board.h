@@ -1,4 +1,4 @@
-/* minebase_board: any board, behind a handle so that it can grow. */
+/* minebase_board: any board. It is opaque, so that later releases can change it. */
 #ifndef MB_ANSWER_PUBLIC_BOARD_H
 #define MB_ANSWER_PUBLIC_BOARD_H
 

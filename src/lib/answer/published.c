@@ -7,7 +7,7 @@ static const char file[] = {
 #include "data/classic-counts.inc"
     '\0'};
 
-/* A query in SQL may miss a million counts, and must not search the file for each. */
+/* A quick filter, since one SQL query may ask for a million counts that the file lacks. */
 static bool has_classic_shape(mb_case c)
 {
     static const mb_shape shapes[] = {{8, 8}, {9, 9}, {16, 16}, {16, 30}};

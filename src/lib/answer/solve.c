@@ -1,4 +1,4 @@
-/* Where the solver meets its checks. */
+/* Runs the solver, and checks each answer before it is returned. */
 #include "answer/solve.h"
 
 #include "answer/answer.h"

@@ -31,8 +31,8 @@ size_t mb_attempt_add_plain_rows(mb_attempt *attempt, span text, char separator)
 /* Takes any number of lines. */
 void mb_attempt_add_text(mb_attempt *attempt, span text);
 
-/* Takes all the text that a caller gave as its answer. If that is empty, as the board of our own
- * Impossible items is, the fault says what to pass. */
+/* Takes all the text that a caller gave as its answer. Our own items have an empty board for
+ * Impossible, so for an empty text the fault says to pass that word. */
 void mb_attempt_add_answer(mb_attempt *attempt, span text);
 
 /* Completes the verdict after the last line. A failure means that there is no verdict. */

@@ -9,13 +9,13 @@ typedef struct {
     size_t open;
     bool is_in_sentence;
     bool is_labelled;
-} block;
+} row_group;
 
 typedef struct {
     size_t rows; /* the size of the wanted board */
     size_t cols;
-    block board;
-    block paragraph; /* the part of the board since its last empty line */
+    row_group board;
+    row_group paragraph; /* the part of the board since its last empty line */
     mb_reply_row last;
 } grouping;
 
@@ -34,19 +34,19 @@ static bool continues(const grouping *g, const mb_reply_row *row)
         return false;
     if (gap.newlines == 0)
         return true;
-    const bool last_is_whole = g->last.cells == g->cols;
-    const bool is_whole = row->cells == g->cols;
+    const bool last_is_full = g->last.cells == g->cols;
+    const bool is_full = row->cells == g->cols;
     if (gap.newlines > 1)
-        return last_is_whole && is_whole && g->paragraph.found.rows < g->rows;
-    return (last_is_whole || !shares_line_with_words(&g->last)) &&
-           (is_whole || !shares_line_with_words(row));
+        return last_is_full && is_full && g->paragraph.found.rows < g->rows;
+    return (last_is_full || !shares_line_with_words(&g->last)) &&
+           (is_full || !shares_line_with_words(row));
 }
 
-static void add_row(block *b, const mb_row_reader *reader, const mb_reply_row *row)
+static void add_row(row_group *b, const mb_row_reader *reader, const mb_reply_row *row)
 {
     if (b->found.rows == 0) {
         b->found.reader = *reader;
-        b->found.place = row->text.text;
+        b->found.start = row->text.text;
         b->is_in_sentence = row->before.has_words_on_last_line;
         b->is_labelled = row->before.has_label;
     }
@@ -57,9 +57,9 @@ static void add_row(block *b, const mb_row_reader *reader, const mb_reply_row *r
 }
 
 /* Stars and dots are also bullets, rules and ellipses, and a reply that checks its board quotes
- * single rows. So a block counts as an answer only if it has over half of the board's cells, or has
+ * single rows. So a group counts as an answer only if it has over half of the board's cells, or has
  * a click and is not part of a sentence or a labelled list. */
-static mb_strength strength_of(const grouping *g, const block *b)
+static mb_strength strength_of(const grouping *g, const row_group *b)
 {
     if (b->found.rows < 2 && (!b->has_click || b->cells < MB_MIN(g->cols, 3)))
         return MB_FOUND_NOTHING;
@@ -71,11 +71,11 @@ static mb_strength strength_of(const grouping *g, const block *b)
                                                                 : MB_FOUND_FRAGMENT;
 }
 
-static void finish_board(grouping *g, mb_finding *kept)
+static void finish_board(grouping *g, mb_finding *best)
 {
     g->board.found.strength = strength_of(g, &g->board);
-    mb_finding_keep(kept, &g->board.found);
-    g->board = g->paragraph = (block){0};
+    mb_keep_best(best, &g->board.found);
+    g->board = g->paragraph = (row_group){0};
 }
 
 /* Whether the row's last dot is the full stop of a sentence that contains the board. */
@@ -89,7 +89,7 @@ static bool has_full_stop(const grouping *g, const mb_reply_row *row)
     return ends_board && row->cells == g->cols + 1 && end[-1] == '.' && !is_blank(end[-2]);
 }
 
-void mb_find_boards(span text, mb_shape wanted, mb_finding *kept)
+void mb_find_boards(span text, mb_shape wanted, mb_finding *best)
 {
     grouping g = {.rows = (size_t)wanted.rows, .cols = (size_t)wanted.cols};
     mb_row_reader reader = mb_row_reader_of(text, wanted.cols);
@@ -98,9 +98,9 @@ void mb_find_boards(span text, mb_shape wanted, mb_finding *kept)
         const bool ends_sentence = has_full_stop(&g, &row);
         row.cells -= ends_sentence;
         if (!continues(&g, &row))
-            finish_board(&g, kept);
+            finish_board(&g, best);
         else if (row.before.newlines > 1)
-            g.paragraph = (block){0};
+            g.paragraph = (row_group){0};
         add_row(&g.board, &at, &row);
         add_row(&g.paragraph, &at, &row);
         if (g.paragraph.found.rows == g.rows)
@@ -108,5 +108,5 @@ void mb_find_boards(span text, mb_shape wanted, mb_finding *kept)
         g.board.found.has_full_stop = ends_sentence;
         g.last = row;
     }
-    finish_board(&g, kept);
+    finish_board(&g, best);
 }

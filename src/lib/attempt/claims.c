@@ -31,7 +31,8 @@ static bool is_in(const word *w, const char *list)
     return w->text[1] != '\0' && strstr(list, w->text);
 }
 
-/* Takes the next word or mark that is not markup. At the end it gives a full stop. */
+/* Takes the next word or punctuation mark that is not markup. At the end of the line it gives a
+ * full stop. */
 static word take_word(span *text)
 {
     for (;;) {
@@ -48,7 +49,7 @@ static word take_word(span *text)
         size_t length = 0;
         while (length < MB_MIN(text->length, MAX_WORD_BYTES) && is_letter(text->text[length]))
             length++;
-        length = MB_MAX(length, 1); /* a mark */
+        length = MB_MAX(length, 1); /* a punctuation mark */
         word w = {" "};
         for (size_t i = 0; i < length; i++)
             w.text[i + 1] = lower_case(text->text[i]);
@@ -78,6 +79,8 @@ static bool find_sentence(span before, span *sentence)
  * "Final answer:", "..., so the puzzle is" and "Since ..., it's". */
 static bool leads_to_verdict(span lead)
 {
+    /* ASIDE: in a clause about something else. NEEDS_SUBJECT: a new clause has begun. OPEN: the
+     * word may follow at once. HAS_SUBJECT: it may also follow a verb such as "is". */
     enum { ASIDE, NEEDS_SUBJECT, OPEN, HAS_SUBJECT } state = OPEN;
     word w = take_word(&lead);
     const bool explains = is_in(&w, " since because as given after no sorry unfortunately ");
@@ -126,7 +129,7 @@ static mb_strength strength_of(span rest)
 }
 
 /* Searches for the word's rarest letter, b or B, because memchr is fast. */
-void mb_find_claims(span text, mb_finding *kept)
+void mb_find_claims(span text, mb_finding *best)
 {
     const size_t before_b = strlen("impossi");
     for (const char *letter = "bB"; *letter && text.length > before_b; letter++) {
@@ -138,7 +141,7 @@ void mb_find_claims(span text, mb_finding *kept)
             span lead;
             if (span_take_word(&rest, "impossible") && find_sentence(before, &lead) &&
                 leads_to_verdict(lead))
-                mb_finding_keep(kept, &(mb_finding){strength_of(rest), b - before_b, .rows = 0});
+                mb_keep_best(best, &(mb_finding){strength_of(rest), b - before_b, .rows = 0});
         }
     }
 }

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     mb_strength strength;
-    const char *place;
+    const char *start;
 
     /* A board is the next `rows` rows of this reader. With no rows, the answer is Impossible. */
     mb_row_reader reader;
@@ -23,15 +23,15 @@ typedef struct {
     bool has_full_stop; /* the last `.` of its last row ends a sentence, and is no cell */
 } mb_finding;
 
-static inline void mb_finding_keep(mb_finding *kept, const mb_finding *other)
+static inline void mb_keep_best(mb_finding *best, const mb_finding *found)
 {
-    if (other->strength > kept->strength ||
-        (other->strength == kept->strength && other->place > kept->place))
-        *kept = *other;
+    if (found->strength > best->strength ||
+        (found->strength == best->strength && found->start > best->start))
+        *best = *found;
 }
 
-/* Each passes every board, or every claim of Impossible, in the text to mb_finding_keep. */
-void mb_find_boards(span text, mb_shape wanted, mb_finding *kept);
-void mb_find_claims(span text, mb_finding *kept);
+/* These find the boards, and the claims of Impossible, in the text. Each updates *best. */
+void mb_find_boards(span text, mb_shape wanted, mb_finding *best);
+void mb_find_claims(span text, mb_finding *best);
 
 #endif

@@ -9,7 +9,7 @@
         end, MB_MARKER_END_THINK \
     }
 
-/* In lower case; they match in any. A token of the form <|name|> needs no line here. */
+/* In lower case, though they match in any case. A token of the form <|name|> needs no line here. */
 static const struct {
     const char *text;
     mb_marker marker;
@@ -65,7 +65,7 @@ static mb_marker take_marker(span *text)
     return MB_MARKER_TOKEN;
 }
 
-/* The unread text from the next place where a marker could start. */
+/* The unread text from the next position where a marker could start. */
 static span from_next_start(mb_parts *parts)
 {
     const span rest = parts->rest;
@@ -121,6 +121,8 @@ static bool starts_in_analysis(span reply)
     return span_take(&reply, "analysis") && !span_take_run(&reply, " \t\r\n:");
 }
 
+/* If an end of reasoning comes before any start, the prompt has opened it, so all that comes before
+ * is reasoning. */
 mb_parts mb_parts_of(span reply)
 {
     mb_parts parts = {.rest = reply};

@@ -117,7 +117,8 @@ static bool is_empty(span field)
     return field.length == 0;
 }
 
-/* Such as 5,5 or [5, 5] or {"row": 5, "col": 5}. Any other `click` is the user's own. */
+/* Whether it holds two numbers, such as 5,5 or [5, 5] or {"row": 5, "col": 5}. A `click` column
+ * that holds anything else is the user's own data, and is ignored. */
 static bool holds_pair(span field)
 {
     field = mb_field_trim(field);
@@ -136,8 +137,9 @@ static bool holds_pair(span field)
     return numbers == 2;
 }
 
-/* A malformed grid must not pass for the user's own `puzzle`, such as a name or a number. So it is
- * a grid if it is mostly cells, and has either several rows or most of the case's cells. */
+/* A `puzzle` column may hold the user's own data, such as a name or a number, but a malformed grid
+ * must be reported. So it counts as a grid if it is mostly cells, and has either several rows or
+ * most of the case's cells. */
 static bool holds_grid(span field, mb_case c)
 {
     int64_t cells = 0;

@@ -40,26 +40,27 @@ typedef struct {
 /* What a header field or a JSON key names, in any letter case. */
 mb_column mb_column_named(span name);
 
-/* Where a header or a record has a column. A zeroed one says that it is absent. */
+/* Where a column occurs among the names of a header or a record. Zeroed, it is absent. */
 typedef struct {
-    uint32_t count; /* of the names that give it */
-    uint32_t first; /* their places */
+    uint32_t count; /* how many names stand for it */
+    uint32_t first; /* the indexes of the first and the last */
     uint32_t last;
     bool is_alias;
 } mb_column_places;
 
-/* Takes the next name of a header or a record. */
+/* Notes that the name at this index stands for a column. A column's own name overrides its
+ * aliases. */
 static inline void mb_column_found(mb_column_places places[MB_COLUMN_OTHER], mb_column column,
-                                   uint32_t place)
+                                   uint32_t index)
 {
     if (column.kind == MB_COLUMN_OTHER)
         return;
     mb_column_places *const p = &places[column.kind];
     if (p->count == 0 || (p->is_alias && !column.is_alias)) {
-        *p = (mb_column_places){1, place, place, column.is_alias};
+        *p = (mb_column_places){1, index, index, column.is_alias};
     } else if (p->is_alias == column.is_alias) {
         p->count++;
-        p->last = place;
+        p->last = index;
     }
 }
 
@@ -73,7 +74,7 @@ typedef struct {
 minebase_status mb_query_to_case(const span fields[MB_CASE_COLUMNS], bool decimal_commas,
                                  mb_case *c, mb_error *error);
 
-/* The same with the other fields, which may be empty. */
+/* Reads the case, and also the click and the puzzle, whose fields may be empty. */
 minebase_status mb_query_read(const span fields[MB_QUERY_COLUMNS], bool decimal_commas,
                               mb_query *query, mb_error *error);
 

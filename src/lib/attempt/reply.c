@@ -1,4 +1,5 @@
-/* Chooses the answer among the findings in a reply's parts. One within answer tags comes first. */
+/* Chooses the answer among the findings in a reply's parts. One within answer tags takes
+ * precedence. */
 #include "attempt/reply.h"
 
 #include "attempt/finding.h"
@@ -24,19 +25,19 @@ static mb_finding find_answer(span reply, mb_shape wanted)
 {
     mb_finding answer = {0};
     bool is_tagged = false; /* the answer so far */
-    bool is_answering = false;
+    bool is_in_tags = false;
     span part;
     mb_marker next;
     for (mb_parts parts = mb_parts_of(reply); mb_parts_next(&parts, &part, &next);) {
         const mb_finding found = find_in(part, wanted);
         const bool is_closed = next == MB_MARKER_END_ANSWER && !only_names_the_tags(part);
-        if (is_answering && (is_closed || found.strength != MB_FOUND_NOTHING)) {
+        if (is_in_tags && (is_closed || found.strength != MB_FOUND_NOTHING)) {
             answer = found;
             is_tagged = true;
         } else if (!is_tagged) {
-            mb_finding_keep(&answer, &found);
+            mb_keep_best(&answer, &found);
         }
-        is_answering = next == MB_MARKER_ANSWER || (is_answering && next != MB_MARKER_END_ANSWER);
+        is_in_tags = next == MB_MARKER_ANSWER || (is_in_tags && next != MB_MARKER_END_ANSWER);
     }
     return answer;
 }

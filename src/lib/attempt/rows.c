@@ -151,7 +151,7 @@ static bool is_bullet(const mb_row_reader *reader, span token)
 }
 
 /* Tracks Markdown's bold. Returns whether the token is just the `**` that closes it. */
-static bool follow_bold(span token, size_t strays, mb_gap *gap)
+static bool track_bold(span token, size_t strays, mb_gap *gap)
 {
     const bool was_bold = gap->is_bold;
     if (strays > 0 && span_take(&token, "**"))
@@ -181,7 +181,7 @@ static void find_next_cells(mb_row_reader *reader)
         size_t strays = 0;
         const span token = take_token(&reader->rest, &strays);
         const bool starts_line = (is_first || gap.newlines > 0) && !gap.has_words_on_last_line;
-        const bool closes_bold = follow_bold(token, strays, &gap);
+        const bool closes_bold = track_bold(token, strays, &gap);
         if (closes_bold || (starts_line && is_bullet(reader, token)))
             continue;
         if (is_cells(reader, token, strays)) {

@@ -25,7 +25,7 @@ typedef struct {
     mb_gap after;
 } mb_reply_row;
 
-/* A copy of a reader goes on from the same place. */
+/* A reader may be copied, and the copy continues from the same position. */
 typedef struct {
     const char *start;
     span rest;

@@ -1,4 +1,4 @@
-/* A reply against its puzzle, and the public calls that score. */
+/* Scoring a reply to a case or a puzzle, and the public calls for that. */
 #include "attempt/score.h"
 
 #include <stdio.h>

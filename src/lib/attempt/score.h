@@ -20,11 +20,13 @@ struct minebase_scorer {
     mb_attempt attempt; /* its verdict is the result */
 };
 
-/* It fails for a query that is invalid or too large, or with the system, never for the reply. */
+/* It fails if the query is invalid or too large, or if the system does; never because of the
+ * reply. */
 minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span reply,
                          mb_error *error);
 
-/* Its first and last steps, for a caller that reads scorer->attempt itself. */
+/* The first and last steps of mb_score, for a caller that adds the lines to scorer->attempt
+ * itself. */
 minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, mb_error *error);
 minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error);
 
@@ -32,7 +34,7 @@ minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error);
 minebase_status mb_score_count(minebase_scorer *scorer, uint32_t limit, uint32_t *completions,
                                mb_error *error);
 
-/* Frees what a scorer has kept. */
+/* Frees a scorer's caches, but not the scorer. */
 void mb_scorer_free(minebase_scorer *scorer);
 
 #endif

@@ -1,5 +1,5 @@
-/* A growing run of bytes. A zeroed buffer is empty. Running out of memory sets `failed` and drops
- * the addition, so a writer can append freely and its owner checks once. */
+/* A growable array of bytes. A zeroed buffer is empty. Running out of memory sets `failed` and
+ * drops the addition, so a writer can append freely and its owner checks once. */
 #ifndef MB_BASE_BUFFER_H
 #define MB_BASE_BUFFER_H
 
@@ -43,7 +43,7 @@ static inline void mb_buffer_text(mb_buffer *buffer, const char *text)
     mb_buffer_add(buffer, text, strlen(text));
 }
 
-/* In decimal, several times faster than printf. */
+/* Appends the number in decimal, several times faster than printf. */
 void mb_buffer_number(mb_buffer *buffer, uint64_t number);
 
 void mb_buffer_printf(mb_buffer *buffer, const char *format, ...) MB_PRINTF(2, 3);

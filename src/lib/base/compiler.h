@@ -22,7 +22,7 @@ MB_INLINE uint64_t mb_select(bool condition, uint64_t a, uint64_t b)
     return condition ? a : b;
 }
 
-/* Between a number of 64 or 32 bits and its bytes in memory, lowest first. */
+/* Converts a number of 64 or 32 bits between host and little-endian byte order. */
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define MB_LITTLE_ENDIAN(number) __builtin_bswap64(number)
 #define MB_LITTLE_ENDIAN_32(number) __builtin_bswap32(number)
@@ -36,7 +36,7 @@ MB_INLINE uint64_t mb_select(bool condition, uint64_t a, uint64_t b)
  * AVX2's intrinsics. */
 typedef enum { MB_ISA_PORTABLE, MB_ISA_AVX2 } mb_isa;
 
-enum { MB_VECTOR = 8 }; /* the numbers of 32 bits that AVX2 takes at once */
+enum { MB_VECTOR = 8 }; /* 32-bit lanes in an AVX2 vector */
 
 #ifdef __x86_64__
 #define MB_TARGET_AVX2 __attribute__((target("avx2,bmi,popcnt")))

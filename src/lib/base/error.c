@@ -1,4 +1,4 @@
-/* Statuses and failures in words. */
+/* Descriptions of statuses, and formatting of error messages. */
 #include "base/error.h"
 
 #include <stdarg.h>

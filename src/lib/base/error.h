@@ -1,4 +1,4 @@
-/* The one way to fail: return a status, and leave the words for the user in an mb_error. */
+/* The one way to fail: return a status, and leave the message for the user in an mb_error. */
 #ifndef MB_BASE_ERROR_H
 #define MB_BASE_ERROR_H
 
@@ -17,7 +17,7 @@ typedef struct {
 #define MB_FAIL_ERRNO(error, ...) (mb_error_set_errno(error, __VA_ARGS__), mb_errno_status())
 #define MB_FAIL_MEMORY(error) MB_FAIL(error, MINEBASE_NO_MEMORY, "out of memory")
 
-/* Passes a failure up. Only for functions that hold nothing to release. */
+/* Returns the status of a call that fails. Only for functions that hold nothing to release. */
 #define MB_TRY(call)                           \
     do {                                       \
         const minebase_status tried_ = (call); \
@@ -25,7 +25,7 @@ typedef struct {
             return tried_;                     \
     } while (0)
 
-/* The arguments may include error->message, so a caller can wrap it in what it knows. */
+/* The arguments may include error->message, so a caller can add context to it. */
 void mb_error_set(mb_error *error, const char *format, ...) MB_PRINTF(2, 3);
 
 /* Appends the description of errno, and leaves errno as it was. */

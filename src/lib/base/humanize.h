@@ -21,7 +21,7 @@ mb_string mb_counted(uint64_t number, const char *noun);
 /* 11.2 MB */
 mb_string mb_bytes(uint64_t bytes);
 
-/* The same, rounded up, so that what it says is enough. */
+/* Like mb_bytes, but rounded up, so that the amount shown is enough. */
 mb_string mb_bytes_needed(uint64_t bytes);
 
 /* 5 minutes, or 14 hours; empty for a minute or less. */
@@ -33,12 +33,12 @@ mb_string mb_exact(double number);
 /* The start of the text in single quotes, with all but printable ASCII written as \xNN. */
 mb_string mb_quoted(span text);
 
-/* Some of the program's own words, such as a title or a list of choices. A zeroed one is empty. */
+/* A short text joined from trusted words, such as a list of choices. A zeroed one is empty. */
 typedef struct {
     char text[400];
 } mb_phrase;
 
-/* The separator is left out before the first word. */
+/* Appends the separator and the word. The separator is left out before the first word. */
 void mb_phrase_add(mb_phrase *phrase, const char *separator, const char *word);
 
 #endif

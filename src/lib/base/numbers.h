@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 
+/* The slow path of mb_field_trim. */
 span mb_field_trim_slowly(span text);
 
 /* Drops blanks, no-break spaces and a quoted field's line breaks from both ends. */
@@ -16,7 +17,7 @@ static inline span mb_field_trim(span text)
     return is_trimmed ? text : mb_field_trim_slowly(text);
 }
 
-/* Reads a number as programs write it, of one to nine digits, or returns false. */
+/* The fast path: reads one to nine plain digits, or returns false. */
 static inline bool mb_digits_parse(span text, int *number)
 {
     if (text.length == 0 || text.length > 9)

@@ -10,16 +10,16 @@ typedef struct {
     char text[MB_PRINTABLE_BYTES];
 } mb_printable;
 
-/* The bytes of the UTF-8 character at the start of the text, or 0 if it is a control character or
- * is malformed. */
+/* The length in bytes of the UTF-8 character at the start of the text, or 0 if it is a control
+ * character or is malformed. */
 size_t mb_printable_length(const char *text);
 
 /* Takes one printable character from *text and copies it, or else takes one byte and writes \xNN.
  * Without `keeps_utf8` only ASCII is printable. Returns the bytes written, before their NUL. */
 size_t mb_escape_next(const char **text, bool keeps_utf8, char out[MB_ESCAPE_BYTES]);
 
-/* The whole text escaped, with its UTF-8 kept. If that is too long it loses its middle, since a
- * message ends with its cause. */
+/* Escapes the whole text, keeping its UTF-8. If the result is too long, "..." replaces its middle,
+ * since the end of a message gives the cause. */
 mb_printable mb_printable_of(const char *text);
 
 #endif

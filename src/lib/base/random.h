@@ -10,7 +10,7 @@ typedef struct {
     uint64_t state;
 } mb_random;
 
-/* A one-to-one scramble in which each input bit affects every output bit. */
+/* A bijective hash in which each input bit affects every output bit. */
 static inline uint64_t mb_mix(uint64_t bits)
 {
     bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
@@ -23,7 +23,8 @@ static inline uint64_t mb_random_next(mb_random *random)
     return mb_mix(random->state += UINT64_C(0x9E3779B97F4A7C15));
 }
 
-/* One of a seed's many streams. Both numbers are scrambled, so neighbours are unrelated. */
+/* An independent stream for each seed and number. Both are hashed, so consecutive ones give
+ * unrelated streams. */
 static inline mb_random mb_random_stream(uint64_t seed, uint64_t number)
 {
     mb_random random = {seed};
@@ -31,13 +32,13 @@ static inline mb_random mb_random_stream(uint64_t seed, uint64_t number)
     return (mb_random){mb_random_next(&random)};
 }
 
-/* From 0 to bound - 1. No value is favoured by more than bound / 2^32 of its share. */
+/* From 0 to bound - 1, with a relative bias of at most bound / 2^32. */
 static inline int mb_random_below(mb_random *random, int bound)
 {
     return (int)((mb_random_next(random) >> 32) * (uint64_t)bound >> 32);
 }
 
-/* From 0 to `most`, every value exactly as likely as any other. */
+/* From 0 to `most`, exactly uniformly, by rejection sampling. */
 static inline uint64_t mb_random_up_to(mb_random *random, uint64_t most)
 {
     const uint64_t mask = most > 0 ? UINT64_MAX >> __builtin_clzll(most) : 0;

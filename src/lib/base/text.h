@@ -1,4 +1,4 @@
-/* Runs of text that need not end in NUL. Nothing here depends on the locale. */
+/* Spans of text, which need not end in NUL. Nothing here depends on the locale. */
 #ifndef MB_BASE_TEXT_H
 #define MB_BASE_TEXT_H
 
@@ -76,7 +76,8 @@ static inline span span_trim(span s)
     return s;
 }
 
-/* Drops the prefix if it is there, and says whether it was. */
+/* To "take" is to remove something from a span if it is there. This takes a prefix, and returns
+ * whether it was there. */
 static inline bool span_take(span *s, const char *prefix)
 {
     const size_t length = strlen(prefix);
@@ -86,6 +87,7 @@ static inline bool span_take(span *s, const char *prefix)
     return true;
 }
 
+/* Takes the first prefix that matches, from a list that ends with NULL. */
 static inline bool span_take_any(span *s, const char *const *prefixes)
 {
     for (; *prefixes && s->length > 0; prefixes++)
@@ -94,10 +96,9 @@ static inline bool span_take_any(span *s, const char *const *prefixes)
     return false;
 }
 
-/* The same for the first of several that is there. */
 #define SPAN_TAKE_ONE_OF(s, ...) span_take_any(s, (const char *const[]){__VA_ARGS__, NULL})
 
-/* The same for a suffix. */
+/* Takes a suffix. */
 static inline bool span_take_end(span *s, const char *suffix)
 {
     const size_t length = strlen(suffix);
@@ -107,7 +108,7 @@ static inline bool span_take_end(span *s, const char *suffix)
     return true;
 }
 
-/* The same for a prefix in lower case, which matches in any letter case. */
+/* Takes a prefix in any letter case. `word` must be in lower case. */
 static inline bool span_take_word(span *s, const char *word)
 {
     size_t length = 0;
@@ -118,7 +119,7 @@ static inline bool span_take_word(span *s, const char *word)
     return true;
 }
 
-/* The same for a run of any of these bytes. */
+/* Takes the longest prefix that has only these bytes. */
 static inline bool span_take_run(span *s, const char *bytes)
 {
     const size_t length = s->length;
@@ -127,7 +128,7 @@ static inline bool span_take_run(span *s, const char *bytes)
     return s->length < length;
 }
 
-/* The same for a no-break space, wide or narrow. */
+/* Takes a no-break space, wide or narrow. */
 static inline bool take_no_break_space(span *s)
 {
     return span_take(s, NO_BREAK_SPACE) || span_take(s, NARROW_NO_BREAK_SPACE);

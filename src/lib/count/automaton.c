@@ -204,7 +204,7 @@ static void signature_of(const pass *p, uint32_t state, uint64_t *key)
            (p->col == 0 && p->automaton->accepts[state] ? ACCEPTS : 0);
 }
 
-static void keep_layer(mb_automaton *merged, int col, const mb_numbering *signatures)
+static void store_layer(mb_automaton *merged, int col, const mb_numbering *signatures)
 {
     merged->states[col] = signatures->count;
     for (uint32_t state = 0; state < signatures->count; state++) {
@@ -225,7 +225,7 @@ static minebase_status merge(const mb_automaton *found, mb_automaton *merged, ch
     mb_numbering signatures = mb_numbering_new(1, size.states, memory);
     uint32_t *later = (void *)(memory + mb_numbering_bytes(1, size.states));
     uint32_t *classes = later + size.found;
-    for (uint32_t before = 1; merged->states[0] != before;) {
+    for (uint32_t before = UINT32_MAX; merged->states[0] != before;) {
         before = merged->states[0];
         for (int col = found->width - 1; col >= 0; col--) {
             mb_numbering_clear(&signatures);
@@ -240,7 +240,7 @@ static minebase_status merge(const mb_automaton *found, mb_automaton *merged, ch
                       .work = work,
                       .work_per_state = MERGE_WORK};
             MB_TRY(run_pass(&p, error));
-            keep_layer(merged, col, &signatures);
+            store_layer(merged, col, &signatures);
             classes = later;
             later = p.numbers;
         }

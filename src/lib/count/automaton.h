@@ -26,7 +26,8 @@ typedef struct {
     size_t bytes;
 } mb_automaton;
 
-/* The largest layer of each width is known, so a job's memory and work are known in advance. */
+/* The size of the largest layer of each width is known in advance, and so are the memory and work
+ * of a job. */
 typedef struct {
     uint32_t found; /* states, before equal ones are merged */
     uint32_t states;

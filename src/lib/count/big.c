@@ -64,7 +64,7 @@ int mb_big_compare(const mb_big *a, const mb_big *b)
     return mpn_cmp(a->limbs, b->limbs, a->size);
 }
 
-/* The sec_ calls are those that take their working memory from the caller. */
+/* GMP's mpn_sec_ calls take their working memory from the caller, so they never allocate. */
 static void multiply(mb_big *product, const mb_big *a, const mb_big *b)
 {
     mp_limb_t scratch[MB_BIG_LIMBS];
@@ -162,21 +162,21 @@ bool mb_big_parse(span text, mb_big *number)
     return true;
 }
 
-const mb_big *mb_binomial_of(mb_binomial *last, int n, int k)
+const mb_big *mb_binomial_of(mb_binomial *cache, int n, int k)
 {
     if (k < 0 || k > n) {
-        last->n = -1;
-        mb_big_set(&last->value, 0);
-        return &last->value;
+        cache->n = -1;
+        mb_big_set(&cache->value, 0);
+        return &cache->value;
     }
-    if (last->n != n || last->k > k || last->value.size == 0) {
-        last->n = n;
-        last->k = 0;
-        mb_big_set(&last->value, 1);
+    if (cache->n != n || cache->k > k || cache->value.size == 0) {
+        cache->n = n;
+        cache->k = 0;
+        mb_big_set(&cache->value, 1);
     }
-    for (; last->k < k; last->k++) {
-        mb_big_multiply_add(&last->value, (mp_limb_t)(n - last->k), 0);
-        divide(&last->value, (mp_limb_t)last->k + 1);
+    for (; cache->k < k; cache->k++) {
+        mb_big_multiply_add(&cache->value, (mp_limb_t)(n - cache->k), 0);
+        divide(&cache->value, (mp_limb_t)cache->k + 1);
     }
-    return &last->value;
+    return &cache->value;
 }

@@ -59,7 +59,8 @@ typedef struct {
     mb_big value;
 } mb_binomial;
 
-/* n choose k, which is 0 unless 0 <= k <= n. A zeroed `last` is ready; it holds the result. */
-const mb_big *mb_binomial_of(mb_binomial *last, int n, int k);
+/* Returns n choose k, which is 0 unless 0 <= k <= n. The result lies in the cache, which may start
+ * zeroed. */
+const mb_big *mb_binomial_of(mb_binomial *cache, int n, int k);
 
 #endif

@@ -35,8 +35,8 @@ static void step(const mb_automaton *a, int layer, unsigned given, const double 
         totals[state] = if_safe * later[edges[state].safe] + if_mine * later[edges[state].mine];
 }
 
-/* Scales the totals down before they can overflow, rounding up so that none is lost.
- * Returns the bits taken off. */
+/* Scales the totals down before they can overflow. It rounds up, so that they remain upper bounds.
+ * Returns the power of two that it divided by. */
 static int rescale(double *totals, uint32_t states)
 {
     double most = 0;

@@ -22,8 +22,8 @@ typedef struct {
 typedef struct {
     frontier now;
     frontier next;
-    uint32_t *places; /* a sparse set: each state's index in `next`, or garbage if it is absent */
-    uint32_t limit;   /* sums saturate here */
+    uint32_t *indexes; /* a sparse set: each state's index in `next`, or garbage if it is absent */
+    uint32_t limit;    /* sums saturate here */
 
     bool counts_mines; /* or else safe cells */
     int wanted;        /* how many of the open cells are of the counted kind */
@@ -45,25 +45,25 @@ minebase_status mb_completions_check(mb_shape shape, mb_error *error)
         shape.rows, shape.cols, max_length[0], max_length[1], max_length[2], max_length[3]);
 }
 
-static uint32_t *ways_at(const forward_pass *p, const frontier *f, uint32_t place)
+static uint32_t *ways_at(const forward_pass *p, const frontier *f, uint32_t index)
 {
-    return f->ways + place * ((size_t)p->wanted + 1);
+    return f->ways + index * ((size_t)p->wanted + 1);
 }
 
-/* Adds the polynomial at `place` in `now`, times x^shift, to that of `state` in `next`. */
-MB_INLINE void follow(forward_pass *p, uint32_t place, uint32_t state, int shift)
+/* Adds the polynomial at `index` in `now`, times x^shift, to that of `state` in `next`. */
+MB_INLINE void follow(forward_pass *p, uint32_t index, uint32_t state, int shift)
 {
-    const int low = MB_MAX(p->now.states[place].low + shift, p->wanted - p->open);
-    const int end = MB_MIN(p->now.states[place].end + shift, p->wanted + 1);
+    const int low = MB_MAX(p->now.states[index].low + shift, p->wanted - p->open);
+    const int end = MB_MIN(p->now.states[index].end + shift, p->wanted + 1);
     if (state == MB_LOST_STATE || low >= end)
         return;
-    if (p->places[state] >= p->next.count || p->next.states[p->places[state]].state != state) {
-        p->places[state] = p->next.count;
+    if (p->indexes[state] >= p->next.count || p->next.states[p->indexes[state]].state != state) {
+        p->indexes[state] = p->next.count;
         p->next.states[p->next.count++] = (reached){state, (uint16_t)low, (uint16_t)low};
     }
-    reached *const target = &p->next.states[p->places[state]];
-    const uint32_t *const terms = ways_at(p, &p->now, place);
-    uint32_t *const sums = ways_at(p, &p->next, p->places[state]);
+    reached *const target = &p->next.states[p->indexes[state]];
+    const uint32_t *const terms = ways_at(p, &p->now, index);
+    uint32_t *const sums = ways_at(p, &p->next, p->indexes[state]);
     const uint32_t limit = p->limit;
     for (int k = MB_MIN(low, target->low); k < MB_MAX(end, target->end); k++) {
         const uint32_t sum = (k >= target->low && k < target->end ? sums[k] : 0) +
@@ -79,12 +79,12 @@ static void read_cell(forward_pass *p, const mb_edges *edges, unsigned given)
     const bool is_open = given == MB_OPEN;
     p->open -= is_open;
     p->next.count = 0;
-    for (uint32_t place = 0; place < p->now.count; place++) {
-        const mb_edges to = edges[p->now.states[place].state];
+    for (uint32_t index = 0; index < p->now.count; index++) {
+        const mb_edges to = edges[p->now.states[index].state];
         if (!(given & MB_GIVEN_MINE))
-            follow(p, place, to.safe, is_open && !p->counts_mines);
+            follow(p, index, to.safe, is_open && !p->counts_mines);
         if (!(given & MB_GIVEN_SAFE))
-            follow(p, place, to.mine, is_open && p->counts_mines);
+            follow(p, index, to.mine, is_open && p->counts_mines);
     }
     const frontier spare = p->now;
     p->now = p->next;
@@ -107,7 +107,7 @@ static bool start(forward_pass *p, mb_buffer *scratch, int width)
     p->next.states = p->now.states + states;
     p->now.ways = (void *)(p->next.states + states);
     p->next.ways = p->now.ways + ways;
-    p->places = memset(p->next.ways + ways, 0, states * sizeof *p->places);
+    p->indexes = memset(p->next.ways + ways, 0, states * sizeof *p->indexes);
     p->now.states[p->now.count++] = (reached){MB_START_STATE, 0, 1};
     p->now.ways[0] = 1;
     return true;
@@ -145,8 +145,8 @@ minebase_status mb_count_completions(mb_completer *completer, const mb_automaton
             read_cell(&p, automaton->edges[col], cells[row * grid.width + col]);
         MB_TRY(mb_work_advance(&completer->work, p.now.count, error));
     }
-    for (uint32_t place = 0; place < p.now.count; place++)
-        if (automaton->accepts[p.now.states[place].state])
-            *count = MB_MIN(*count + ways_at(&p, &p.now, place)[p.wanted], limit);
+    for (uint32_t index = 0; index < p.now.count; index++)
+        if (automaton->accepts[p.now.states[index].state])
+            *count = MB_MIN(*count + ways_at(&p, &p.now, index)[p.wanted], limit);
     return MINEBASE_OK;
 }

@@ -21,8 +21,8 @@ typedef struct {
     mb_work work;      /* it advances after each row */
 } mb_completer;
 
-/* Gives the winning layouts that fit the givens, or `limit` if there are more. The automaton is
- * that of the shorter side. */
+/* Gives the number of winning layouts that fit the givens, or `limit` if there are more. The
+ * automaton is that of the shorter side. */
 minebase_status mb_count_completions(mb_completer *completer, const mb_automaton *automaton,
                                      const mb_question *question, const mb_givens *givens,
                                      uint32_t limit, uint32_t *count, mb_error *error);

@@ -13,7 +13,7 @@
 #include "count/sweep.h"
 #include "os/pages.h"
 
-#define USUAL_BITS_PER_CELL 0.41
+#define TYPICAL_BITS_PER_CELL 0.41
 
 enum { MAX_BYTES_PER_THREAD = 3 << 19 }; /* while it builds an automaton */
 
@@ -43,12 +43,12 @@ uint64_t mb_question_bytes(mb_case c)
 }
 
 /* The memory that is in use besides a sweep's own. */
-static uint64_t bytes_kept(const counter *c, int width)
+static uint64_t fixed_bytes(const counter *c, int width)
 {
     return MB_PROGRAM_BYTES + c->request->reserved + c->list_bytes + mb_automaton_bytes(width);
 }
 
-/* Checks the minimum that the request needs, which is with one sweep per question. */
+/* Checks the least memory that the request needs, which is with a sweep for each question. */
 static minebase_status check_memory(counter *c, mb_error *error)
 {
     const mb_counting *const request = c->request;
@@ -60,7 +60,7 @@ static minebase_status check_memory(counter *c, mb_error *error)
         const mb_grid grid = mb_task_grid(&c->tasks[i]);
         const uint64_t building =
             mb_automaton_peak_bytes(grid.width) - mb_automaton_bytes(grid.width);
-        const uint64_t bytes = bytes_kept(c, grid.width) + MB_MAX(building, mb_sweep_bytes(&grid));
+        const uint64_t bytes = fixed_bytes(c, grid.width) + MB_MAX(building, mb_sweep_bytes(&grid));
         if (bytes > most) {
             most = bytes;
             largest = request->questions[c->tasks[i].index].asked;
@@ -71,7 +71,7 @@ static minebase_status check_memory(counter *c, mb_error *error)
 
 static mb_batch batch_at(const counter *c, size_t first)
 {
-    const uint64_t taken = bytes_kept(c, c->tasks[first].width) + c->work.spare;
+    const uint64_t taken = fixed_bytes(c, c->tasks[first].width) + c->work.spare;
     return mb_schedule_batch(c->tasks + first, c->request->count - first,
                              c->work.effort.memory - taken);
 }
@@ -99,18 +99,13 @@ static int terms_of(const counter *c, const mb_batch *batch)
     return MB_MIN(before, batch->grid.max_mines) + 1;
 }
 
-static uint64_t work_per_pass(const counter *c, const mb_batch *batch)
-{
-    return (uint64_t)terms_of(c, batch) * mb_sweep_work(&batch->grid);
-}
-
 /* An estimate of the number of moduli, for reporting progress. */
-static int usual_passes(const counter *c, const mb_grid *grid)
+static int estimated_passes(const counter *c, const mb_grid *grid)
 {
     if (c->request->modulus)
         return 1;
     return mb_moduli_needed(
-        MB_MIN(mb_layout_bits(grid), (int)(USUAL_BITS_PER_CELL * mb_grid_cells(grid))));
+        MB_MIN(mb_layout_bits(grid), (int)(TYPICAL_BITS_PER_CELL * mb_grid_cells(grid))));
 }
 
 static bool is_same_size(const mb_grid *a, const mb_grid *b)
@@ -133,7 +128,7 @@ static uint64_t expected_work(const counter *c)
         if (grid->width != last.width)
             work += (double)mb_automaton_work(grid->width);
         if (!is_same_size(grid, &last)) { /* all the clicks of a case have one size */
-            per_term = usual_passes(c, grid) * (double)mb_sweep_work(grid);
+            per_term = estimated_passes(c, grid) * (double)mb_sweep_work(grid);
             for_bound = needs_bound(c, grid) ? (double)mb_winning_bits_work(grid) : 0;
         }
         work += terms_of(c, &batch) * per_term + for_bound;
@@ -153,8 +148,8 @@ static void set_givens(swept_batch *b, const mb_givens *givens)
 static void give_mine(swept_batch *b, int number)
 {
     const mb_task *const t = b->batch.tasks;
-    const int place = t->is_transposed ? number % t->cols * t->width + number / t->cols : number;
-    b->givens[place] |= MB_GIVEN_MINE;
+    const int cell = t->is_transposed ? number % t->cols * t->width + number / t->cols : number;
+    b->givens[cell] |= MB_GIVEN_MINE;
 }
 
 static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error)
@@ -169,16 +164,18 @@ static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error
     if (needs_bound(c, grid))
         MB_TRY(mb_winning_bits(&c->automaton, grid, &c->work, &winning_bits, error));
     bits = MB_MIN(bits, winning_bits);
-    for (int terms = 1; terms < terms_of(c, &b->batch); terms *= 2)
+    for (int terms = 1; terms < terms_of(c, &b->batch); terms *= 2) /* room for their sum */
         bits++;
     mb_moduli_choose(&b->moduli, mb_moduli_needed(bits));
-    const uint64_t work = work_per_pass(c, &b->batch);
+
+    /* In the total for progress, the real number of passes replaces the estimate. */
+    const uint64_t work = (uint64_t)terms_of(c, &b->batch) * mb_sweep_work(grid);
     c->work.total += (uint64_t)b->moduli.count * work;
-    c->work.total -= MB_MIN((uint64_t)usual_passes(c, grid) * work, c->work.total);
+    c->work.total -= MB_MIN((uint64_t)estimated_passes(c, grid) * work, c->work.total);
     return MINEBASE_OK;
 }
 
-static void take_row(void *context, int height, const mb_slots *slots, mb_polynomial counts)
+static void add_row_counts(void *context, int height, const mb_slots *slots, mb_polynomial counts)
 {
     swept_batch *const b = context;
     for (size_t i = 0; i < b->batch.count; i++) {
@@ -199,7 +196,7 @@ static minebase_status sweep_each_modulus(counter *c, swept_batch *b, mb_error *
             give_mine(b, term - 1);
         for (b->pass = 0; status == MINEBASE_OK && b->pass < b->moduli.count; b->pass++)
             status = mb_sweep(&c->automaton, &b->batch.grid, b->moduli.moduli[b->pass], memory,
-                              take_row, b, &c->work, error);
+                              add_row_counts, b, &c->work, error);
     }
     mb_pages_unmap(memory, (size_t)bytes);
     return status;
@@ -270,7 +267,7 @@ minebase_status mb_count(const mb_counting *request, mb_decimals *wins, mb_error
     /* Memory that the threads cannot use is left for larger batches. */
     c.work.spare = MB_MIN(c.work.spare, (uint64_t)c.work.effort.threads * MAX_BYTES_PER_THREAD);
     c.work.total = status == MINEBASE_OK ? expected_work(&c) : 0;
-    if (c.work.total > 0) /* the caller hears the estimate before any memory is taken */
+    if (c.work.total > 0) /* report the estimate before any memory is taken */
         status = mb_work_advance(&c.work, 0, error);
     for (size_t first = 0; status == MINEBASE_OK && first < request->count;) {
         const mb_batch batch = batch_at(&c, first);

@@ -10,7 +10,7 @@ typedef struct {
     const mb_question *questions; /* from mb_question_make */
     size_t count;
     const mb_givens *givens;   /* or NULL */
-    minebase_first_click rule; /* which mb_first_click_check has passed for each question */
+    minebase_first_click rule; /* each question must have passed mb_first_click_check */
     minebase_effort effort;
     uint64_t reserved; /* the part of the effort's memory that the caller needs */
 

@@ -16,24 +16,24 @@ minebase_status mb_first_click_check(minebase_first_click rule, const mb_questio
 }
 
 const mb_big *mb_deals(minebase_first_click rule, const mb_question *question,
-                       const mb_givens *givens, mb_binomial *last)
+                       const mb_givens *givens, mb_binomial *cache)
 {
     const mb_case c = question->asked;
     const mb_cell *const click = mb_question_click(question);
     int open = c.rows * c.cols - (givens ? givens->safe_count + givens->mine_count : 0);
     const int mines = c.mines - (givens ? givens->mine_count : 0);
     if (!click || rule == MINEBASE_FIRST_CLICK_MOVE)
-        return mb_binomial_of(last, open, mines);
+        return mb_binomial_of(cache, open, mines);
 
     const int reach = rule == MINEBASE_FIRST_CLICK_ZERO ? 1 : 0;
     const mb_area cleared = mb_area_around(c.rows, c.cols, *click, reach);
     for (int row = cleared.first.row; row <= cleared.last.row; row++) {
         for (int col = cleared.first.col; col <= cleared.last.col; col++) {
             if (givens && mb_cells_has(&givens->mines, row, col))
-                return mb_binomial_of(last, open, -1); /* which is 0: no deal fits */
+                return mb_binomial_of(cache, open, -1); /* which is 0: no deal fits */
             if (!givens || !mb_cells_has(&givens->safe, row, col))
                 open--;
         }
     }
-    return mb_binomial_of(last, open, mines);
+    return mb_binomial_of(cache, open, mines);
 }

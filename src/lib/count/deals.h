@@ -8,8 +8,8 @@
 minebase_status mb_first_click_check(minebase_first_click rule, const mb_question *question,
                                      const mb_givens *givens, mb_error *error);
 
-/* All the deals that fit the givens, winning or not. */
+/* The number of deals that fit the givens, winning or not. The result lies in the cache. */
 const mb_big *mb_deals(minebase_first_click rule, const mb_question *question,
-                       const mb_givens *givens, mb_binomial *last);
+                       const mb_givens *givens, mb_binomial *cache);
 
 #endif

@@ -56,7 +56,7 @@ static inline mb_view mb_view_of(mb_case c, bool is_rotated)
     return (mb_view){c.cols > c.rows, is_rotated};
 }
 
-/* The board's cell at this place in the grid. */
+/* The board's cell at this row and column of the grid. */
 static inline mb_cell mb_view_cell(mb_view view, const mb_grid *grid, int row, int col)
 {
     if (view.is_rotated) {

@@ -27,7 +27,7 @@ static inline int mb_moduli_needed(int bits)
 /* Chooses `count` pairwise coprime moduli, each just under 2^MB_MODULUS_BITS. */
 void mb_moduli_choose(mb_moduli *moduli, int count);
 
-/* A modulus for checking counts, from a range that mb_moduli_choose never uses. */
+/* A random modulus for checking counts, from a range that mb_moduli_choose never uses. */
 mb_residue mb_check_modulus(uint64_t seed);
 
 /* The least number with these residues. */

@@ -32,7 +32,8 @@ static inline bool mb_has_lone_cell(mb_case c)
     return mb_safe_cells(c) == 1;
 }
 
-/* Lists the cells that can be the only safe one, by rows or by columns, and returns how many. */
+/* For such a case, lists the cells that can be the safe one, in row-major or column-major order,
+ * and returns how many. */
 uint32_t mb_lone_cells(const mb_question *question, const mb_givens *givens, bool by_columns,
                        mb_cell cells[MB_MAX_COUNT_CELLS]);
 

@@ -204,6 +204,7 @@ void mb_ranking_seek(const mb_ranking *ranking, mb_case c, uint64_t rank, mb_cur
         mb_board_clear(&cursor->board, c.rows, c.cols);
         *point = (mb_waypoint){start_of(c), 0, *mb_ranking_total(ranking, c)};
     }
+    /* Back up to the last waypoint that the wanted layout shares, and go forward from there. */
     for (; rank < point->first || rank - point->first >= point->count; point--)
         flip(ranking, view, point->at, &cursor->board);
     for (uint64_t rest = rank - point->first; point->at.mines > 0; point++) {
@@ -227,6 +228,7 @@ bool mb_ranking_draw(const mb_ranking *ranking, mb_case c, mb_random *random, mb
     if (total[top] == 0)
         return false;
 
+    /* Rejection sampling gives a uniform rank below the total. */
     uint64_t rank[MAX_WORDS];
     do {
         for (size_t i = 0; i < ranking->words; i++)

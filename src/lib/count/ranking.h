@@ -1,5 +1,5 @@
-/* Unranking: turns a rank into a layout. It keeps the whole dynamic programming table, which
- * has the number of ways to finish for every cell, state and number of mines. It leaves out layouts
+/* Unranking: turns a rank into a layout. It keeps the whole dynamic programming table, which has
+ * the number of ways to finish for every cell, state and number of mines. It leaves out layouts
  * with one safe cell, which have no zero. */
 #ifndef MB_COUNT_RANKING_H
 #define MB_COUNT_RANKING_H
@@ -24,22 +24,22 @@ typedef struct {
     size_t bytes;
 } mb_ranking;
 
-/* The words that any count of the grid fits in. */
+/* The number of 64-bit words that any count of the grid fits in. */
 size_t mb_ranking_words(const mb_grid *grid);
 
 /* The memory and work of building a ranking, its automaton included. */
 uint64_t mb_ranking_bytes(const mb_grid *grid, size_t words);
 uint64_t mb_ranking_work(const mb_grid *grid, size_t words);
 
-/* Builds it for a grid with its givens, which are copied, and adds its automaton to the set. That
- * must outlive the ranking. Free it even on failure. */
+/* Builds the ranking of a grid, whose givens are copied. It adds its automaton to `automata`, which
+ * must outlive it. Free the ranking even on failure. */
 minebase_status mb_ranking_build(mb_ranking *ranking, const mb_grid *grid, size_t words,
                                  mb_automata *automata, mb_work *work, mb_error *error);
 void mb_ranking_free(mb_ranking *ranking);
 
 /* The calls below take a case within the grid. */
 
-/* The number of its winning layouts, in ranking->words words. */
+/* The number of the case's winning layouts, in ranking->words words. */
 const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c);
 
 /* A position on a layout's path through the automaton: at the start, or just after a mine. */

@@ -10,7 +10,7 @@
 typedef struct {
     int width;
     bool is_transposed; /* set only where it matters: with givens, or the rule `move` */
-    int cols;           /* the board's under `move`, which depends on them; otherwise 0 */
+    int cols;           /* under the rule `move`, the board's columns; otherwise 0 */
     mb_cell click;
     int height;
     int mines;

@@ -41,8 +41,8 @@ static bool has_lone_opening(const mb_state *s)
     return s->openings[1] == 0 && !has_needs(s);
 }
 
-/* The candidate above this row becomes a zero. It meets the needs that name it, and joins the
- * openings that touch it. */
+/* The candidate in the row above becomes a zero. That satisfies the needs that include it, and
+ * merges the openings that touch it. */
 static void make_zero(mb_state *s, int col)
 {
     const unsigned zero = 1U << col;
@@ -52,16 +52,16 @@ static void make_zero(mb_state *s, int col)
     s->needs[2] &= (mb_columns) ~(zero | zero >> 1 | zero >> 2);
 
     unsigned joined = beside(col) & s->down_to[LEVEL];
-    int kept = 0;
+    int count = 0;
     for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
         const mb_columns opening = s->openings[i];
         s->openings[i] = 0;
         if (opening & zero)
             joined |= opening;
         else
-            s->openings[kept++] = opening;
+            s->openings[count++] = opening;
     }
-    s->openings[kept] = (mb_columns)joined;
+    s->openings[count] = (mb_columns)joined;
 }
 
 static mb_phase read_safe(mb_state *s, int width, int col)
@@ -111,7 +111,7 @@ static void turn_narrow_openings_into_needs(mb_state *s)
 {
     if (has_lone_opening(s))
         return;
-    int kept = 0;
+    int count = 0;
     for (int i = 0; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
         const mb_columns opening = s->openings[i];
         const bool is_narrow = opening >> __builtin_ctz(opening) <= 3;
@@ -119,7 +119,7 @@ static void turn_narrow_openings_into_needs(mb_state *s)
         if (is_narrow)
             add_need(s, opening);
         else
-            s->openings[kept++] = opening;
+            s->openings[count++] = opening;
     }
 }
 
@@ -132,10 +132,10 @@ static void make_canonical(mb_state *s)
 
     for (int i = 1; i < MB_MAX_OPENINGS && s->openings[i]; i++) {
         const mb_columns opening = s->openings[i];
-        int place = i;
-        for (; place > 0 && s->openings[place - 1] < opening; place--)
-            s->openings[place] = s->openings[place - 1];
-        s->openings[place] = opening;
+        int at = i;
+        for (; at > 0 && s->openings[at - 1] < opening; at--)
+            s->openings[at] = s->openings[at - 1];
+        s->openings[at] = opening;
     }
 }
 

@@ -1,10 +1,10 @@
 /* The problem as a state and a step: what must be remembered of a layout that is read cell by cell,
- * along rows of one width, to tell at the end whether its zeros are connected and reveal every
- * safe cell. Nothing else in this folder knows the game.
+ * along rows of one width, to tell at the end whether its zeros are connected and reveal every safe
+ * cell. Nothing else in this folder knows the game.
  *
  * A need is a safe cell with no zero beside it yet, and an opening is a group of connected zeros. A
  * layout is lost when a need has no candidate left, or when an opening has none while there is
- * another opening or a need. If the only opening ends in good order, only mines may follow. */
+ * another opening or a need. If the only opening ends with no need left, only mines may follow. */
 #ifndef MB_COUNT_STATE_H
 #define MB_COUNT_STATE_H
 
@@ -21,8 +21,8 @@ typedef enum { MB_LOST, MB_GROWING, MB_ENDED } mb_phase;
 
 /* Equal states have equal bytes. A zeroed state has lost. */
 typedef struct {
-    /* The columns whose candidate is in the row above; in that or the current row; and in any row
-     * down to the next. */
+    /* down_to[d] has the columns whose candidate is no lower than a row: for d = 0 the row above,
+     * for 1 the current row, and for 2 the next. */
     mb_columns down_to[3];
 
     /* Bit j of needs[n]: a safe cell is hidden unless one of candidates j to j + n is a zero. */

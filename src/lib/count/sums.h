@@ -10,9 +10,9 @@ enum {
     MB_MAX_STRIDE = MB_MAX_COUNT_CELLS + MB_LINE_RESIDUES,
 };
 
-/* Coefficient k is the number of ways to finish with k more mines. Those from `low` up to `end`
- * fill a slot from its start, and the rest are 0 or not needed. Moving the range multiplies by a
- * power of x without touching the slot. An empty range is zero. */
+/* Coefficient k is the number of ways to finish with k more mines. A slot stores those from `low`
+ * up to `end`, and the rest are 0 or not needed. So shifting the range multiplies by a power of x
+ * without touching the slot. An empty range is the zero polynomial. */
 typedef struct {
     uint32_t slot;
     uint16_t low;

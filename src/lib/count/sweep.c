@@ -24,8 +24,8 @@ typedef struct {
     const mb_grid *grid;
     mb_slots slots;
     uint32_t slot_count;
-    uint32_t slots_touched; /* none from here on has been used */
-    bool *is_held;          /* for each slot: whether a polynomial of the newest plan is in it */
+    uint32_t slots_used; /* none from here on has been used */
+    bool *is_live;       /* for each slot: whether a polynomial of the newest plan is in it */
     uint32_t *free_slots;
 
     int swept;     /* cells done, counting the step that is being computed */
@@ -52,7 +52,7 @@ static size_t stride_of(const mb_grid *grid)
            MB_LINE_RESIDUES;
 }
 
-/* A step's sums need slots of their own, beside those that hold their terms. */
+/* A step's sums need slots of their own, in addition to those that hold their terms. */
 static uint32_t slots_needed(const mb_grid *grid)
 {
     const mb_layer_size size = mb_largest_layer(grid->width);
@@ -98,32 +98,32 @@ static sweeper sweeper_new(const mb_automaton *automaton, const mb_grid *grid, m
                  grid,
                  {NULL, stride_of(grid), modulus, mb_sweep_bytes(grid) > CACHE_BYTES},
                  .slot_count = slots_needed(grid),
-                 .slots_touched = 1};
+                 .slots_used = 1};
     s.slots.residues = take_array(&memory, s.slot_count * s.slots.stride, sizeof(mb_residue));
     for (int i = 0; i < 2; i++) {
         s.plans[i].polynomials = take_array(&memory, size.states, sizeof(mb_polynomial));
         s.plans[i].sums = take_array(&memory, size.forks, sizeof(mb_sum));
     }
     s.free_slots = take_array(&memory, s.slot_count, sizeof(uint32_t));
-    s.is_held = take_array(&memory, s.slot_count, sizeof(bool));
+    s.is_live = take_array(&memory, s.slot_count, sizeof(bool));
 
     /* With no cells left, a state that accepts has one way to finish. */
     s.slots.residues[0] = 1;
-    s.is_held[0] = true;
+    s.is_live[0] = true;
     for (uint32_t state = 0; state < automaton->states[0]; state++)
         s.plans[0].polynomials[state] = (mb_polynomial){0, 0, automaton->accepts[state]};
     return s;
 }
 
-/* Lists the free slots, lowest first, and returns how many. Clears is_held for the next plan. */
+/* Lists the free slots, lowest first, and returns how many. Clears is_live for the next plan. */
 static uint32_t release_slots(sweeper *s)
 {
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < s->slots_touched; slot++) {
+    for (uint32_t slot = 0; slot < s->slots_used; slot++) {
         s->free_slots[count] = slot;
-        count += !s->is_held[slot];
+        count += !s->is_live[slot];
     }
-    memset(s->is_held, false, s->slots_touched);
+    memset(s->is_live, false, s->slots_used);
     return count;
 }
 
@@ -153,18 +153,19 @@ static void plan_step(sweeper *s, int cell)
         if (overlap(mine, if_mine) && result.end == 0) {
             result = mine;
         } else if (overlap(mine, if_mine)) {
-            result.slot = sums < free_count ? s->free_slots[sums] : s->slots_touched++;
+            result.slot = sums < free_count ? s->free_slots[sums] : s->slots_used++;
             result.low = MB_MAX(MB_MIN(safe.low, mine.low), wanted.low);
             result.end = MB_MIN(MB_MAX(safe.end, mine.end), wanted.end);
             p->sums[sums++] =
                 safe.low <= mine.low ? (mb_sum){safe, mine, result} : (mb_sum){mine, safe, result};
         }
         p->polynomials[state] = result;
-        s->is_held[result.slot] = true;
+        s->is_live[result.slot] = true;
     }
     p->sum_count = sums;
 }
 
+/* Task 0 plans the next step, and each other task computes some sums of this one. */
 static void run_task(void *context, size_t number)
 {
     sweeper *const s = context;
@@ -180,7 +181,7 @@ static void run_task(void *context, size_t number)
 }
 
 minebase_status mb_sweep(const mb_automaton *automaton, const mb_grid *grid, mb_residue modulus,
-                         void *memory, mb_row_listener *listen, void *context, mb_work *work,
+                         void *memory, mb_row_callback *on_row, void *context, mb_work *work,
                          mb_error *error)
 {
     sweeper s = sweeper_new(automaton, grid, modulus, memory);
@@ -192,7 +193,7 @@ minebase_status mb_sweep(const mb_automaton *automaton, const mb_grid *grid, mb_
         const int threads = mb_work_threads(work, effort);
         mb_parallel_run(run_task, &s, 1 + (p->sum_count + s.task_sums - 1) / s.task_sums, threads);
         if (s.swept % grid->width == 0)
-            listen(context, s.swept / grid->width, &s.slots, p->polynomials[MB_START_STATE]);
+            on_row(context, s.swept / grid->width, &s.slots, p->polynomials[MB_START_STATE]);
         MB_TRY(mb_work_advance(work, effort, error));
     }
     return MINEBASE_OK;

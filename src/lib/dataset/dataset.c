@@ -14,7 +14,7 @@ void mb_workspace_free(const minebase_dataset *dataset, void *workspace)
     free(workspace);
 }
 
-/* A workspace for the caller alone, or NULL if out of memory. */
+/* Takes a workspace from the pool, or allocates one. NULL if out of memory. */
 static void *take_workspace(minebase_dataset *dataset)
 {
     for (size_t i = 0; i < MB_COUNT(dataset->idle); i++) {
@@ -25,7 +25,8 @@ static void *take_workspace(minebase_dataset *dataset)
     return calloc(1, dataset->kind->workspace_size);
 }
 
-/* Swaps it into each slot in turn, and carries on with what was there, until a slot was empty. */
+/* Puts a workspace back in the pool, or frees it if that is full. An exchange with an occupied slot
+ * yields the workspace that was there, and that one goes on to the next slot. */
 static void return_workspace(minebase_dataset *dataset, void *workspace)
 {
     for (size_t i = 0; workspace && i < MB_COUNT(dataset->idle); i++)

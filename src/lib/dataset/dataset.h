@@ -6,20 +6,21 @@
 #include "dataset/item.h"
 #include "dataset/uniform.h"
 
-enum { MB_IDLE_WORKSPACES = 64 }; /* any more are freed after use */
+enum { MB_IDLE_WORKSPACES = 64 }; /* the size of the pool; any more are freed after use */
 
 typedef struct {
-    size_t size; /* of a dataset with the kind's own state after it */
+    size_t size; /* of the kind's own struct, which starts with a minebase_dataset */
 
     /* Gets a dataset that is zeroed but for its kind and a checked recipe. */
     minebase_status (*open)(minebase_dataset *dataset, minebase_effort effort, mb_error *error);
     void (*close)(minebase_dataset *dataset); /* called even if opening failed */
 
-    /* Follows a change of the split, and keeps what has been counted. NULL if it has no splits. */
+    /* Called after the split has changed. It keeps what has been counted. NULL for a kind without
+     * splits. */
     minebase_status (*change_split)(minebase_dataset *dataset, mb_error *error);
 
-    /* Makes an item, whose board and puzzle lie in the workspace. Each thread brings a workspace of
-     * its own, which starts zeroed. */
+    /* Makes an item, whose board and puzzle lie in the workspace. Each thread has its own
+     * workspace, which starts zeroed. */
     minebase_status (*make)(const minebase_dataset *dataset, void *workspace, uint64_t index,
                             mb_item *it, mb_error *error);
     size_t workspace_size;
@@ -38,10 +39,10 @@ struct minebase_dataset {
     /* The kind sets these as it opens. */
     uint64_t count;
     mb_uniform_sampler *uniform; /* NULL for layouts, and if the boards are grown */
-    size_t workspace_growth;     /* the most that a workspace comes to point to */
+    size_t workspace_growth;     /* the most heap memory that a workspace comes to own */
     uint64_t spare_bytes;        /* what the limit on memory leaves for threads that make items */
 
-    _Atomic(void *) idle[MB_IDLE_WORKSPACES]; /* workspaces that no thread is using, or NULL */
+    _Atomic(void *) idle[MB_IDLE_WORKSPACES]; /* a lock-free pool of workspaces, or NULLs */
 };
 
 /* Turns a dataset that was opened for all splits into the same recipe with this split and count,

@@ -1,4 +1,5 @@
-/* Drawing cases. The solver's verdicts steer the draw; the sampler verifies what comes of it. */
+/* Drawing cases. The solver's rule says which are solvable, and that is verified when the item is
+ * made. */
 #include "dataset/draw.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 #include "os/work.h"
 #include "solver/rule.h"
 
-/* A split takes its seed from a stream whose number no item has. */
+/* A split's seed comes from one of the last streams of the recipe's seed, which no item uses. */
 mb_random mb_item_stream(const minebase_recipe *recipe, uint64_t index)
 {
     const uint64_t seed = recipe->split == MINEBASE_SPLIT_ALL
@@ -15,8 +16,9 @@ mb_random mb_item_stream(const minebase_recipe *recipe, uint64_t index)
     return mb_random_stream(seed, index);
 }
 
-/* The selected mine counts, less the long run at their start that cannot be of the pool's kind. */
-static mb_range likely_mines(const mb_case_pool *pool, mb_shape shape)
+/* The selected mine counts. For impossible cases it leaves out the low counts, which are all
+ * solvable. */
+static mb_range candidate_mines(const mb_case_pool *pool, mb_shape shape)
 {
     mb_range mines = mb_selection_mines(pool->selection, shape);
     if (pool->kind == MB_CASES_IMPOSSIBLE)
@@ -31,7 +33,7 @@ static bool is_of_kind(const mb_case_pool *pool, mb_case c)
 
 static bool has_case(const mb_case_pool *pool, mb_shape shape)
 {
-    const mb_range mines = likely_mines(pool, shape);
+    const mb_range mines = candidate_mines(pool, shape);
     for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
         if (is_of_kind(pool, c))
             return true;
@@ -58,7 +60,7 @@ minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_
 mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)
 {
     const mb_shape shape = pool->shapes[mb_random_below(random, (int)pool->count)];
-    const mb_range mines = likely_mines(pool, shape);
+    const mb_range mines = candidate_mines(pool, shape);
     mb_case c = {shape.rows, shape.cols, 0};
     do
         c.mines = mines.low + mb_random_below(random, mines.high - mines.low + 1);
@@ -70,32 +72,33 @@ minebase_status mb_case_pool_try(const mb_case_pool *pool, const minebase_datase
                                  const mb_case_trial *trial, minebase_effort effort,
                                  mb_error *error)
 {
-    enum { ENOUGH = 3 }; /* after one lucky draw, each item might take thousands */
+    /* A single item could be luck, in a selection where the rest take thousands of draws each. */
+    enum { ENOUGH = 3 };
     void *const workspace = calloc(1, dataset->kind->workspace_size);
     if (!workspace)
         return MB_FAIL_MEMORY(error);
     mb_random random = {0};
     mb_work work = {.effort = effort, .total = (uint64_t)trial->draws};
     minebase_status status = MINEBASE_OK;
-    int yield = 0;
-    for (int draw = 0; draw < trial->draws && yield < ENOUGH && status == MINEBASE_OK; draw++) {
+    int made = 0;
+    for (int draw = 0; draw < trial->draws && made < ENOUGH && status == MINEBASE_OK; draw++) {
         bool found = false;
         mb_item it;
         status = trial->try_case(dataset, mb_case_pool_draw(pool, &random), trial->is_negative,
                                  workspace, &random, &it, &found, error);
-        yield += found;
+        made += found;
         if (status == MINEBASE_OK)
             status = mb_work_advance(&work, 1, error);
     }
     mb_workspace_free(dataset, workspace);
-    if (status != MINEBASE_OK || yield == ENOUGH)
+    if (status != MINEBASE_OK || made == ENOUGH)
         return status;
 
     const mb_selection *const s = pool->selection;
-    const bool sifts = mb_selection_sifts_layouts(s);
+    const bool by_layout = mb_selection_filters_layouts(s);
     return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                    "the selection yields %sno %s%s%s: %d came of %d draws of %s case",
-                   yield > 0 ? "next to " : "", trial->wanted, sifts ? " in the split " : "",
-                   sifts ? mb_split_names[s->split] : "", yield, trial->draws,
+                   made > 0 ? "next to " : "", trial->wanted, by_layout ? " in the split " : "",
+                   by_layout ? mb_split_names[s->split] : "", made, trial->draws,
                    pool->kind == MB_CASES_IMPOSSIBLE ? "an impossible" : "a");
 }

@@ -16,8 +16,8 @@ typedef struct {
     size_t count;
 } mb_case_pool;
 
-/* Replaces what it holds. An error if the selection has no such case. Free its shapes even on
- * failure. */
+/* Replaces the contents of the pool. It fails if the selection has no case of this kind. Free
+ * pool->shapes even on failure. */
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error);
 

@@ -1,4 +1,4 @@
-/* An item as text, as cells and as packed bytes, whichever way its board came. */
+/* An item as text, as cells and as packed bytes, whether its board is bands or cells. */
 #include "dataset/item.h"
 
 #include "dataset/puzzle_text.h"
@@ -32,8 +32,8 @@ const mb_board *mb_item_cells(const mb_item *it, mb_board *scratch)
     return scratch;
 }
 
-/* Ends a text, and returns where the next one starts. */
-static size_t end_text(mb_buffer *out)
+/* Ends a string with NUL, and returns the offset of the next. */
+static size_t end_string(mb_buffer *out)
 {
     mb_buffer_add(out, "", 1);
     return out->size;
@@ -44,16 +44,16 @@ minebase_item *mb_item_publish(const mb_item *it)
     mb_buffer out = {0};
     mb_buffer_extend(&out, sizeof(minebase_item));
     mb_item_add_rows(&out, it, "\n", "");
-    const size_t id = end_text(&out);
+    const size_t id = end_string(&out);
     size_t puzzle = 0;
     size_t prompt = 0;
     if (it->puzzle) {
         mb_puzzle_add_id(&out, it->asked, it->puzzle);
-        puzzle = end_text(&out);
+        puzzle = end_string(&out);
         mb_puzzle_add_grid(&out, it->puzzle, "\n");
-        prompt = end_text(&out);
+        prompt = end_string(&out);
         mb_puzzle_add_prompt(&out, it->asked, it->puzzle, "\n");
-        end_text(&out);
+        end_string(&out);
     }
     if (out.failed) {
         mb_buffer_free(&out);

@@ -19,7 +19,8 @@ typedef struct {
     minebase_fault fault;
 } mb_item;
 
-/* In place, because copying an item that has just been filled in stalls the processor. */
+/* It fills the item in place, because copying one that has just been written stalls the
+ * processor. */
 static inline void mb_item_set_answer(mb_item *it, const minebase_answer *answer)
 {
     const bool solvable = minebase_is_solvable(answer);
@@ -43,7 +44,7 @@ const mb_board *mb_item_cells(const mb_item *it, mb_board *scratch);
 /* A copy for the library's caller, in one allocation. NULL if out of memory. */
 minebase_item *mb_item_publish(const mb_item *it);
 
-/* How items lie in an array of the npy format. */
+/* The size and fields of an item in an array of the npy format. */
 typedef struct {
     mb_shape largest;
     bool has_fault;

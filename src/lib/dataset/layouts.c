@@ -7,14 +7,14 @@
 #include "game/player.h"
 #include "verify/check.h"
 
-enum { RANK_WORDS = 1 }; /* a longer list could never be written */
+enum { RANK_WORDS = 1 }; /* no one could write out more than 2^64 layouts */
 
 typedef struct {
     minebase_dataset dataset;
     mb_question question;
     mb_automata automata;
     mb_ranking ranking;
-    mb_cell lone_cells[MB_MAX_COUNT_CELLS]; /* in place of a ranking */
+    mb_cell lone_cells[MB_MAX_COUNT_CELLS]; /* used instead of the ranking, with one safe cell */
 } layouts;
 
 static void find_board(const layouts *l, uint64_t rank, mb_cursor *cursor)

@@ -35,9 +35,9 @@ static minebase_status count_gain(mb_puzzle_maker *m, mb_cell cell, uint32_t lim
 /* A step of the inside-out Fisher-Yates shuffle. */
 static void insert_at_random(mb_cell *list, int length, mb_cell cell, mb_random *random)
 {
-    const int place = mb_random_below(random, length + 1);
-    list[length] = place < length ? list[place] : cell;
-    list[place] = cell;
+    const int index = mb_random_below(random, length + 1);
+    list[length] = index < length ? list[index] : cell;
+    list[index] = cell;
 }
 
 /* Lists the givens other than the click in m->order, and returns their number. */
@@ -87,11 +87,12 @@ minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, in
     return MINEBASE_OK;
 }
 
-/* A puzzle with one solution goes to the split of that layout. Any other could come of layouts in
- * different splits, so its givens must belong to the split as well. */
+/* A puzzle with one solution belongs to the split of that layout, which the caller has checked. Any
+ * other puzzle could be made from layouts in different splits, so its givens must also hash to the
+ * split. */
 static bool is_in_split(const mb_puzzle_maker *m, const mb_puzzle *puzzle)
 {
-    return puzzle->solutions == 1 || !mb_selection_sifts_layouts(m->selection) ||
+    return puzzle->solutions == 1 || !mb_selection_filters_layouts(m->selection) ||
            mb_split_of_puzzle(&puzzle->givens) == m->selection->split;
 }
 

@@ -27,16 +27,17 @@ typedef struct {
     mb_cell order[MB_MAX_COUNT_CELLS];
 } mb_puzzle_maker;
 
-/* Makes a puzzle that this winning board completes, and at most `most` boards in all. */
+/* Makes a puzzle that has this winning board as a completion, and at most `most` completions in
+ * all. */
 minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
                                uint32_t most, mb_error *error);
 
-/* Whether that puzzle is in the split and of the levels. It grades the puzzle. */
+/* Grades that puzzle, and says whether it is in the selection's split and of a wanted level. */
 minebase_status mb_puzzle_is_wanted(mb_puzzle_maker *maker, const mb_board *board, bool *is_wanted,
                                     mb_error *error);
 
-/* Makes a random twin of that puzzle, if it has one in the split and of the levels. A twin has one
- * given moved to an open cell beside it, and no completion. */
+/* Makes a random twin of that puzzle, if it has one in the split and of a wanted level. A twin has
+ * one given moved to an open cell beside it, and no completion. */
 minebase_status mb_puzzle_make_twin(mb_puzzle_maker *maker, const mb_board *board, bool *found,
                                     mb_error *error);
 

@@ -1,12 +1,12 @@
-/* The texts of a puzzle. None needs any escape in JSON but that of a newline, so the caller says
- * how to write one. */
+/* A puzzle's id, grid and prompt. Only their newlines need escaping in JSON, so the caller says how
+ * to write a newline. */
 #ifndef MB_DATASET_PUZZLE_TEXT_H
 #define MB_DATASET_PUZZLE_TEXT_H
 
 #include "base/buffer.h"
 #include "game/givens.h"
 
-/* The same for equal puzzles. */
+/* Equal puzzles have equal ids. */
 void mb_puzzle_add_id(mb_buffer *out, mb_case c, const mb_givens *puzzle);
 
 /* The rows, as mb_givens_add_text reads them. */

@@ -9,7 +9,8 @@
 _Static_assert((int)MB_MAX_SOLUTIONS < (int)MB_MAX_COMPLETIONS,
                "one more than the most is counted");
 
-/* A level can be rare, so a trial with levels has more draws: the smaller the grid, the more. */
+/* A level can be rare, so a trial with levels gets more draws. Its budget is GRADED_TRIAL_CELLS
+ * cells in all, since small grids are quick. */
 enum { TRIAL_DRAWS = 300, GRADED_TRIAL_CELLS = 1 << 17, MAX_GRADED_DRAWS = 4000 };
 
 typedef struct {
@@ -33,8 +34,8 @@ static minebase_status draw_in_split(const minebase_dataset *dataset, mb_case c,
     return MINEBASE_OK;
 }
 
-/* Where a dataset has both labels, every item needs both a puzzle and its twin, and the label only
- * picks one of them. So the numbers of givens are distributed alike under both. */
+/* If a dataset has both solvable and impossible puzzles, each item makes both a puzzle and its
+ * twin, and then picks one. So the number of givens has the same distribution in both kinds. */
 static minebase_status try_case(const minebase_dataset *dataset, mb_case c, bool is_impossible,
                                 void *workspace, mb_random *random, mb_item *it, bool *found,
                                 mb_error *error)
@@ -88,7 +89,7 @@ static void close_puzzles(minebase_dataset *dataset)
     free(((puzzles *)dataset)->pool.shapes);
 }
 
-/* A scratch that grows may hold its old bytes and its new ones at once. */
+/* Twice the size, since realloc may hold the old block and the new one at once. */
 static size_t scratch_bytes(const mb_selection *chosen)
 {
     const mb_shape largest = {chosen->rows.high, chosen->cols.high};
@@ -96,7 +97,7 @@ static size_t scratch_bytes(const mb_selection *chosen)
     return 2 * mb_completions_bytes(MB_MIN(largest.rows, largest.cols), scarcer);
 }
 
-static minebase_status try_pool(const puzzles *p, minebase_effort effort, mb_error *error)
+static minebase_status run_trial(const puzzles *p, minebase_effort effort, mb_error *error)
 {
     const bool is_impossible = p->dataset.recipe.impossible > 0;
     const mb_selection *const chosen = p->pool.selection;
@@ -142,14 +143,14 @@ static minebase_status open_puzzles(minebase_dataset *dataset, minebase_effort e
     dataset->spare_bytes = dataset->uniform->spare_bytes;
     dataset->workspace_growth = scratch_bytes(chosen);
     const bool needs_trial =
-        recipe->impossible > 0 || recipe->level || mb_selection_sifts_layouts(chosen);
-    return needs_trial ? try_pool(p, effort, error) : MINEBASE_OK;
+        recipe->impossible > 0 || recipe->level || mb_selection_filters_layouts(chosen);
+    return needs_trial ? run_trial(p, effort, error) : MINEBASE_OK;
 }
 
 /* Puzzles split by layout, so every split has the same cases. */
 static minebase_status change_split(minebase_dataset *dataset, mb_error *error)
 {
-    return try_pool((const puzzles *)dataset, (minebase_effort){0}, error);
+    return run_trial((const puzzles *)dataset, (minebase_effort){0}, error);
 }
 
 const mb_dataset_kind mb_puzzles = {

@@ -38,6 +38,7 @@ minebase_status minebase_recipe_new(minebase_kind kind, minebase_recipe **recipe
     return MINEBASE_OK;
 }
 
+/* A member that does not apply to the kind must keep its default. */
 static minebase_status check_other_kinds(const minebase_recipe *r, mb_error *error)
 {
     const minebase_recipe defaults = mb_recipe_of(r->kind);

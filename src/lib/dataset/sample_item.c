@@ -1,5 +1,6 @@
-/* With no split by layout to meet, the first try of each search here succeeds. The released streams
- * depend on the order in which those first tries draw their random numbers. */
+/* Each search here retries until its layout is in the split. Without a split by layout, the first
+ * try succeeds. The released streams depend on the order in which those first tries draw their
+ * random numbers. */
 #include "dataset/sample_item.h"
 
 #include "sample/near_miss.h"
@@ -30,8 +31,8 @@ static minebase_status find_right(search *s, mb_error *error)
 {
     const mb_selection *const chosen = &s->dataset->selection;
     if (!s->it->solvable) {
-        s->found =
-            !mb_selection_sifts_layouts(chosen) || mb_split_of_case(s->it->asked) == chosen->split;
+        s->found = !mb_selection_filters_layouts(chosen) ||
+                   mb_split_of_case(s->it->asked) == chosen->split;
         return mb_check_impossible(&s->work->prover, s->it->asked, s->it->click, error);
     }
     s->it->cells = &s->work->right;
@@ -80,7 +81,7 @@ static void make_near_miss(const search *s)
         return;
     }
     mb_board_copy(&work->wrong, &work->right);
-    do { /* a board that survives one mistake takes another */
+    do { /* if the board still wins, add another mistake */
         mb_make_mistake(&work->wrong, s->it->asked.mines, s->random);
         judge_wrong(s);
     } while (work->verdict.fault == MINEBASE_FAULT_NONE);
@@ -116,8 +117,8 @@ static minebase_status make_wrong(search *s, mb_error *error)
     return MINEBASE_OK;
 }
 
-/* A right answer is drawn afresh after the search for a hard one, which would otherwise favour the
- * boards that are easy to cut. */
+/* In a hard sample, the right answer is drawn afresh after the search for the wrong one. Reusing
+ * the board that was cut would favour boards that are easy to cut. */
 minebase_status mb_sample_item(const minebase_dataset *dataset, mb_case c, bool is_negative,
                                void *workspace, mb_random *random, mb_item *it, bool *found,
                                mb_error *error)

@@ -6,7 +6,7 @@
 #include "dataset/sample_item.h"
 #include "solver/rule.h"
 
-/* Growth repeats itself on small and narrow shapes, which is where exact draws are cheap. */
+/* Grown boards often repeat on small and narrow shapes, and there uniform draws are cheap. */
 enum { MAX_DEFAULT_UNIFORM_BYTES = 512 * 1000 * 1000 };
 
 typedef struct {
@@ -25,8 +25,9 @@ static mb_case draw_with_verdict(const mb_case_pool *pool, bool solvable, mb_ran
 }
 
 /* Most solvable cases have layouts in every split, but an impossible case lies in just one. So a
- * case that the split lacks is replaced by one with the same verdict, which gives all splits the
- * same share of impossible items. A hard sample skips impossible cases in any split. */
+ * case that yields nothing in this split is replaced by another that is equally solvable or
+ * impossible, which gives all splits the same share of impossible items. A hard sample redraws from
+ * the whole pool, since in any split its impossible cases seldom yield an item. */
 static minebase_status make(const minebase_dataset *dataset, void *workspace, uint64_t index,
                             mb_item *it, mb_error *error)
 {
@@ -71,10 +72,10 @@ static int trial_draws(const mb_case_pool *pool)
         MAX_DRAWS);
 }
 
-static minebase_status try_pools(const samples *s, minebase_effort effort, mb_error *error)
+static minebase_status run_trials(const samples *s, minebase_effort effort, mb_error *error)
 {
     const minebase_recipe *const recipe = &s->dataset.recipe;
-    if (!recipe->hard && !mb_selection_sifts_layouts(&s->dataset.selection))
+    if (!recipe->hard && !mb_selection_filters_layouts(&s->dataset.selection))
         return MINEBASE_OK;
     const char *const wanted = recipe->hard ? "board with separate openings" : "answer";
     for (const mb_case_pool *pool = s->pools; pool < s->pools + MB_COUNT(s->pools); pool++) {
@@ -138,14 +139,14 @@ static minebase_status open_samples(minebase_dataset *dataset, minebase_effort e
         MB_TRY(open_uniform(dataset, effort, error));
         dataset->spare_bytes = MB_MIN(dataset->uniform->spare_bytes, MB_PIPELINE_BYTES);
     }
-    return try_pools(s, effort, error);
+    return run_trials(s, effort, error);
 }
 
 static minebase_status change_split(minebase_dataset *dataset, mb_error *error)
 {
     samples *const s = (samples *)dataset;
     MB_TRY(fill_pools(s, error));
-    return try_pools(s, (minebase_effort){0}, error);
+    return run_trials(s, (minebase_effort){0}, error);
 }
 
 const mb_dataset_kind mb_samples = {

@@ -9,7 +9,8 @@
 typedef minebase_range mb_range;
 
 /* The default mines of puzzles: a tenth to a half of each shape's cells, or any number if none of
- * those can be won. Read as numbers it covers every count, so a caller may set just one end. */
+ * those can be won. This value is a marker. As a plain range it covers every count, so a caller may
+ * change just one of its ends. */
 #define MB_MIDDLE_MINES ((mb_range){0, INT_MAX - 1})
 #define MB_MIDDLE_MINES_NAME "middle" /* for --mines */
 
@@ -45,14 +46,14 @@ static inline bool mb_selection_has_middle_mines(const mb_selection *s)
 }
 
 /* Whether a layout, and not just its shape, must be in the split. */
-static inline bool mb_selection_sifts_layouts(const mb_selection *s)
+static inline bool mb_selection_filters_layouts(const mb_selection *s)
 {
     return s->splits_by_layout && s->split != MINEBASE_SPLIT_ALL;
 }
 
 static inline bool mb_selection_has_layout(const mb_selection *s, const mb_board *board)
 {
-    return !mb_selection_sifts_layouts(s) || mb_split_of_layout(board) == s->split;
+    return !mb_selection_filters_layouts(s) || mb_split_of_layout(board) == s->split;
 }
 
 /* Whether the shape, whose sides are in range, has a selected case. */

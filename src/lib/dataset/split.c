@@ -1,5 +1,5 @@
-/* A layout or a puzzle is hashed in each of its eight orientations, and the sum of those hashes
- * does not depend on which of them it came in. */
+/* A layout or a puzzle is hashed in each of its eight orientations. The sum of those hashes is the
+ * same for all its rotations and mirror images. */
 #include "dataset/split.h"
 
 #include "base/random.h"

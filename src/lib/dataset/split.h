@@ -5,7 +5,7 @@
 
 #include "game/givens.h"
 
-enum { MB_SPLIT_TRIES = 64 }; /* draws that miss a tenth only once in 850 times */
+enum { MB_SPLIT_TRIES = 64 }; /* this many draws all miss a split of a tenth once in 850 times */
 
 /* A list that ends with NULL, so MINEBASE_SPLIT_ALL has no name. */
 extern const char *const mb_split_names[];

@@ -5,12 +5,12 @@
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-mb_cell mb_cells_at(const mb_cells *cells, int cols, int place)
+mb_cell mb_cells_at(const mb_cells *cells, int cols, int index)
 {
     for (int row = 0;; row++)
         for (int word = 0; word < mb_row_words(cols); word++)
-            for (uint64_t bits = cells->row[row][word]; bits != 0; bits &= bits - 1, place--)
-                if (place == 0)
+            for (uint64_t bits = cells->row[row][word]; bits != 0; bits &= bits - 1, index--)
+                if (index == 0)
                     return (mb_cell){row, 64 * word + __builtin_ctzll(bits)};
 }
 
@@ -64,8 +64,8 @@ int mb_board_number(const mb_board *board, int row, int col)
     return mines;
 }
 
-/* A byte for each of eight bits, lowest first, that is 1 if the bit is set. */
-static uint64_t spread(uint8_t bits)
+/* Expands eight bits to eight bytes of 0 or 1, lowest first. */
+static uint64_t bits_to_bytes(uint8_t bits)
 {
     const uint64_t own_bit = bits * EACH_BYTE & UINT64_C(0x8040201008040201);
     return (own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
@@ -78,7 +78,7 @@ void mb_board_row_cells(const mb_board *board, int row, const char symbols[3], c
     const unsigned cols = (unsigned)board->cols;
     for (unsigned col = 0; col < cols; col += 8) {
         uint64_t eight =
-            safe ^ spread((uint8_t)(board->mines.row[row][col / 64] >> col % 64)) * to_mine;
+            safe ^ bits_to_bytes((uint8_t)(board->mines.row[row][col / 64] >> col % 64)) * to_mine;
         if (col + 8 <= cols) {
             eight = MB_LITTLE_ENDIAN(eight);
             memcpy(out + col, &eight, sizeof eight);

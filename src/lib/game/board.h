@@ -1,4 +1,4 @@
-/* Any layout of mines with any click, a bit a cell. */
+/* A board: any layout of mines, stored as one bit per cell, with any click. */
 #ifndef MB_GAME_BOARD_H
 #define MB_GAME_BOARD_H
 
@@ -25,7 +25,7 @@ static inline int mb_row_words(int cols)
     return (cols + 63) / 64;
 }
 
-/* One word of the row whose first `count` cells are set. */
+/* Word number `word` of a row in which just the first `count` cells are set. */
 static inline uint64_t mb_first_cells(int count, int word)
 {
     const int bits = count - 64 * word;
@@ -60,8 +60,8 @@ static inline void mb_board_set_click(mb_board *board, mb_cell click)
     board->click_col = click.col;
 }
 
-/* The member of the set that has `place` others before it, by rows. There must be one. */
-mb_cell mb_cells_at(const mb_cells *cells, int cols, int place);
+/* The set's member with this index, counting from 0 in row-major order. There must be one. */
+mb_cell mb_cells_at(const mb_cells *cells, int cols, int index);
 
 /* No mines and no click. */
 void mb_board_clear(mb_board *board, int rows, int cols);

@@ -82,7 +82,7 @@ static inline void mb_answer_set_case(minebase_answer *answer, mb_case c)
 /* Like mb_case_is_valid, but says what is wrong and what would be right. */
 minebase_status mb_case_validate(mb_case c, mb_error *error);
 
-/* The same, and the click must be on the board. */
+/* Like mb_case_validate, and any click must be on the board. */
 minebase_status mb_click_validate(mb_case c, const mb_cell *click, mb_error *error);
 
 /* The shapes up to a largest one, numbered from 0 by rows and then columns. */
@@ -96,7 +96,7 @@ static inline mb_shape mb_shape_at(mb_shape largest, uint64_t index)
     return (mb_shape){(int)index / largest.cols + 1, (int)index % largest.cols + 1};
 }
 
-/* The cases of all those shapes. */
+/* The number of cases of all the shapes up to a largest one. */
 uint64_t mb_case_count(mb_shape largest);
 
 #endif

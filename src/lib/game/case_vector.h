@@ -1,4 +1,4 @@
-/* Eight cases at once, field by field, for code that is compiled for AVX2. */
+/* Eight cases as one vector for each field, for code that is compiled for AVX2. */
 #ifndef MB_GAME_CASE_VECTOR_H
 #define MB_GAME_CASE_VECTOR_H
 
@@ -16,8 +16,8 @@ typedef struct {
     mb_vector mines;
 } mb_case_vector;
 
-/* The 24 numbers fill three vectors, in which each field has a different lane each time. So a field
- * is two blends and one reordering away. */
+/* Eight cases are 24 numbers, which fill three vectors. A field never has the same lane in two of
+ * them, so two blends collect it and one permutation puts it in order. */
 MB_INLINE MB_TARGET_AVX2 mb_case_vector mb_case_vector_load(const mb_case cases[MB_VECTOR])
 {
     enum { FROM_0 = 0x49, FROM_1 = 0x92, FROM_2 = 0x24 }; /* every third lane */
@@ -52,14 +52,15 @@ MB_INLINE MB_TARGET_AVX2 void mb_case_vector_store(mb_case_vector c, mb_vector t
     }
 }
 
-/* A comparison sets every bit of the lanes where it holds. These take its result. */
+/* In the two calls below, `condition` is the result of a vector comparison: all ones in the lanes
+ * where it holds, and zeros elsewhere. */
 
 MB_INLINE MB_TARGET_AVX2 mb_vector mb_vector_choose(mb_vector condition, mb_vector a, mb_vector b)
 {
     return (mb_vector)_mm256_blendv_epi8((__m256i)b, (__m256i)a, (__m256i)condition);
 }
 
-/* A bit for each lane. */
+/* A bit mask of the lanes whose sign bit is set. */
 MB_INLINE MB_TARGET_AVX2 unsigned mb_vector_lanes(mb_vector condition)
 {
     return (unsigned)_mm256_movemask_ps((__m256)condition);

@@ -1,8 +1,9 @@
-/* The six bytes that hold an answer in memory. table/format.h has how a file stores them.
+/* An entry: the six bytes that hold an answer in memory. table/format.h says how a file stores
+ * them.
  *
  * A band is `height` equal rows of `width` safe cells followed by mines. An entry stacks up to
- * three from the top, with only mines below them; the click is the top-left cell. Impossible has
- * no bands. */
+ * three from the top, with only mines below them; the click is the top-left cell. Impossible has no
+ * bands. */
 #ifndef MB_GAME_ENTRY_H
 #define MB_GAME_ENTRY_H
 
@@ -26,8 +27,8 @@ static inline bool mb_entry_has_board(const mb_entry *entry)
     return entry->bands[0].width != 0;
 }
 
-/* Whether this is the one encoding of Impossible or of some board of the shape: the bands lie
- * inside it, neighbours differ in width, and unused bands are zero and come last. */
+/* Whether this is the canonical encoding of Impossible or of some board of the shape: the bands lie
+ * inside it, adjacent bands differ in width, and unused bands are zero and come last. */
 static inline bool mb_entry_fits(const mb_entry *entry, int rows, int cols)
 {
     const mb_band a = entry->bands[0];

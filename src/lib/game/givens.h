@@ -23,16 +23,16 @@ static inline bool mb_givens_have(const mb_givens *givens, mb_cell cell)
            mb_cells_has(&givens->mines, cell.row, cell.col);
 }
 
-/* Gives an open cell a value, and opens a given cell again. */
+/* To add a given, the cell must be open. To remove one, it must be given. */
 void mb_givens_add(mb_givens *givens, mb_cell cell, bool is_mine);
 void mb_givens_remove(mb_givens *givens, mb_cell cell);
 
-/* Takes the next row, or several joined by slashes: `?` open, `.` safe, `*` a mine and `c` the
- * click. Whatever a spreadsheet or a person puts between the cells is ignored, as are empty lines
- * and those that start with `#`. */
+/* Parses the next row, or several joined by slashes: `?` open, `.` safe, `*` a mine and `c` the
+ * click. Spaces, quotes and field delimiters between the cells are ignored, as are empty lines and
+ * those that start with `#`. */
 minebase_status mb_givens_add_line(mb_givens *givens, span line, mb_error *error);
 
-/* Takes any number of lines. */
+/* Parses any number of lines. */
 minebase_status mb_givens_add_text(mb_givens *givens, span text, mb_error *error);
 
 /* Fails unless the grid has the case's shape, and any click of its own is the one asked for. */

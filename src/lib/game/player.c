@@ -4,10 +4,11 @@
 
 typedef uint64_t row_bits[MB_ROW_WORDS];
 
-/* Rows count from 1 here, between two empty ones, so that the edges need no special case. */
+/* Rows count from 1 here, with an empty row above and below, so that the edges need no special
+ * case. */
 typedef struct {
-    row_bits shut[MINEBASE_MAX_SIDE + 2]; /* zeros not yet opened */
-    row_bits near[MINEBASE_MAX_SIDE + 2]; /* opened zeros, and the cells left and right of them */
+    row_bits closed[MINEBASE_MAX_SIDE + 2]; /* zeros not yet opened */
+    row_bits near[MINEBASE_MAX_SIDE + 2];   /* opened zeros, and the cells left and right of them */
 } flood;
 
 /* One word of a row's cells together with their left and right neighbours. */
@@ -21,12 +22,13 @@ MB_INLINE uint64_t widen(const uint64_t *row, int word, int words)
     return bits;
 }
 
-/* The runs of set bits in `runs` that hold a seed. */
+/* The runs of consecutive set bits in `runs` that contain a bit of `seeds`. */
 MB_INLINE uint64_t runs_with(uint64_t runs, uint64_t seeds)
 {
     if (seeds == runs)
         return runs; /* a common case, and the next row need not wait for the sums below */
-    /* A carry ripples from each seed to the top of its run. Downwards takes doubling steps. */
+    /* Adding a seed carries up to the top of its run. Filling downwards takes shifts of 1, 2, 4 and
+     * so on. */
     uint64_t found = (((runs + seeds) ^ runs) & runs) | seeds;
     if (found >> 1 & runs & ~found) {
         for (int step = 1; step < 64; step *= 2) {
@@ -37,8 +39,8 @@ MB_INLINE uint64_t runs_with(uint64_t runs, uint64_t seeds)
     return found;
 }
 
-/* Finds the zeros, and returns the number of mines. */
-MB_INLINE int survey(flood *f, const mb_board *board, int words)
+/* Marks every zero as closed, and returns the number of mines. */
+MB_INLINE int start_flood(flood *f, const mb_board *board, int words)
 {
     const int rows = board->rows;
     int mines = 0;
@@ -48,13 +50,13 @@ MB_INLINE int survey(flood *f, const mb_board *board, int words)
         uint64_t here = widen(board->mines.row[0], word, words);
         for (int row = 1; row <= rows; row++) {
             const uint64_t below = row < rows ? widen(board->mines.row[row], word, words) : 0;
-            f->shut[row][word] = whole & ~(above | here | below);
+            f->closed[row][word] = whole & ~(above | here | below);
             f->near[row][word] = 0;
             mines += __builtin_popcountll(board->mines.row[row - 1][word]);
             above = here;
             here = below;
         }
-        f->shut[0][word] = f->near[0][word] = f->near[rows + 1][word] = 0;
+        f->closed[0][word] = f->near[0][word] = f->near[rows + 1][word] = 0;
     }
     return mines;
 }
@@ -76,25 +78,25 @@ MB_INLINE bool open_row(flood *f, int row, int words)
         for (int word = 0; word < words; word++) {
             const uint64_t near =
                 f->near[row - 1][word] | f->near[row][word] | f->near[row + 1][word];
-            opened[word] = runs_with(f->shut[row][word], f->shut[row][word] & near);
+            opened[word] = runs_with(f->closed[row][word], f->closed[row][word] & near);
             any |= opened[word];
         }
         for (int word = 0; word < words; word++) {
-            f->shut[row][word] &= ~opened[word];
+            f->closed[row][word] &= ~opened[word];
             f->near[row][word] |= widen(opened, word, words);
         }
-    } while (words > 1 && touches(f->near[row], f->shut[row], words)); /* a run may cross words */
+    } while (words > 1 && touches(f->near[row], f->closed[row], words)); /* a run may cross words */
     return any != 0;
 }
 
 /* Walks down the rows, and climbs back whenever the row above has more to open. */
-MB_INLINE void spread(flood *f, int row, int rows, int words)
+MB_INLINE void flood_from(flood *f, int row, int rows, int words)
 {
     for (int deepest = row; row <= rows; row++) {
         if (!open_row(f, row, words) && row > deepest)
             return;
         deepest = MB_MAX(deepest, row);
-        while (touches(f->near[row], f->shut[row - 1], words))
+        while (touches(f->near[row], f->closed[row - 1], words))
             open_row(f, --row, words);
     }
 }
@@ -102,13 +104,13 @@ MB_INLINE void spread(flood *f, int row, int rows, int words)
 MB_INLINE mb_played play_words(const mb_board *board, mb_cells *hidden, int words)
 {
     flood f;
-    mb_played played = {survey(&f, board, words), 0};
+    mb_played played = {start_flood(&f, board, words), 0};
 
     const int click_word = words > 1 ? board->click_col / 64 : 0;
     const uint64_t click = UINT64_C(1) << (board->click_col % 64);
-    if (f.shut[board->click_row + 1][click_word] & click) {
+    if (f.closed[board->click_row + 1][click_word] & click) {
         f.near[board->click_row + 1][click_word] = click;
-        spread(&f, board->click_row + 1, board->rows, words);
+        flood_from(&f, board->click_row + 1, board->rows, words);
     }
 
     for (int word = 0; word < words; word++) {
@@ -127,7 +129,7 @@ MB_INLINE mb_played play_words(const mb_board *board, mb_cells *hidden, int word
     return played;
 }
 
-/* With a constant of one word, the loops over words compile away. */
+/* Boards of one word a row get their own copy, in which the loops over words compile away. */
 MB_INLINE mb_played play(const mb_board *board, mb_cells *hidden)
 {
     const int words = mb_row_words(board->cols);
@@ -147,11 +149,11 @@ mb_played mb_play(const mb_board *board, mb_cells *hidden, mb_isa isa)
 MB_INLINE int zeros_in_words(const mb_board *board, mb_cells *zeros, int words)
 {
     flood f;
-    survey(&f, board, words);
+    start_flood(&f, board, words);
     int count = 0;
     for (int row = 0; row < board->rows; row++) {
         for (int word = 0; word < words; word++) {
-            zeros->row[row][word] = f.shut[row + 1][word];
+            zeros->row[row][word] = f.closed[row + 1][word];
             count += __builtin_popcountll(zeros->row[row][word]);
         }
     }

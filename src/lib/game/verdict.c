@@ -1,4 +1,4 @@
-/* Faults: their names, their order, and those that playing a board shows. */
+/* The names of faults, and judging a board by playing it. */
 #include "game/verdict.h"
 
 #include <stdarg.h>

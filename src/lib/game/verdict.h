@@ -10,7 +10,7 @@ typedef struct {
     minebase_fault fault;
     char message[200]; /* printable ASCII; empty if there is no fault */
     int safe_cells;    /* of the board, or 0 if none was played */
-    int revealed;      /* of those */
+    int revealed;      /* safe cells that the click reveals */
 } mb_verdict;
 
 static inline void mb_verdict_clear(mb_verdict *verdict)
@@ -25,8 +25,9 @@ static inline double mb_share_revealed(const mb_verdict *verdict)
     return verdict->safe_cells > 0 ? (double)verdict->revealed / verdict->safe_cells : 0;
 }
 
-/* Records a fault unless one of the same or an earlier kind stands. The message's arguments are
- * worked out only if it is recorded, since one answer can repeat a fault millions of times. */
+/* Records a fault unless the verdict already has the same or an earlier one in minebase_fault. The
+ * message's arguments are evaluated only if it is recorded, since one answer can repeat a fault
+ * millions of times. */
 #define MB_FAULT(verdict, fault, ...) \
     (mb_verdict_yields_to(verdict, fault) ? mb_verdict_set(verdict, fault, __VA_ARGS__) : (void)0)
 

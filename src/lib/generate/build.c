@@ -46,15 +46,16 @@ static minebase_status report_progress(const builder *b, mb_error *error)
     return MINEBASE_OK;
 }
 
+/* We have only just written these bytes, so damage in them is a failed check of our own work. */
 static minebase_status on_shape_replayed(void *context, minebase_status status, mb_error *error)
 {
     MB_TRY(status == MINEBASE_DAMAGED ? MINEBASE_CHECK_FAILED : status);
     return report_progress(context, error);
 }
 
-/* The number of commits shows in the file's bytes, so a round goes by cases, never by the clock.
- * The first is short, so that there is soon something to resume from. Later ones are longer,
- * because threads start cold in each and wait for each other at its end. */
+/* A round ends after a number of cases and never after a time, because the number of commits shows
+ * in the file's bytes. The first is short, so that there is soon a checkpoint to resume from. Later
+ * ones are longer, because threads start cold in each and wait for each other at its end. */
 static uint64_t end_of_round(const builder *b)
 {
     const mb_shape largest = b->request->largest;

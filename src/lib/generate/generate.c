@@ -37,13 +37,14 @@ static minebase_status check_is_wanted_table(const mb_generation *request, mb_ge
     return status;
 }
 
-/* What was at the path when it was last inspected. A zeroed one has not been. */
+/* What was at the path when it was last inspected. It is zeroed until then. */
 typedef struct {
     struct stat file;
     mb_generated table; /* its format is set if that is an intact table of this size */
 } target;
 
-/* Succeeds if the path may be written. An audit can take minutes, so no file gets two. */
+/* Succeeds if the path may be written. An audit can take minutes, so an unchanged file is not
+ * audited again. */
 static minebase_status inspect_target(const mb_generation *request, target *seen, mb_error *error)
 {
     if (seen->table.format && mb_is_unchanged(request->path, &seen->file))
@@ -64,8 +65,8 @@ static bool suffices(const target *seen, const mb_generation *request)
     return seen->table.format && seen->table.count_width >= request->count_width;
 }
 
-/* A rival may have published a table before we had the lock, and anyone may put a file at the path
- * while we build. So the target is inspected again before each step. */
+/* Another generator may have published a table before we had the lock, and anyone may put a file at
+ * the path while we build. So the target is inspected again before each step. */
 static minebase_status build_and_publish(const mb_generation *request, const mb_staging *staging,
                                          target *seen, mb_generated *built, mb_error *error)
 {
@@ -111,21 +112,21 @@ minebase_status mb_generate(const mb_generation *request, mb_generated *result, 
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the width of the counts must be from 0 to %d", MINEBASE_MAX_COUNT_WIDTH);
 
-    mb_generation whole = with_defaults(*request);
-    minebase_effort counting = mb_counting_effort(&whole);
-    MB_TRY(mb_counts_divide_memory(whole.largest, whole.count_width, &counting,
-                                   &whole.memory_for_boards, error));
-    whole.memory_for_counts = counting.memory;
+    mb_generation settled = with_defaults(*request);
+    minebase_effort counting = mb_counting_effort(&settled);
+    MB_TRY(mb_counts_divide_memory(settled.largest, settled.count_width, &counting,
+                                   &settled.memory_for_boards, error));
+    settled.memory_for_counts = counting.memory;
     target seen = {0};
-    MB_TRY(inspect_target(&whole, &seen, error));
+    MB_TRY(inspect_target(&settled, &seen, error));
     minebase_status status = MINEBASE_OK;
-    if (!suffices(&seen, &whole)) {
+    if (!suffices(&seen, &settled)) {
         mb_staging staging;
         MB_TRY(mb_staging_begin(&staging, request->path, error));
-        status = build_and_publish(&whole, &staging, &seen, result, error);
+        status = build_and_publish(&settled, &staging, &seen, result, error);
         mb_staging_end(&staging);
     }
-    if (suffices(&seen, &whole))
+    if (suffices(&seen, &settled))
         *result = seen.table;
     return status;
 }

@@ -10,14 +10,15 @@ typedef struct {
     mb_shape largest;
     int threads; /* 0 for all processors */
     bool force;
-    /* May be NULL. The first call comes before any work, and counts the cases resumed from. */
+    /* For the boards. May be NULL. The first call comes before any work, with the number of cases
+     * that an earlier run stored. */
     minebase_progress *progress;
     void *context;
 
     int count_width; /* counts are stored up to this shorter side */
     uint64_t memory; /* 0 for the default */
-    minebase_progress
-        *count_or_audit_progress; /* of counting, and of checking a table that is there */
+    /* For counting, and for auditing a table that is already there. May be NULL. */
+    minebase_progress *count_or_audit_progress;
 
     /* mb_generate divides `memory` into these. */
     uint64_t memory_for_boards;

@@ -7,9 +7,9 @@
  *     the rest of fill             M + (R - 2) d    d, 0
  *     frame and smaller            M + R d          0, 0
  *
- * Nothing rests on these guesses. At each point the shape takes the longest exact match among those
- * shifts and cuts. If none matches, or its last slice would not reach the end, the rest of it is
- * added to the pool. That happens only for the narrowest shapes. */
+ * Correctness does not depend on this table. Each slice is the longest exact match among those
+ * shifts and cuts. If none matches, or the last slice would not reach the end, the rest of the
+ * shape is appended to the pool. That happens only for the narrowest shapes. */
 #include "generate/slicer.h"
 
 MB_INLINE bool matches(mb_slice slice, const mb_entry *pooled, const mb_entry *wanted)
@@ -21,14 +21,15 @@ MB_INLINE bool matches(mb_slice slice, const mb_entry *pooled, const mb_entry *w
            pooled->bands[1].width >= mb_slice_cut(slice, 1);
 }
 
-/* The slice from `first` on. It ends there if nothing matches. */
+/* The longest slice that starts at `first`. It is empty if nothing matches. */
 static mb_slice longest_match(const mb_section *section, int cols, const mb_entry *block,
                               uint16_t first)
 {
     const int rows = section->rows;
-    const uint8_t less = (uint8_t)(section->widest - cols);
-    const int shifts[] = {0, MB_MAX(rows - 2, 0) * less, rows * less};
-    const uint16_t cuts[] = {mb_cuts(0, 0), mb_cuts(less, 0), mb_cuts(less, less)};
+    const uint8_t narrower_by = (uint8_t)(section->widest - cols);
+    const int shifts[] = {0, MB_MAX(rows - 2, 0) * narrower_by, rows * narrower_by};
+    const uint16_t cuts[] = {mb_cuts(0, 0), mb_cuts(narrower_by, 0),
+                             mb_cuts(narrower_by, narrower_by)};
 
     mb_slice best = {.end = first};
     for (size_t s = 0; s < MB_COUNT(shifts); s++) {

@@ -99,6 +99,8 @@ minebase_status mb_staging_discard(const mb_staging *staging, mb_error *error)
     return remove_journals(staging->partial.text, error);
 }
 
+/* Opens the partial file with these flags, and gives it the owner and permissions of any target,
+ * plus `extra`. If there is a target, a new partial file is private until then. */
 static minebase_status copy_access(const mb_staging *staging, int flags, mode_t extra,
                                    mb_error *error)
 {

@@ -1,5 +1,4 @@
-/* All that is kept lies together on huge pages, which saves a random lookup a walk of the page
- * tables. */
+/* The whole cache is one mapping on huge pages, so that random lookups seldom miss the TLB. */
 #include "lookup/cache.h"
 
 #include "os/pages.h"

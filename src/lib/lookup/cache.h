@@ -1,7 +1,6 @@
-/* The sections that a handle keeps, and warm lookups in them, which take no lock.
- * Two fields make that safe. `row_limit` is 0 until the memory is there, and the end of a shape's
- * last slice is 0 until its entries are. A lookup reads them in that order, and nothing changes
- * later. */
+/* A handle's cache of sections, and lookups in it, which take no lock. Two fields make that safe.
+ * `row_limit` is 0 until the memory is mapped, and the end of a shape's last slice is 0 until its
+ * entries are stored. A lookup reads them in that order, and nothing changes afterwards. */
 #ifndef MB_LOOKUP_CACHE_H
 #define MB_LOOKUP_CACHE_H
 
@@ -24,10 +23,10 @@ typedef struct {
 mb_cache mb_cache_new(mb_shape largest, size_t pool_bytes);
 void mb_cache_free(mb_cache *cache);
 
-/* For one thread at a time. Without room or memory, it does nothing. */
+/* For one thread at a time. It does nothing if the cache is full or memory runs out. */
 void mb_cache_add(mb_cache *cache, const mb_section *section);
 
-/* Answers the case, unless it is invalid, beyond the table or not kept. */
+/* Answers the case, or returns false if it is invalid, beyond the table or not cached. */
 MB_INLINE bool mb_cache_lookup(const mb_cache *cache, mb_case c, minebase_answer *answer)
 {
     const unsigned rows = (unsigned)c.rows;
@@ -44,8 +43,9 @@ MB_INLINE bool mb_cache_lookup(const mb_cache *cache, mb_case c, minebase_answer
     return true;
 }
 
-/* The same for the first cases, with AVX2, and returns how many. It takes them in eights, so it
- * may stop up to seven short of the end or of one that it cannot answer. */
+/* mb_cache_lookup for many cases, with AVX2, on x86-64 only. It answers eight at a time, and
+ * returns how many it answered. It stops before the first eight that include a miss, or when fewer
+ * than eight remain. */
 size_t mb_cache_lookup_avx2(const mb_cache *cache, const mb_case *cases, size_t count,
                             minebase_answer *answers);
 

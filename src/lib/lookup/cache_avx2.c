@@ -1,8 +1,9 @@
-/* Warm lookups, eight at a time. A slicing is one vector, so eight of them turned on their side
- * give a vector for each field, and the slices are chosen together. Gathers were slower than plain
- * code.
+/* Lookups in the cache, eight at a time. A slicing is one vector, so transposing eight of them
+ * gives a vector for each field, and the eight slices are chosen together. Gather instructions were
+ * slower than plain loads.
  *
- * A group of cases goes through each step before the next, so that their cache misses overlap. */
+ * A whole group of cases goes through each step before the next, so that their misses in the
+ * processor's cache overlap. */
 #include "lookup/cache.h"
 
 #include "game/case_vector.h"
@@ -12,7 +13,7 @@
 enum {
     VECTORS = 8,
     GROUP = VECTORS * MB_VECTOR,
-    CACHED_ENTRIES = 1 << 19, /* with more than these, asking for memory early pays */
+    PREFETCH_ABOVE = 1 << 19, /* with more entries than this, prefetching pays */
 };
 
 _Static_assert(sizeof(mb_slicing) == sizeof(mb_vector) && offsetof(mb_slice, end) == 4 &&
@@ -52,7 +53,8 @@ AVX2_INLINE void transpose(__m256i v[MB_VECTOR])
     }
 }
 
-/* Each step takes this many cases, a multiple of eight, and returns how many may go on. */
+/* Each step below takes `count` cases, a multiple of eight. It returns how many go on to the next
+ * step: those before the first eight that include a miss. */
 
 AVX2_INLINE size_t find_shapes(const mb_cache *cache, const mb_case *cases, size_t count, group *g)
 {
@@ -131,9 +133,9 @@ AVX2_INLINE size_t look_up_group(const mb_cache *cache, const mb_case *cases, si
     group g;
     count = find_shapes(cache, cases, count, &g);
     if (count == 0)
-        return 0; /* and the store may not be published yet */
+        return 0; /* and the pools may not be mapped yet */
     const char *const pools = (const char *)cache->pools;
-    const bool is_large = cache->capacity > CACHED_ENTRIES;
+    const bool is_large = cache->capacity > PREFETCH_ABOVE;
     if (is_large)
         prefetch(cache->shapes, g.slicing_offsets, count);
     count = find_slices((const char *)cache->shapes, count, &g);

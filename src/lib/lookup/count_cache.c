@@ -1,5 +1,5 @@
-/* Keeps the counts of each shape that is read. When they outgrow their memory it drops them all;
- * only a table with very long shapes has that many. */
+/* Caches the counts of each shape that is read. When they exceed the limit, the whole cache is
+ * dropped; only a table with very long shapes has that many. */
 #include "lookup/count_cache.h"
 
 #include <stdlib.h>

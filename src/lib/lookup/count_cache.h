@@ -1,4 +1,4 @@
-/* The counts that a handle has read. Its owner keeps other threads out. */
+/* A handle's cache of counts. It has no lock of its own. */
 #ifndef MB_LOOKUP_COUNT_CACHE_H
 #define MB_LOOKUP_COUNT_CACHE_H
 
@@ -6,7 +6,7 @@
 
 /* A zeroed one is empty. */
 typedef struct {
-    int width;           /* of the table's counts; known once there are shapes */
+    int width;           /* of the table's counts; set when `shapes` is allocated */
     mb_decimals *shapes; /* by shorter side, then longer */
     size_t bytes;
 } mb_count_cache;

@@ -1,5 +1,5 @@
-/* The handle keeps each section that it has read until it is closed. What it has not cache, it
- * reads under a lock. */
+/* The public calls on an open table. The handle caches each section that it reads, until it is
+ * closed. On a miss, it reads the file under a lock. */
 #include "lookup/lookup.h"
 
 #include <stdlib.h>
@@ -13,13 +13,13 @@ struct minebase {
     mb_cache cache;
     mb_reader reader;
 
-    pthread_mutex_t lock; /* guards what follows, and adding to what is kept */
+    pthread_mutex_t lock; /* guards what follows, and additions to `cache` */
     mb_count_cache counts;
     bool has_answered;
-    mb_section last; /* that was read */
+    mb_section last; /* the section that was read last */
 };
 
-void mb_table_keep_at_most(minebase *table, size_t bytes)
+void mb_table_limit_cache(minebase *table, size_t bytes)
 {
     table->cache =
         mb_cache_new(table->reader.largest, (size_t)MB_MIN(table->reader.size.actual, bytes));
@@ -38,7 +38,7 @@ minebase_status minebase_open_explained(const char *path, minebase **table, char
         handle->counts = (mb_count_cache){0};
         handle->has_answered = false;
         handle->last.rows = 0; /* empty; zeroing all of it would take longer than opening */
-        mb_table_keep_at_most(handle, MB_CACHE_BYTES);
+        mb_table_limit_cache(handle, MB_CACHE_BYTES);
     } else {
         free(handle);
     }
@@ -112,20 +112,20 @@ static minebase_status lookup_locked(minebase *table, mb_case c, minebase_answer
                                      mb_error *error)
 {
     if (mb_cache_lookup(&table->cache, c, answer))
-        return MINEBASE_OK; /* another thread was first */
+        return MINEBASE_OK; /* another thread has just cached it */
     MB_TRY(mb_reader_read(&table->reader, (mb_shape){c.rows, c.cols}, &table->last, error));
     const mb_entry entry = mb_section_entry(&table->last, c.cols, c.mines);
     mb_answer_set(answer, c, &entry);
-    /* A handle that is opened for one lookup reserves no room for the whole table. */
+    /* The first lookup caches nothing, so a handle that is opened for just one maps no cache. */
     if (table->has_answered)
         mb_cache_add(&table->cache, &table->last);
     table->has_answered = true;
     return MINEBASE_OK;
 }
 
-/* Out of line, so that the warm path needs no stack frame. `error` may be NULL. */
-static MB_COLD minebase_status lookup_cold(minebase *table, int rows, int cols, int mines,
-                                           minebase_answer *answer, mb_error *error)
+/* Out of line, so that a cache hit needs no stack frame. `error` may be NULL. */
+static MB_COLD minebase_status lookup_on_miss(minebase *table, int rows, int cols, int mines,
+                                              minebase_answer *answer, mb_error *error)
 {
     const mb_case c = {rows, cols, mines};
     mb_error unwanted;
@@ -143,7 +143,7 @@ MB_INLINE minebase_status lookup(minebase *table, mb_case c, minebase_answer *an
 {
     if (mb_cache_lookup(&table->cache, c, answer))
         return MINEBASE_OK;
-    return lookup_cold(table, c.rows, c.cols, c.mines, answer, error);
+    return lookup_on_miss(table, c.rows, c.cols, c.mines, answer, error);
 }
 
 minebase_status minebase_lookup(minebase *table, int rows, int cols, int mines,
@@ -170,7 +170,7 @@ minebase_status minebase_lookup_many(minebase *table, const minebase_case *cases
         if (count - at >= MB_VECTOR && MB_BEST_ISA == MB_ISA_AVX2)
             at += mb_cache_lookup_avx2(&table->cache, cases + at, count - at, answers + at);
 #endif
-        /* Where the vectors stopped, something needs reading or is wrong. */
+        /* Then up to eight one at a time: they include a miss, or are the last few. */
         for (const size_t end = MB_MIN(at + MB_VECTOR, count); at < end && status == MINEBASE_OK;) {
             status = lookup(table, cases[at], &answers[at], NULL);
             at += status == MINEBASE_OK;
@@ -184,12 +184,12 @@ static minebase_status look_up_count(minebase *table, mb_case c, char wins[MINEB
                                      mb_error *error)
 {
     MB_TRY(mb_case_validate(c, error));
-    const char *cache = NULL;
+    const char *cached = NULL;
     pthread_mutex_lock(&table->lock);
     const minebase_status status =
-        mb_count_cache_lookup(&table->counts, &table->reader, c, &cache, error);
+        mb_count_cache_lookup(&table->counts, &table->reader, c, &cached, error);
     if (status == MINEBASE_OK)
-        memcpy(wins, cache, strlen(cache) + 1);
+        memcpy(wins, cached, strlen(cached) + 1);
     pthread_mutex_unlock(&table->lock);
     if (status == MINEBASE_NOT_IN_TABLE && mb_published_wins(c).length > 0)
         mb_error_set(error,

@@ -4,12 +4,12 @@
 
 #include "table/reader.h"
 
-/* The most that a handle keeps of its pools. It leaves room within the stated 256 MB for SQLite's
+/* The limit on a handle's cache of pools. It leaves room within the stated 256 MB for SQLite's
  * cache and the handle's own arrays. Only a table of format 1 can be larger. */
 enum { MB_CACHE_BYTES = 240 * 1000 * 1000 };
 
 /* Sets another limit, before the first lookup. */
-void mb_table_keep_at_most(minebase *table, size_t bytes);
+void mb_table_limit_cache(minebase *table, size_t bytes);
 
 mb_reader *mb_table_file(minebase *table);
 

@@ -1,5 +1,5 @@
-/* Each step may fail, since only root can give a file away and not every file system has owners or
- * permissions. The file then stays as private as it was made. */
+/* Each step may fail, since only root can change a file's owner, and not every file system has
+ * owners or permissions. The file then keeps the private permissions that it was created with. */
 #include "os/access.h"
 
 #include <sys/stat.h>
@@ -10,7 +10,7 @@
 
 /* If a file has an ACL, its group permissions are the ACL's mask. Copied without the ACL, they
  * would grant the owning group all that the mask allows. */
-static void copy_access_list(const char *old_path, int fd)
+static void copy_acl(const char *old_path, int fd)
 {
 #ifdef __linux__
     static const char name[] = "system.posix_acl_access";
@@ -37,8 +37,8 @@ bool mb_copy_access(const char *old_path, int fd, mode_t extra)
         return false;
     mode_t mode = (old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) | extra;
     if (fchown(fd, old.st_uid, old.st_gid) == 0 || fchown(fd, (uid_t)-1, old.st_gid) == 0)
-        copy_access_list(old_path, fd);
-    else /* another group has the file now */
+        copy_acl(old_path, fd);
+    else /* the group could not be kept */
         mode = with_group_at_most_others(mode);
     fchmod(fd, mode);
     return true;

@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-/* Seconds since some fixed moment; it never goes back. */
+/* Seconds on the monotonic clock. */
 static inline double mb_now(void)
 {
     struct timespec now;

@@ -1,4 +1,4 @@
-/* File names, and replacing a file whole. */
+/* File names, comparing files, and replacing a file atomically. */
 #include "os/files.h"
 
 #include <fcntl.h>
@@ -40,7 +40,7 @@ minebase_status mb_path_resolve(mb_path *path, const char *name, mb_error *error
     return MB_FAIL_ERRNO(error, "cannot follow %s", name);
 }
 
-static bool leads_to(const char *name, const struct stat *file, struct stat *found)
+static bool refers_to(const char *name, const struct stat *file, struct stat *found)
 {
     return stat(name, found) == 0 && found->st_dev == file->st_dev && found->st_ino == file->st_ino;
 }
@@ -48,13 +48,13 @@ static bool leads_to(const char *name, const struct stat *file, struct stat *fou
 bool mb_is_file_of_descriptor(const char *name, int fd)
 {
     struct stat file;
-    return fstat(fd, &file) == 0 && leads_to(name, &file, &(struct stat){0});
+    return fstat(fd, &file) == 0 && refers_to(name, &file, &(struct stat){0});
 }
 
 bool mb_is_same_file(const char *name, const char *other)
 {
     struct stat file;
-    return stat(other, &file) == 0 && leads_to(name, &file, &(struct stat){0});
+    return stat(other, &file) == 0 && refers_to(name, &file, &(struct stat){0});
 }
 
 static bool have_same_size_and_time(const struct stat *a, const struct stat *b)
@@ -66,13 +66,13 @@ static bool have_same_size_and_time(const struct stat *a, const struct stat *b)
 bool mb_was_overwritten(const char *name, const struct stat *then)
 {
     struct stat now;
-    return leads_to(name, then, &now) && !have_same_size_and_time(&now, then);
+    return refers_to(name, then, &now) && !have_same_size_and_time(&now, then);
 }
 
 bool mb_is_unchanged(const char *name, const struct stat *then)
 {
     struct stat now;
-    return leads_to(name, then, &now) && have_same_size_and_time(&now, then);
+    return refers_to(name, then, &now) && have_same_size_and_time(&now, then);
 }
 
 minebase_status mb_replace_file(const char *fresh, const char *target, mb_error *error)

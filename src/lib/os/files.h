@@ -1,4 +1,4 @@
-/* File names, and replacing a file whole. */
+/* File names, comparing files, and replacing a file atomically. */
 #ifndef MB_OS_FILES_H
 #define MB_OS_FILES_H
 

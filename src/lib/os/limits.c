@@ -46,8 +46,9 @@ static uint64_t number_in(const char *folder, const char *name, uint64_t otherwi
     return number_after("", read_head(folder, name).text, otherwise);
 }
 
-/* A group's use includes its file cache and reclaimable slab, which give way when memory is needed.
- * In version 1, memory.stat also has the limit of the ancestors, even of hidden ones. */
+/* A group's usage includes its file cache and reclaimable slab, which the kernel frees when memory
+ * is needed. In version 1, memory.stat also has the limit of the group's ancestors, even of those
+ * that a container hides. */
 static uint64_t free_bytes_of(const char *group, bool is_v2)
 {
     const file_head stat = read_head(group, "memory.stat");
@@ -62,8 +63,8 @@ static uint64_t free_bytes_of(const char *group, bool is_v2)
         number_after(is_v2 ? "\nactive_file" : "\ntotal_active_file", stat.text, 0) +
         number_after(is_v2 ? "\ninactive_file" : "\ntotal_inactive_file", stat.text, 0) +
         number_after("\nslab_reclaimable", stat.text, 0);
-    const uint64_t held = used - MB_MIN(reclaimable, used);
-    return limit - MB_MIN(held, limit);
+    const uint64_t pinned = used - MB_MIN(reclaimable, used);
+    return limit - MB_MIN(pinned, limit);
 }
 
 /* A quota is the processor time allowed per period, so their ratio is a number of processors. */
@@ -139,7 +140,7 @@ int mb_processors(void)
     return (int)MB_MIN((uint64_t)MB_MAX(allowed, 1), MB_MIN(quota, MB_MAX_THREADS));
 }
 
-/* What a resource limit leaves. The process's use of it follows the label in its status. */
+/* The bytes left under a resource limit. `label` names the usage in /proc/self/status. */
 static uint64_t free_bytes_under(unsigned resource, const char *label)
 {
     struct rlimit limit;

@@ -1,5 +1,4 @@
-/* What this process may use: the machine, within the limits of its container or job, and
- * those of ulimit. */
+/* The processors and memory that this process may use, within its control groups and ulimit. */
 #ifndef MB_OS_LIMITS_H
 #define MB_OS_LIMITS_H
 

@@ -1,4 +1,5 @@
-/* Maps extra and trims it, to start on a huge page. A partial one at the end gets small pages. */
+/* Maps one huge page too many and unmaps both ends, so that the memory is aligned to a huge page.
+ * Any remainder at its end gets small pages. */
 #include "os/pages.h"
 
 #include <stdint.h>

@@ -12,8 +12,8 @@ enum { MB_PIPELINE_BYTES = 40 << 20 };
 typedef struct {
     uint64_t units;
 
-    /* Appends a unit's result to an empty buffer. Several run at once, each with its own
-     * `scratch`: scratch_size bytes that start zeroed and last for the run. */
+    /* Appends a unit's result to an empty buffer. Several calls run at once, each with its thread's
+     * own `scratch`: scratch_size bytes that start zeroed and last for the run. */
     minebase_status (*produce)(void *producer, void *scratch, uint64_t unit, mb_buffer *result,
                                mb_error *error);
     void *producer;

@@ -1,7 +1,7 @@
-/* Grows a connected set of zeros from the click until exactly the right number of cells is
- * safe. Left alone, growth would leave the mines in one lump, so it goes round random obstacles
- * for as long as it can. If the obstacles happen to be the mines of a winning board, that board
- * comes out, which is why every board can. */
+/* Grows a connected set of zeros from the click until exactly the right number of cells is safe.
+ * Plain growth would leave the mines in one clump, so it goes round random obstacles for as long as
+ * it can. If the obstacles happen to be the mines of a winning board, the result is that board. So
+ * every winning board can occur. */
 #include "sample/sampler.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@
  * included, in the low four bits, and its obstacles in the high four. */
 enum { SAFE = 0x00, COVERED = 0x01, OBSTACLE = 0x11 };
 
-enum { CONTENDERS = 4 }; /* for the place to break through the obstacles */
+enum { CANDIDATES = 4 }; /* blocked cells that best_blocked compares */
 
 typedef struct {
     uint8_t *grid;
@@ -19,7 +19,8 @@ typedef struct {
     int cells;
     mb_random random;
 
-    /* The safe cells, in three runs: those dealt with, those beside an obstacle, and new ones. */
+    /* The safe cells. Those before `done` have been tried as zeros, those from there to `blocked`
+     * touch an obstacle, and those from there to `count` have not been looked at. */
     int32_t *safe;
     int done;
     int blocked;
@@ -50,8 +51,9 @@ MB_INLINE void cover(growth *g, int cell)
     g->grid[cell] = mb_random_below(&g->random, g->cells) >= g->wanted ? OBSTACLE : COVERED;
 }
 
-/* Makes a cell a zero, unless that would make too many cells safe. A cell that is passed over need
- * not be tried again: the room shrinks at least as fast as its gain. */
+/* Makes a cell a zero, which uncovers `gain` cells, unless that would make too many safe. Such a
+ * cell need not be tried again: its gain falls only when cells become safe, so it would still
+ * overshoot. */
 MB_INLINE void make_zero(growth *g, int cell, int gain)
 {
     if (gain == 0 || g->count + gain > g->wanted)
@@ -59,31 +61,33 @@ MB_INLINE void make_zero(growth *g, int cell, int gain)
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
         const int near = cell + (i / 3 - 1) * g->stride + i % 3 - 1;
-        g->safe[g->count] = near; /* kept only if counted; a branch here would be a coin toss */
+        g->safe[g->count] = near; /* stays only if counted; a branch would be mispredicted */
         g->count += g->grid[near] & COVERED;
         g->grid[near] = SAFE;
     }
 }
 
-MB_INLINE int swap_into(growth *g, int place, int from)
+/* Swaps two of the safe cells, and returns the one that is then at `index`. */
+MB_INLINE int swap_into(growth *g, int index, int from)
 {
     const int32_t cell = g->safe[from];
-    g->safe[from] = g->safe[place];
-    g->safe[place] = cell;
+    g->safe[from] = g->safe[index];
+    g->safe[index] = cell;
     return cell;
 }
 
-/* Of a few blocked cells, the one that gains the most room for the fewest obstacles. Taking any
- * one would wear away the obstacles that growth has already passed. */
+/* Chooses where to break through the obstacles: of a few random blocked cells, the one that
+ * uncovers the most cells for the fewest obstacles. A purely random choice would erode the
+ * obstacles that growth has already gone round. */
 MB_INLINE int best_blocked(growth *g)
 {
     int best = g->done;
     int best_score = INT32_MIN;
-    for (int i = 0; i < CONTENDERS; i++) {
-        const int place = g->done + mb_random_below(&g->random, g->blocked - g->done);
-        const int sum = sum_around(g, g->safe[place]);
+    for (int i = 0; i < CANDIDATES; i++) {
+        const int index = g->done + mb_random_below(&g->random, g->blocked - g->done);
+        const int sum = sum_around(g, g->safe[index]);
         const int score = covered_in(sum) - 2 * obstacles_in(sum);
-        best = score > best_score ? place : best;
+        best = score > best_score ? index : best;
         best_score = MB_MAX(score, best_score);
     }
     return best;
@@ -95,17 +99,17 @@ MB_INLINE bool grow_from(growth *g, int click)
     g->done = g->blocked = g->count = 0;
     make_zero(g, click, covered_in(sum_around(g, click)));
     while (g->count < g->wanted && g->done < g->count) {
-        int place = g->blocked;
-        if (place < g->count) {
+        int index = g->blocked;
+        if (index < g->count) {
             const int cell =
-                swap_into(g, place, place + mb_random_below(&g->random, g->count - place));
+                swap_into(g, index, index + mb_random_below(&g->random, g->count - index));
             g->blocked++;
             if (obstacles_in(sum_around(g, cell)) > 0)
                 continue;
         } else {
-            place = best_blocked(g);
+            index = best_blocked(g);
         }
-        const int cell = swap_into(g, g->done++, place);
+        const int cell = swap_into(g, g->done++, index);
         make_zero(g, cell, covered_in(sum_around(g, cell)));
     }
     return g->count == g->wanted;

@@ -1,5 +1,6 @@
-/* Lays a mine at random, and makes up for it by growing new zeros elsewhere. Both steps keep every
- * safe cell on or beside a zero, so only playing the board tells whether the zeros came apart. */
+/* Lays a mine at random, and restores the number of mines by growing new zeros elsewhere. Both
+ * steps keep every safe cell on or beside a zero, so only playing the board tells whether the zeros
+ * are still connected. */
 #include "sample/near_miss.h"
 
 #include "game/player.h"
@@ -8,7 +9,7 @@ enum { PROBES_PER_CELL = 2 };
 
 typedef struct {
     mb_board *board;
-    int surplus; /* of mines */
+    int surplus; /* mines beyond the number that is wanted */
 } cutting;
 
 static bool is_mine(const mb_board *board, mb_cell at)
@@ -31,7 +32,8 @@ static void flip(cutting *c, mb_cell at)
     mb_cells_flip(&c->board->mines, at.row, at.col);
 }
 
-/* Safe cells that lose their last zero become mines too, which costs no further zero. */
+/* Safe cells that are left with no zero beside them become mines too. That removes no further zero,
+ * since they touch none. */
 static void lay_mine(cutting *c, mb_cell at)
 {
     const mb_board *const board = c->board;

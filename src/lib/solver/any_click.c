@@ -20,7 +20,7 @@ static int length(run r)
     return r.end - r.first;
 }
 
-/* One side of the click's neighbourhood. */
+/* The rows, or the columns, of the click's neighbourhood. */
 static run around(int at, int side)
 {
     return (run){MB_MAX(at - 1, 0), MB_MIN(at + 2, side)};
@@ -49,13 +49,15 @@ static void set_row(mb_board *board, int row, run safe)
             (mb_first_cells(board->cols, word) & ~mb_first_cells(safe.end, word));
 }
 
+/* The cells of a rectangle that lie in the core rows or the core columns. */
 static int cross_size(rectangle core, int height, int width)
 {
     return length(core.rows) * width + length(core.cols) * (height - length(core.rows));
 }
 
-/* The rectangle of least height that holds the click's neighbourhood, and whose cross and area lie
- * on either side of the number of safe cells. */
+/* Finds the rectangle of least height that holds the click's neighbourhood and can be nibbled to
+ * the number of safe cells: its area is at least that number, and its cross is at most that
+ * number. */
 static bool choose_rectangle(mb_case c, mb_cell click, rectangle core, rectangle *chosen)
 {
     const int safe = mb_safe_cells(c);
@@ -95,8 +97,8 @@ static void nibbled_rectangle(mb_board *board, rectangle core, rectangle whole, 
         set_row(board, row, nibbled_row(core.cols, whole.cols, &spare));
 }
 
-/* 14 cells are the neighbourhoods of the click and of the cell below it to the right. 17 add that
- * of the cell above it. */
+/* For when no rectangle will do. 14 safe cells are the neighbourhoods of the click and of the cell
+ * below it to the right. 17 add the neighbourhood of the cell above the click. */
 static void two_squares(mb_board *board, mb_cell click, int safe)
 {
     const int col = click.col;

@@ -13,7 +13,7 @@ typedef struct {
     int height;
 } band;
 
-/* 16 bits a band, the top band lowest, its width below its height. */
+/* 16 bits for each band, with the top band in the lowest. The low byte is the width. */
 typedef uint64_t packed_bands;
 
 #define NO_BANDS ((packed_bands)0)

@@ -12,7 +12,7 @@ MB_INLINE packed_bands click_alone(void)
     return one_band((band){.width = 1, .height = 1});
 }
 
-/* It fills the short side of the grid, which is `thickness` cells. */
+/* A rectangle that spans the grid's shorter side, which is `thickness` cells. */
 MB_INLINE packed_bands strip(mb_case c, int thickness, int safe)
 {
     const int length = safe / thickness;
@@ -25,8 +25,8 @@ MB_INLINE packed_bands two_rows(int safe)
     return one_band((band){.width = safe / 2, .height = 2});
 }
 
-/* The corner, then pairs down the first two columns, then pairs along the first two rows. The
- * corner's inner cell takes an odd one. */
+/* The corner, then pairs of cells down the first two columns, then pairs along the first two rows.
+ * If the number of safe cells is odd, the corner's inner cell is safe too. */
 MB_INLINE packed_bands frame(mb_case c, int safe)
 {
     const int pairs = (safe - CORNER) / 2;

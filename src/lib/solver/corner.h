@@ -9,7 +9,7 @@ void mb_construct(mb_case c, mb_entry *entry);
 /* Fills block[mines] for every case of the shape. */
 void mb_construct_shape(int rows, int cols, mb_entry *block);
 
-/* minebase_construct for many cases: the benchmark's rival to minebase_lookup_many. */
+/* minebase_construct for many cases. The benchmark compares minebase_lookup_many with it. */
 minebase_status mb_construct_many(const mb_case *cases, size_t count, minebase_answer *answers);
 
 #endif

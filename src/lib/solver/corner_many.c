@@ -1,6 +1,6 @@
 /* The construction for many cases. With AVX2, the two stages that nearly every case takes, frame
- * and fill, are worked out for eight cases at once. Other cases go to corner.c, which the tests
- * hold this against. */
+ * and fill, are computed for eight cases at once. Other cases go to corner.c, and the tests compare
+ * this file with that one. */
 #include "solver/corner.h"
 
 #include "game/case_vector.h"
@@ -53,7 +53,7 @@ MB_INLINE MB_TARGET_AVX2 stacks frame_or_fill(mb_case_vector c, mb_vector safe)
 typedef struct {
     mb_vector two_bands;
     int32_t last_band[MB_VECTOR];
-    unsigned rare; /* a bit for each that is wrong: its case is invalid or takes another stage */
+    unsigned rare; /* a bit for each case that is invalid, or is neither frame nor fill */
 } eight_entries;
 
 MB_INLINE MB_TARGET_AVX2 void construct_eight(mb_case_vector c, eight_entries *out)
@@ -68,11 +68,11 @@ MB_INLINE MB_TARGET_AVX2 void construct_eight(mb_case_vector c, eight_entries *o
     out->two_bands = r.top | (mb_vector)_mm256_slli_epi32((__m256i)r.middle, 16);
     memcpy(out->last_band, &r.bottom, sizeof out->last_band);
     out->rare = mb_vector_lanes(~common);
-    __asm__("" : : "r"(out) : "memory"); /* loading the lanes back beats extracting them */
+    __asm__("" : : "r"(out) : "memory"); /* a store and loads beat extracting the lanes */
 }
 
-/* Both take as many eights as they can, and return how many cases that was. */
-
+/* Fills the block from its start, eight cases at a time, and returns how many it filled. It stops
+ * before the first eight that include a rare case, or when fewer than eight remain. */
 static MB_TARGET_AVX2 int construct_shape_avx2(int rows, int cols, mb_entry *block)
 {
     mb_case_vector c = {(mb_vector){0} + rows, (mb_vector){0} + cols, {0, 1, 2, 3, 4, 5, 6, 7}};
@@ -92,6 +92,8 @@ static MB_TARGET_AVX2 int construct_shape_avx2(int rows, int cols, mb_entry *blo
     return mines;
 }
 
+/* Answers eight cases at a time, and returns how many it answered. It stops before the first eight
+ * that include an invalid case, or when fewer than eight remain. */
 static MB_TARGET_AVX2 size_t construct_many_avx2(const mb_case *cases, size_t count,
                                                  minebase_answer *answers)
 {

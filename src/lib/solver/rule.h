@@ -4,7 +4,8 @@
 
 #include "game/case.h"
 
-/* All that matters about a grid and a click, beside the size of the click's neighbourhood. */
+/* Where a click lies on its grid. Whether a case can be won depends only on this, the size of the
+ * click's neighbourhood, and the number of safe cells. */
 typedef enum {
     MB_ON_LINE,  /* the grid has a side of 1 */
     MB_ON_STRIP, /* of 2 */
@@ -16,12 +17,13 @@ typedef enum {
 
 mb_place mb_place_of(mb_case c, mb_cell click);
 
-/* The cell and those around it. */
+/* The number of cells on and around a cell. */
 int mb_neighbourhood_size(mb_case c, mb_cell cell);
 
 bool mb_is_solvable(mb_case c, const mb_cell *click);
 
-/* From an impossible case, the first mine count that works, going by `step`: 1 or -1. */
+/* The nearest solvable number of mines above an impossible case if `step` is 1, or below it if
+ * `step` is -1. */
 int mb_nearest_solvable(mb_case c, const mb_cell *click, int step);
 
 /* The nearest cell from which the case can be won. There must be one. */

@@ -1,4 +1,4 @@
-/* The reader checks whatever it reads, so this only has it read everything. */
+/* The reader checks whatever it reads, so it is enough to read everything. */
 #include "table/checksums.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static minebase_status read_all(mb_reader *reader, mb_section *section, bool (*s
     return MINEBASE_OK;
 }
 
-static void empty_cache(mb_reader *reader)
+static void drop_page_cache(mb_reader *reader)
 {
     pthread_mutex_lock(&reader->lock);
     sqlite3_db_release_memory(reader->db.sqlite);
@@ -38,9 +38,9 @@ minebase_status mb_check_checksums(mb_reader *reader, bool (*should_go_on)(void)
     if (!section)
         return MB_FAIL_MEMORY(error);
     section->rows = 0;
-    empty_cache(reader); /* so that the file is checked as it is now */
+    drop_page_cache(reader); /* so that the file is checked as it is now */
     const minebase_status status = read_all(reader, section, should_go_on, error);
-    empty_cache(reader);
+    drop_page_cache(reader);
     free(section);
     return status;
 }

@@ -25,10 +25,10 @@ static inline uint64_t mb_counted_cases(mb_shape largest, int width)
     return few_rows + few_cols - mb_case_count((mb_shape){width, width});
 }
 
-/* An overestimate of what they add to the file. */
+/* An overestimate of the bytes that the counts add to the file. */
 uint64_t mb_counts_expected_bytes(mb_shape largest, int width);
 
-/* The same for a whole file, with counts up to any width. */
+/* An overestimate of the size of a whole file, with counts up to any width. */
 static inline uint64_t mb_file_expected_bytes(const mb_table_format *version, mb_shape largest,
                                               int width)
 {
@@ -36,7 +36,7 @@ static inline uint64_t mb_file_expected_bytes(const mb_table_format *version, mb
            mb_counts_expected_bytes(largest, mb_count_width_within(largest, width));
 }
 
-/* 0 if the table has no counts. */
+/* Gives the width of the stored counts, which is 0 if there are none. */
 minebase_status mb_counts_width(mb_reader *reader, int *width, mb_error *error);
 
 /* Reads the counts of a shape that has them, indexed by mines. It checks their checksum, and that

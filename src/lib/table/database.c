@@ -13,8 +13,8 @@ enum { MAX_VALUE_BYTES = 1 << 19, BUSY_WAIT_MS = 250 };
 minebase_status mb_database_damaged(const mb_database *db, mb_error *error, const char *format, ...)
 {
     /* SQLite's lock keeps out only other users of SQLite; `cp` writes over the file regardless. */
-    const bool is_only_read = db->as_opened.st_nlink > 0;
-    if (is_only_read && mb_was_overwritten(sqlite3_db_filename(db->sqlite, "main"), &db->as_opened))
+    const bool is_read_only = db->as_opened.st_nlink > 0;
+    if (is_read_only && mb_was_overwritten(sqlite3_db_filename(db->sqlite, "main"), &db->as_opened))
         return MB_FAIL(error, MINEBASE_BUSY,
                        "%s changed while it was being read: another program wrote over it",
                        db->path);
@@ -33,7 +33,7 @@ static minebase_status system_failure(const mb_database *db, int number, mb_erro
     return MB_FAIL_ERRNO(error, "cannot use %s", db->path);
 }
 
-/* Of the last read or write that failed, or 0. */
+/* The errno of the last read or write that failed, or 0. */
 static int file_errno(const mb_database *db)
 {
     int number = 0;
@@ -72,7 +72,8 @@ minebase_status mb_database_failure(const mb_database *db, mb_error *error)
     }
 }
 
-/* SQLite makes a name absolute, and needs room to add "-journal". It does not say so. */
+/* SQLite limits the length of the absolute name with "-journal" added, but reports only that it
+ * cannot open the file. */
 static minebase_status check_length(const char *name, const char *path, mb_error *error)
 {
     sqlite3_vfs *const system = sqlite3_vfs_find(NULL);
@@ -216,27 +217,28 @@ minebase_status mb_database_integers(const mb_database *db, const char *sql, int
     return status;
 }
 
-/* Some versions of SQLite give a page that they had no memory for, or could not read, as a fault
- * that they found in the file. */
-static minebase_status read_finding(const mb_database *db, sqlite3_stmt *check, mb_error *error)
+/* Some versions of SQLite report a failed allocation or read as damage to the file. errno tells
+ * them apart. */
+static minebase_status read_check_result(const mb_database *db, sqlite3_stmt *check,
+                                         mb_error *error)
 {
     bool has_row = false;
-    const char *finding = NULL;
+    const char *result = NULL;
     errno = 0;
     MB_TRY(mb_database_step(db, check, &has_row, error));
     if (has_row)
-        MB_TRY(mb_database_text(check, 0, &finding, error));
-    if (finding && strcmp(finding, "ok") == 0)
+        MB_TRY(mb_database_text(check, 0, &result, error));
+    if (result && strcmp(result, "ok") == 0)
         return MINEBASE_OK;
     if (errno == ENOMEM)
         return MB_FAIL_MEMORY(error);
     if (file_errno(db) != 0)
         return system_failure(db, file_errno(db), error);
-    if (!finding)
-        finding = "nothing";
-    const char *const below = strchr(finding, '\n'); /* its first line may be only a heading */
+    if (!result)
+        result = "nothing";
+    const char *const below = strchr(result, '\n'); /* its first line may be only a heading */
     return mb_database_damaged(db, error, "SQLite's own check says: %.*s%s%s",
-                               (int)strcspn(finding, "\n"), finding, below ? " " : "",
+                               (int)strcspn(result, "\n"), result, below ? " " : "",
                                below ? below + 1 : "");
 }
 
@@ -244,7 +246,7 @@ minebase_status mb_database_check(const mb_database *db, mb_error *error)
 {
     sqlite3_stmt *check = NULL;
     MB_TRY(mb_database_prepare(db, "PRAGMA integrity_check(1)", &check, error));
-    const minebase_status status = read_finding(db, check, error);
+    const minebase_status status = read_check_result(db, check, error);
     sqlite3_finalize(check);
     return status;
 }

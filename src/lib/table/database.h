@@ -45,7 +45,7 @@ minebase_status mb_database_integers(const mb_database *db, const char *sql, int
 /* SQLite's own check of its pages and indexes. */
 minebase_status mb_database_check(const mb_database *db, mb_error *error);
 
-/* Describes the connection's last failure, and returns its status. */
+/* Turns the connection's last SQLite error into a message and a status. */
 minebase_status mb_database_failure(const mb_database *db, mb_error *error);
 
 /* Returns MINEBASE_DAMAGED, or MINEBASE_BUSY if the file has been written over since it was opened

@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <zlib.h>
 
-/* A stored entry is a byte each for width and height, three times. While one in memory is laid
- * out the same, a pool needs no converting; this file alone relies on that. */
+/* A stored entry is three pairs of bytes: width, then height. An mb_entry has the same layout, so a
+ * pool is copied without conversion. Only this file relies on that. */
 enum { STORED_ENTRY = 6 };
 _Static_assert(sizeof(mb_entry) == STORED_ENTRY && offsetof(mb_band, height) == 1,
                "entries in memory must be converted to and from their stored bytes");

@@ -25,14 +25,14 @@ typedef struct {
     uint64_t (*expected_bytes)(mb_shape largest);
     uint32_t (*checksum)(const mb_section *section);
 
-    /* Each call gets its statements prepared from the SQL before it, which may end with NULL. The
-     * caller resets them. */
+    /* `store` gets the statements prepared from `inserts`, and `fetch` those from `selects`. A list
+     * may end early with NULL. The caller resets the selects. */
     const char *inserts[MB_STATEMENTS];
     minebase_status (*store)(const mb_database *db, sqlite3_stmt *const *inserts,
                              const mb_section *section, mb_error *error);
 
     /* Fills a section whose rows and columns are set, and gives its stored checksum. On success its
-     * slices cover every case and lie within the pool. Damage names the section. */
+     * slices cover every case and lie within the pool. A message about damage names the section. */
     const char *selects[MB_STATEMENTS];
     minebase_status (*fetch)(const mb_database *db, sqlite3_stmt *const *selects,
                              mb_section *section, int64_t *checksum, mb_error *error);
@@ -61,7 +61,8 @@ uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 
 #define MB_WRONG_LENGTH "has entries of the wrong length or type"
 
-/* How every checksum starts, so that rows which are filed under another shape fail it too. */
+/* The CRC-32 of a shape's sides. Every checksum starts with it, so that rows stored under the wrong
+ * shape fail too. */
 uint32_t mb_checksum_shape(mb_shape shape);
 
 /* The CRC-32 of the widest shape's numbers and the stored pool. */
@@ -69,7 +70,7 @@ uint32_t mb_checksum_pool(const mb_section *section);
 
 void mb_bind_pool(sqlite3_stmt *insert, int parameter, const mb_section *section);
 
-/* Steps to the section's row of (checksum, pool), and takes both. */
+/* Steps to the section's row, and reads its two columns: the checksum and the pool. */
 minebase_status mb_fetch_pool(const mb_database *db, sqlite3_stmt *select, mb_section *section,
                               int64_t *checksum, mb_error *error);
 
@@ -77,7 +78,7 @@ minebase_status mb_fetch_pool(const mb_database *db, sqlite3_stmt *select, mb_se
 minebase_status mb_section_damaged(const mb_database *db, const mb_section *section,
                                    const char *what, mb_error *error);
 
-/* As mb_database_step, but damage names the section. */
+/* As mb_database_step, but a message about damage names the section. */
 minebase_status mb_step_in_section(const mb_database *db, sqlite3_stmt *select,
                                    const mb_section *section, bool *has_row, mb_error *error);
 

@@ -8,14 +8,15 @@ static const char schema[] = {
 #include "schema/format2.inc"
     '\0'};
 
-/* The statements. Running one costs as much as a row does, so most slices go in sixteen at once.
- * OR FAIL spares SQLite the journal that it would keep to undo part of such a statement. */
+/* The statements. Running one costs as much as inserting a row, so most slices are inserted sixteen
+ * at a time. OR FAIL spares SQLite the journal that it would keep to undo part of such a
+ * statement. */
 enum { FAMILY, SLICE, MANY_SLICES };
 enum { MANY = 16 };
 #define ONE_ROW "(?1, ?, ?, ?, ?, ?, ?)"
 #define FOUR(rows) rows ", " rows ", " rows ", " rows
 
-/* A row of the table slices, after its number of rows. */
+/* The columns of the SQL table `slices`, without the first, which is `rows`. */
 enum { COLS, FIRST, LAST, PLACE, CUT1, CUT2, FIELDS };
 
 static uint64_t expected_bytes(mb_shape largest)
@@ -83,7 +84,8 @@ static minebase_status store(const mb_database *db, sqlite3_stmt *const *inserts
     return MINEBASE_OK;
 }
 
-/* False unless every field is a whole number that is not absurd, so that sums cannot overflow. */
+/* Returns false unless every field is an integer from 0 to MB_MAX_POOL, so that sums cannot
+ * overflow. */
 static bool read_row(sqlite3_stmt *select, uint32_t row[FIELDS])
 {
     for (int field = 0; field < FIELDS; field++) {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-/* The stored rows, which transposes share. */
+/* The number of rows in stored_counts. A shape and its transpose share theirs. */
 static uint64_t stored_cases(mb_shape largest, int width)
 {
     const int longest = MB_MAX(largest.rows, largest.cols);

@@ -6,10 +6,11 @@
 
 typedef struct {
     uint64_t actual;
-    uint64_t stated; /* by the header; more than that if the file was cut short */
+    uint64_t stated; /* by the header; more than `actual` if the file was cut short */
 } mb_file_size;
 
-/* Whether the status is a finding about a file's contents, as opposed to a failure to look. */
+/* Whether the status says that a file's contents are wrong, as opposed to a failure to read
+ * them. */
 static inline bool mb_blames_contents(minebase_status status)
 {
     return status >= MINEBASE_EMPTY_FILE && status <= MINEBASE_DAMAGED;

@@ -40,8 +40,9 @@ static minebase_status connect_to(mb_reader *reader, const char *path, mb_error 
         sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 0, NULL);
         sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
     }
-    /* One transaction for the reader's life: it sees one state of the file, locks once, and never
-     * again looks for a journal by a name that may have passed to a newer table. */
+    /* One transaction lasts as long as the reader. So it sees one state of the file and locks it
+     * once. It also never looks for a journal again, which matters if a newer table has taken over
+     * the name. */
     MB_TRY(
         mb_database_run(db, "BEGIN; PRAGMA cache_size = 64; PRAGMA cell_size_check = ON", error));
     MB_TRY(read_extent(reader, error));

@@ -1,4 +1,4 @@
-/* Reads a table's sections and checks each before use. It keeps none: lookup.c does that. */
+/* Reads a table's sections and checks each before use. It caches none: lookup/ does that. */
 #ifndef MB_TABLE_READER_H
 #define MB_TABLE_READER_H
 
@@ -21,7 +21,8 @@ typedef struct {
 minebase_status mb_reader_open(mb_reader *reader, const char *path, mb_error *error);
 void mb_reader_close(mb_reader *reader);
 
-/* MINEBASE_DAMAGED if the file was cut short. It opens all the same, for the shapes that remain. */
+/* MINEBASE_DAMAGED if the file was cut short. Such a file still opens, so that the shapes that
+ * remain can be read. */
 minebase_status mb_reader_check_size(const mb_reader *reader, mb_error *error);
 
 /* MINEBASE_NOT_IN_TABLE if the shape lies beyond the table. */

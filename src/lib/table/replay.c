@@ -1,6 +1,6 @@
-/* In a large table a unit is one shape, so that the work is even and can stop soon. Each thread
- * then reads a family for itself, which in a small table would be much of the work. So there a unit
- * is a whole family. */
+/* In a large table, a unit of the pipeline is one shape, so that the work is even and can be
+ * cancelled soon. Each thread then reads its own copy of a family. In a small table that reading
+ * would be much of the work, so there a unit is a whole family. */
 #include "table/replay.h"
 
 #include "os/pipeline.h"

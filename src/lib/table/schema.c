@@ -1,4 +1,5 @@
-/* A schema has one copy, so a file is checked against a fresh one made in memory. */
+/* The schema is written down only as its SQL, so a file is compared with a new database that this
+ * SQL creates in memory. */
 #include "table/schema.h"
 
 #include <string.h>
@@ -26,7 +27,8 @@ minebase_status mb_schema_create(const mb_database *db, const mb_table_format *f
 }
 
 /* Each query gives a row's name, then the whole row as one text, in the order of the names.
- * Clients add SQLite's tables of statistics as a matter of course, and those change no result. */
+ * SQLite's tables of statistics are ignored, since clients often add them and they change no
+ * result. */
 typedef struct {
     const char *what;
     const char *sql;
@@ -46,13 +48,13 @@ static const listing listings[] = {
 typedef struct {
     const char *name;
     const char *text;
-} entry;
+} listed_row;
 
-static minebase_status next_entry(const mb_database *db, sqlite3_stmt *rows, entry *next,
-                                  mb_error *error)
+static minebase_status next_row(const mb_database *db, sqlite3_stmt *rows, listed_row *next,
+                                mb_error *error)
 {
     bool has_row = false;
-    *next = (entry){0};
+    *next = (listed_row){0};
     MB_TRY(mb_database_step(db, rows, &has_row, error));
     if (!has_row)
         return MINEBASE_OK;
@@ -65,10 +67,10 @@ static minebase_status compare_rows(const mb_database *db, sqlite3_stmt *found_r
                                     const char *what, mb_error *error)
 {
     for (;;) {
-        entry found;
-        entry wanted;
-        MB_TRY(next_entry(db, found_rows, &found, error));
-        MB_TRY(next_entry(fresh, wanted_rows, &wanted, error));
+        listed_row found;
+        listed_row wanted;
+        MB_TRY(next_row(db, found_rows, &found, error));
+        MB_TRY(next_row(fresh, wanted_rows, &wanted, error));
         if (!found.name && !wanted.name)
             return MINEBASE_OK;
         const int order = !found.name ? 1 : !wanted.name ? -1 : strcmp(found.name, wanted.name);

@@ -1,4 +1,4 @@
-/* A format's SQL: running it, and holding a file to it. */
+/* Creating a format's schema, and checking that a file has it. */
 #ifndef MB_TABLE_SCHEMA_H
 #define MB_TABLE_SCHEMA_H
 

@@ -12,11 +12,11 @@
 
 enum { MB_SLICES = 4, MB_MAX_POOL = 80000 };
 
-/* The mine counts from the end of the slice before, or from 0. */
+/* A run of a shape's mine counts. It starts at the end of the previous slice, or at 0. */
 typedef struct {
-    uint32_t shift; /* from a mine count to its place in the pool, modulo 2^32 */
+    uint32_t shift; /* a mine count plus this, modulo 2^32, is its index in the pool */
     uint16_t end;   /* one past the last */
-    uint16_t cuts;  /* taken off the first band's width, plus 256 times that off the second's */
+    uint16_t cuts;  /* subtracted from the first two bands' widths; a byte for each */
 } mb_slice;
 
 /* A shape that needs fewer slices repeats its last, so the fourth always ends with the shape. */
@@ -24,7 +24,7 @@ typedef struct {
     mb_slice slices[MB_SLICES];
 } mb_slicing;
 
-/* With rows of 0 it holds nothing. Only the part that is used is ever touched. */
+/* A section with 0 rows is empty. The unused part of its arrays is never touched. */
 typedef struct {
     int rows;
     int narrowest; /* columns */
@@ -40,7 +40,7 @@ static inline bool mb_section_has(const mb_section *section, mb_shape shape)
            shape.cols <= section->widest;
 }
 
-/* Sets slice number `index`, as the shape's last so far. */
+/* Sets slice number `index`, and repeats it in all the later ones. */
 static inline void mb_slicing_set(mb_slicing *shape, int index, mb_slice slice)
 {
     for (; index < MB_SLICES; index++)
@@ -53,7 +53,7 @@ static inline uint32_t mb_slicing_start(const mb_slicing *shape, int index)
     return index > 0 ? shape->slices[index - 1].end : 0;
 }
 
-/* Without a branch, which random lookups would mispredict. */
+/* The slice that has this mine count. It takes no branch, which random lookups would mispredict. */
 MB_INLINE mb_slice mb_slicing_find(const mb_slicing *shape, uint16_t mines)
 {
     const mb_slice *const slices = shape->slices;
@@ -85,7 +85,8 @@ MB_INLINE uint32_t mb_slice_cuts(mb_slice slice)
     return ((uint32_t)slice.cuts << 8 | slice.cuts) & 0xFF00FF;
 }
 
-/* Copies an entry, less both cuts in one subtraction. Neither may exceed its width. */
+/* Copies an entry, and subtracts both cuts from its widths at once. Neither may exceed its
+ * width. */
 MB_INLINE void mb_cut_entry(const mb_entry *pooled, uint32_t cuts, void *entry)
 {
     uint32_t two_bands;
@@ -106,7 +107,8 @@ static inline mb_entry mb_section_entry(const mb_section *section, int cols, int
 /* Fills block[mines] for one of its shapes, and returns how many are Impossible. */
 uint32_t mb_section_expand(const mb_section *section, int cols, mb_entry *block);
 
-/* Makes the pool, as it is, the block of the section's widest shape. */
+/* For a pool that holds just the block of the widest shape: sets its size, and that shape's one
+ * slice. */
 void mb_section_slice_widest(mb_section *section);
 
 bool mb_sections_are_equal(const mb_section *a, const mb_section *b);

@@ -1,13 +1,13 @@
-/* Sets of the cells of a small grid, for the grader. Rows run along the shorter side, and are dealt
- * to three words in turn. So the rows above and below a cell lie in the other two words, and no
- * shift has to carry from one word into the next. Any grid of up to 144 cells fits. */
+/* Bit sets of the cells of a small grid, for the grader. Rows run along the shorter side, and row r
+ * is in word r % 3. So the rows above and below a cell lie in the other two words, and no shift has
+ * to carry from one word into the next. Any grid of up to 144 cells fits. */
 #ifndef MB_VERIFY_CELL_SET_H
 #define MB_VERIFY_CELL_SET_H
 
 #include "game/case.h"
 
-/* A cell's place is 64 times its word, plus its bit. */
-enum { SET_WORDS = 3, CELL_PLACES = 64 * SET_WORDS };
+/* A cell's index is 64 times its word, plus its bit. */
+enum { SET_WORDS = 3, CELL_INDEXES = 64 * SET_WORDS };
 
 typedef struct {
     uint64_t word[SET_WORDS];
@@ -17,29 +17,29 @@ typedef struct {
     mb_shape shape;
     int width;
     cell_set all;
-    uint64_t row_starts; /* in any of the words */
+    uint64_t row_starts; /* the first bit of each row, in any word */
 } cell_grid;
 
-#define FOR_EACH_CELL(place, set)                                                 \
-    for (int word_ = 0, (place) = 0; word_ < SET_WORDS; word_++)                  \
+#define FOR_EACH_CELL(index, set)                                                 \
+    for (int word_ = 0, (index) = 0; word_ < SET_WORDS; word_++)                  \
         for (uint64_t left_ = (set).word[word_];                                  \
-             left_ != 0 && ((place) = 64 * word_ + __builtin_ctzll(left_), true); \
+             left_ != 0 && ((index) = 64 * word_ + __builtin_ctzll(left_), true); \
              left_ &= left_ - 1)
 
-static inline bool set_has(cell_set set, int place)
+static inline bool set_has(cell_set set, int index)
 {
-    return set.word[place / 64] >> place % 64 & 1;
+    return set.word[index / 64] >> index % 64 & 1;
 }
 
-static inline void set_add(cell_set *set, int place)
+static inline void set_add(cell_set *set, int index)
 {
-    set->word[place / 64] |= UINT64_C(1) << place % 64;
+    set->word[index / 64] |= UINT64_C(1) << index % 64;
 }
 
-static inline cell_set set_of(int place)
+static inline cell_set set_of(int index)
 {
     cell_set set = {{0}};
-    set_add(&set, place);
+    set_add(&set, index);
     return set;
 }
 
@@ -74,7 +74,7 @@ static inline int set_size(cell_set set)
            __builtin_popcountll(set.word[2]);
 }
 
-static inline int place_of(const cell_grid *grid, mb_cell cell)
+static inline int index_of(const cell_grid *grid, mb_cell cell)
 {
     if (grid->shape.cols > grid->shape.rows)
         cell = (mb_cell){cell.col, cell.row};
@@ -86,7 +86,7 @@ static inline cell_grid grid_of(mb_shape shape)
     cell_grid grid = {.shape = shape, .width = MB_MIN(shape.rows, shape.cols)};
     for (mb_cell cell = {0, 0}; cell.row < shape.rows; cell.row++)
         for (cell.col = 0; cell.col < shape.cols; cell.col++)
-            set_add(&grid.all, place_of(&grid, cell));
+            set_add(&grid.all, index_of(&grid, cell));
     for (int bit = 0; bit < 64; bit += grid.width)
         grid.row_starts |= UINT64_C(1) << bit;
     return grid;

@@ -1,4 +1,4 @@
-/* Verification of both verdicts, for one case and for a whole shape. */
+/* Verifying boards and claims of Impossible, for one case and for a whole shape. */
 #include "verify/check.h"
 
 #include <stdlib.h>
@@ -67,7 +67,8 @@ minebase_status mb_check_shape(mb_checker *checker, int rows, int cols, const mb
     if (!checker->player)
         return MB_FAIL_MEMORY(error);
 
-    /* Whatever the lockstep player does not see won, Impossible included, is checked on its own. */
+    /* Each case that the lockstep player does not confirm as won, including each Impossible, is
+     * checked on its own. */
     for (int first = 0; first < rows * cols; first += MB_LANES) {
         uint64_t won[MB_LANE_WORDS];
         mb_lockstep_play(checker->player, (mb_case){rows, cols, first}, entries, MB_BEST_ISA, won);

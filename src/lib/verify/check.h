@@ -7,6 +7,7 @@
 #include "verify/lockstep.h"
 #include "verify/proof.h"
 
+/* Returns MINEBASE_CHECK_FAILED, with the case and the reason as its message. */
 minebase_status mb_reject(mb_case c, const char *reason, mb_error *error);
 
 minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell *click,
@@ -16,7 +17,7 @@ minebase_status mb_check_impossible(mb_prover *prover, mb_case c, const mb_cell 
 minebase_status mb_check_board(mb_case c, const mb_cell *click, const mb_board *board,
                                mb_error *error);
 
-/* Either verdict, as it is stored. */
+/* Checks an entry, whether it has a board or says Impossible. */
 minebase_status mb_check_entry(mb_prover *prover, mb_case c, const mb_entry *entry,
                                mb_error *error);
 

@@ -11,7 +11,7 @@ typedef struct {
     int mines;
     int safe_cells;
     int click;
-    cell_set around[CELL_PLACES]; /* each cell with its neighbours */
+    cell_set around[CELL_INDEXES]; /* each cell with its neighbours */
 } rules;
 
 typedef struct {
@@ -35,7 +35,8 @@ static cell_set reveal(const rules *r, cell_set zeros)
     return revealed;
 }
 
-/* A safe cell needs a zero beside it, so whatever lies around all that could be is safe. */
+/* A safe cell needs a zero beside it. So a cell that touches every candidate for that zero is
+ * safe. */
 static cell_set safe_beside(const rules *r, int cell, cell_set possible_zeros)
 {
     const cell_set candidates = set_without(set_and(r->around[cell], possible_zeros), set_of(cell));
@@ -79,20 +80,21 @@ static cell_set *cells_of_kind(knowledge *k, bool is_mine)
 /* NOLINTBEGIN(misc-no-recursion): no deeper than the level */
 static bool deduce(const rules *r, knowledge *k, int level);
 
-/* Assumes of each open cell that it is of this kind. If an assumption stands, so would all that
- * follows from it, and `harmless` saves trying those. */
+/* Assumes of each open cell in turn that it is a mine, or that it is safe. If an assumption leads
+ * to no contradiction, neither would anything that follows from it. Those cells are collected in
+ * `consistent`, and are not tried. */
 static bool try_each_cell(const rules *r, knowledge *k, int level, bool is_mine,
-                          knowledge *harmless)
+                          knowledge *consistent)
 {
     const cell_set open = open_cells(r, k);
     FOR_EACH_CELL (cell, open) {
-        if (!set_has(open_cells(r, k), cell) || set_has(*cells_of_kind(harmless, is_mine), cell))
+        if (!set_has(open_cells(r, k), cell) || set_has(*cells_of_kind(consistent, is_mine), cell))
             continue;
         knowledge assumed = *k;
         set_add(cells_of_kind(&assumed, is_mine), cell);
         if (deduce(r, &assumed, level - 1)) {
-            *harmless = (knowledge){set_or(harmless->safe, assumed.safe),
-                                    set_or(harmless->mines, assumed.mines)};
+            *consistent = (knowledge){set_or(consistent->safe, assumed.safe),
+                                      set_or(consistent->mines, assumed.mines)};
             continue;
         }
         set_add(cells_of_kind(k, !is_mine), cell);
@@ -110,9 +112,9 @@ static bool deduce(const rules *r, knowledge *k, int level)
         return false;
     for (cell_set before = {{0}}; !set_equals(open_cells(r, k), before);) {
         before = open_cells(r, k);
-        knowledge harmless = {0};
-        if (!try_each_cell(r, k, level, true, &harmless) ||
-            !try_each_cell(r, k, level, false, &harmless))
+        knowledge consistent = {0};
+        if (!try_each_cell(r, k, level, true, &consistent) ||
+            !try_each_cell(r, k, level, false, &consistent))
             return false;
     }
     return true;
@@ -125,7 +127,7 @@ static cell_set set_from(const cell_grid *grid, const mb_cells *cells)
     for (mb_cell cell = {0, 0}; cell.row < grid->shape.rows; cell.row++)
         for (cell.col = 0; cell.col < grid->shape.cols; cell.col++)
             if (mb_cells_has(cells, cell.row, cell.col))
-                set_add(&set, place_of(grid, cell));
+                set_add(&set, index_of(grid, cell));
     return set;
 }
 
@@ -139,7 +141,7 @@ minebase_status mb_grade(mb_case c, const mb_givens *puzzle, const mb_board *sol
                          int *level, mb_error *error)
 {
     rules r = {.grid = grid_of(puzzle->shape), .mines = c.mines, .safe_cells = mb_safe_cells(c)};
-    r.click = place_of(&r.grid, puzzle->click);
+    r.click = index_of(&r.grid, puzzle->click);
     FOR_EACH_CELL (cell, r.grid.all)
         r.around[cell] = set_grow(&r.grid, set_of(cell));
 

@@ -1,5 +1,5 @@
 /* Grades a puzzle by the depth of the reasoning that solves it; docs/puzzles.md defines the levels.
- * It knows nothing of the counter that made the puzzle, and so it checks that too. */
+ * It shares no code with the counter that made the puzzle, so it also checks the counter. */
 #ifndef MB_VERIFY_GRADER_H
 #define MB_VERIFY_GRADER_H
 

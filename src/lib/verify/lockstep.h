@@ -12,7 +12,7 @@ typedef struct mb_lockstep mb_lockstep;
 /* For any shape. NULL if out of memory. The caller frees it with free(). */
 mb_lockstep *mb_lockstep_new(void);
 
-/* How much of it shapes of up to this size touch. */
+/* How much of that memory is used for shapes of up to this size. */
 size_t mb_lockstep_bytes(int rows, int cols);
 
 /* `entries` is a whole shape, indexed by mines, and may hold anything. Plays the cases from
@@ -24,7 +24,7 @@ size_t mb_lockstep_bytes(int rows, int cols);
 void mb_lockstep_play(mb_lockstep *player, mb_case first, const mb_entry *entries, mb_isa isa,
                       uint64_t won[MB_LANE_WORDS]);
 
-/* What that calls for MB_ISA_AVX2. */
+/* The AVX2 version, which mb_lockstep_play chooses for MB_ISA_AVX2. */
 MB_TARGET_AVX2 void mb_lockstep_play_avx2(mb_lockstep *player, mb_case first,
                                           const mb_entry *entries, uint64_t won[MB_LANE_WORDS]);
 

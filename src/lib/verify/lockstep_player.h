@@ -1,6 +1,6 @@
-/* The lockstep player. A vector holds one cell of many boards, a bit each, so the plain
- * cell-by-cell rules become bitwise operations that play all the boards together, whatever their
- * width.
+/* The lockstep player, which is bit-sliced. A vector holds one cell of many boards, a bit each, so
+ * the plain cell-by-cell rules become bitwise operations that play all the boards together,
+ * whatever their width.
  *
  * A vector wider than the processor's registers would be kept in memory. So this file is compiled
  * once for each size of register: define VECTOR_BYTES before including it. */
@@ -17,7 +17,7 @@ typedef uint64_t boards __attribute__((vector_size(VECTOR_BYTES), aligned(VECTOR
 enum {
     LANES = 8 * VECTOR_BYTES,
     WORDS = LANES / 64,
-    WORD_BITS = 6, /* of a lane's place in its word */
+    WORD_BITS = 6, /* of a lane's index in its word */
     COUNT_BITS = 16,
     LOW_BITS = 3, /* of the mine counts, which are summed as the rows go by */
     SPAN = MINEBASE_MAX_SIDE + 1,
@@ -29,7 +29,7 @@ typedef struct {
     boards deep[MB_BANDS][SPAN]; /* [band][r]: those whose band ends at least r rows down */
     boards opened[SPAN];   /* [col]: those with an opened zero there, in the last row played */
     boards mines[3][SPAN]; /* [row % 3][col]: three rows are enough, and stay in the cache */
-    boards eights[];       /* each stands for eight mines in those boards */
+    boards eights[];       /* carries from the low bits, worth eight mines each */
 } workspace;
 
 /* Whether the entries differ only in where their last two bands meet, and neither band is empty.
@@ -43,7 +43,8 @@ MB_INLINE bool are_alike(const mb_entry *first, const mb_entry *other)
            a[2].height && b[1].height && b[2].height;
 }
 
-/* For one word of lanes. Neighbours are mostly alike, and are then marked together. */
+/* Marks, for one word of lanes, the width of each band and the row where it ends. Consecutive
+ * entries are mostly alike, and are then marked together. */
 MB_INLINE void mark_edges(workspace *player, mb_shape shape, int word, const mb_entry *entries,
                           int count)
 {
@@ -68,9 +69,9 @@ MB_INLINE void mark_edges(workspace *player, mb_shape shape, int word, const mb_
     }
 }
 
-/* Sorts the boards by the edges of their bands. An entry that does not fit gets no bands, which
- * puts a mine under its click. */
-MB_INLINE void sort_bands(workspace *player, int rows, int cols, const mb_entry *entries, int count)
+/* Fills `wide` and `deep`. An entry that does not fit gets no bands, which puts a mine under its
+ * click, so it loses. */
+MB_INLINE void load_bands(workspace *player, int rows, int cols, const mb_entry *entries, int count)
 {
     for (int i = 0; i < MB_BANDS; i++) {
         memset(player->wide[i], 0, (size_t)(cols + 1) * sizeof(boards));
@@ -100,8 +101,9 @@ MB_INLINE void lay_row(workspace *player, int row, int cols)
                            (bottom & player->wide[2][col]));
 }
 
-/* Floods a row, the first from its first cell. A cell is revealed by an opened zero to its left or
- * among the three above it. Adds to `lost` the boards with a safe cell left. */
+/* Floods one row, from left to right. A cell is revealed by the click, or by an opened zero to its
+ * left or among the three above it. Adds to `lost` the boards in which a safe cell of the row stays
+ * hidden. */
 MB_INLINE void flood_row(workspace *player, int row, int cols, boards *lost)
 {
     const boards *const above = player->mines[(row - 1) % 3];
@@ -126,7 +128,8 @@ MB_INLINE void flood_row(workspace *player, int row, int cols, boards *lost)
     *lost |= ~whole;
 }
 
-/* Adds two terms to one bit of every board's count. The carry is a term for the next bit. */
+/* A carry-save adder: adds two terms to one bit of every board's count. The carry is a term for the
+ * next bit. */
 MB_INLINE void add_pair(boards *bit, const boards terms[2], boards *carry)
 {
     const boards either = terms[0] ^ terms[1];
@@ -156,11 +159,11 @@ MB_INLINE boards *count_row(const boards *cells, int cols, boards low[LOW_BITS],
 MB_INLINE void check_counts(workspace *player, const boards low[LOW_BITS], size_t count,
                             int first_mines, boards *lost)
 {
-    /* [k]: the lanes of a word whose place in it has bit k */
+    /* [k]: the lanes of a word whose index in it has bit k set */
     static const uint64_t with_bit[WORD_BITS] = {0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC,
                                                  0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00,
                                                  0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
-    boards word_mines = NONE; /* in each word, those of its first lane */
+    boards word_mines = NONE; /* in each word, the mines of its first lane */
     for (int word = 0; word < WORDS; word++)
         word_mines[word] = (uint64_t)(first_mines + 64 * word);
 
@@ -182,9 +185,10 @@ MB_INLINE void play(workspace *player, mb_case first, const mb_entry *entries, u
 {
     const int rows = first.rows;
     const int cols = first.cols;
-    sort_bands(player, rows, cols, entries + first.mines, MB_MIN(mb_safe_cells(first), LANES));
+    load_bands(player, rows, cols, entries + first.mines, MB_MIN(mb_safe_cells(first), LANES));
 
-    /* There are no mines off the board: above it, below it, or up to the next eighth column. */
+    /* There are no mines off the board: above it, below it, or in the columns that pad a row to a
+     * multiple of eight. */
     const size_t row_bytes = (size_t)(cols / 8 + 1) * 8 * sizeof(boards);
     for (int i = 0; i < 3; i++)
         memset(player->mines[i], 0, row_bytes);

@@ -22,19 +22,19 @@ typedef struct {
     int start; /* a cell's bit, or ANY_CELL */
 } window;
 
-/* What is known of one window. */
-typedef struct mb_findings {
-    struct mb_findings *next;
+/* The numbers of safe cells with which one window is known to be winnable. */
+typedef struct mb_known_sizes {
+    struct mb_known_sizes *next;
     window of;
     int complete_to; /* every size up to this that occurs is in `sizes` */
     cell_set sizes;
-} findings;
+} known_sizes;
 
 typedef struct {
     int rows;
     int words;
     int limit; /* larger sets are dropped */
-    findings *known;
+    known_sizes *known;
     cell_set grid, not_top, not_bottom;
     cell_set around[MAX_CELLS];
     uint32_t count;
@@ -147,7 +147,7 @@ static bool explore(search *s, int cells, int start)
 }
 
 /* Adds to `known` the sizes up to `limit`. Returns false if out of memory. */
-static bool find_sizes(findings *known, int limit)
+static bool find_sizes(known_sizes *known, int limit)
 {
     const int rows = known->of.rows;
     const int cells = rows * known->of.cols;
@@ -177,24 +177,24 @@ static bool find_sizes(findings *known, int limit)
     return true;
 }
 
-static findings *findings_for(mb_prover *prover, window w)
+static known_sizes *known_sizes_of(mb_prover *prover, window w)
 {
     const size_t hash = (size_t)(w.cols + 17 * w.rows + 43 * (w.start - ANY_CELL));
-    findings **const chain = &prover->chains[hash % MB_COUNT(prover->chains)];
-    findings *known = *chain;
+    known_sizes **const chain = &prover->chains[hash % MB_COUNT(prover->chains)];
+    known_sizes *known = *chain;
     while (known && memcmp(&known->of, &w, sizeof w) != 0)
         known = known->next;
     if (known)
         return known;
     known = malloc(sizeof *known);
     if (known) {
-        *known = (findings){.next = *chain, .of = w};
+        *known = (known_sizes){.next = *chain, .of = w};
         *chain = known;
     }
     return known;
 }
 
-/* Connected cells span no more rows or columns than their number. */
+/* A connected set of n cells spans at most n rows and n columns. */
 static window window_for_any(mb_case c, int safe)
 {
     return (window){MB_MIN(MB_MIN(c.rows, c.cols), safe), MB_MIN(MB_MAX(c.rows, c.cols), safe),
@@ -223,7 +223,7 @@ mb_proof mb_prove_impossible(mb_prover *prover, mb_case c, const mb_cell *click)
     if (w.rows * w.cols > MAX_CELLS)
         return MB_OUT_OF_BUDGET;
 
-    findings *const known = findings_for(prover, w);
+    known_sizes *const known = known_sizes_of(prover, w);
     if (!known)
         return MB_OUT_OF_MEMORY;
     if (known->complete_to < safe && !has(known->sizes, safe)) {
@@ -240,7 +240,7 @@ void mb_prover_free(mb_prover *prover)
 {
     for (size_t i = 0; i < MB_COUNT(prover->chains); i++) {
         while (prover->chains[i]) {
-            findings *const known = prover->chains[i];
+            known_sizes *const known = prover->chains[i];
             prover->chains[i] = known->next;
             free(known);
         }

@@ -11,16 +11,16 @@ typedef enum {
     MB_OUT_OF_MEMORY, /* no verdict */
 } mb_proof;
 
-/* Remembers finished searches, for one thread. A zeroed prover is ready. */
+/* Caches finished searches, for one thread. A zeroed prover is ready. */
 typedef struct {
-    struct mb_findings *chains[256]; /* a hash table */
+    struct mb_known_sizes *chains[256]; /* a hash table */
 } mb_prover;
 
 void mb_prover_free(mb_prover *prover);
 
 mb_proof mb_prove_impossible(mb_prover *prover, mb_case c, const mb_cell *click);
 
-/* The most memory that proving true claims touches, on shapes with no longer side than this. */
+/* The most memory used to prove a true claim, on shapes whose sides are at most this. */
 size_t mb_proof_bytes(int side);
 
 #endif
