@@ -107,17 +107,17 @@ char *mb_answer_rows(const minebase_answer *answer, const char *ending, char *ou
     return write_text(answer, (int8_t)(is_pair ? ending[0] : 0), (int8_t)ending[is_pair], out);
 }
 
-/* The text's first `size` bytes, for a buffer that cannot hold all of it. */
-static MB_COLD void write_start(const minebase_answer *answer, char *out, size_t size)
+/* The text's first `length` bytes and a NUL, for a buffer that cannot hold all of it. */
+static MB_COLD void write_truncated(const minebase_answer *answer, char *out, size_t length)
 {
-    minebase_answer top = *answer;
-    top.rows = (int)size / (answer->cols + 1);
+    minebase_answer top = *answer; /* the rows that fit whole */
+    top.rows = (int)length / (answer->cols + 1);
     char *const row = top.rows > 0 ? mb_answer_rows(&top, "\n", out) : out;
-    for (int col = 0; row + col < out + size; col++)
+    for (int col = 0; row + col < out + length; col++)
         row[col] = minebase_is_mine(answer, top.rows, col) ? '*' : '.';
-    if (size > 0)
+    if (length > 0)
         out[0] = 'c';
-    out[size] = '\0';
+    out[length] = '\0';
 }
 
 size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size)
@@ -129,7 +129,7 @@ size_t minebase_text(const minebase_answer *answer, char *buffer, size_t size)
     if (valid && size > length)
         *write_text(answer, 0, '\n', buffer) = '\0';
     else if (valid && size > 0)
-        write_start(answer, buffer, size - 1);
+        write_truncated(answer, buffer, size - 1);
     else if (size > 0)
         buffer[0] = '\0';
     return length;

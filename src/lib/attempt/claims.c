@@ -134,8 +134,10 @@ void mb_find_claims(span text, mb_finding *best)
     const size_t before_b = strlen("impossi");
     for (const char *letter = "bB"; *letter && text.length > before_b; letter++) {
         const char *const end = text.text + text.length;
-        for (const char *b = text.text + before_b; (b = memchr(b, *letter, (size_t)(end - b)));
-             b++) {
+        for (const char *b = text.text + before_b; b < end; b++) {
+            b = memchr(b, *letter, (size_t)(end - b));
+            if (!b)
+                break;
             const span before = {text.text, (size_t)(b - text.text) - before_b};
             span rest = {b - before_b, MB_MIN(text.length - before.length, MAX_SENTENCE_BYTES)};
             span lead;

@@ -160,10 +160,11 @@ static minebase_status choose_moduli(counter *c, swept_batch *b, mb_error *error
         return MINEBASE_OK;
     }
     int bits = mb_layout_bits(grid);
-    int winning_bits = bits;
-    if (needs_bound(c, grid))
+    if (needs_bound(c, grid)) {
+        int winning_bits = 0;
         MB_TRY(mb_winning_bits(&c->automaton, grid, &c->work, &winning_bits, error));
-    bits = MB_MIN(bits, winning_bits);
+        bits = MB_MIN(bits, winning_bits);
+    }
     for (int terms = 1; terms < terms_of(c, &b->batch); terms *= 2) /* room for their sum */
         bits++;
     mb_moduli_choose(&b->moduli, mb_moduli_needed(bits));

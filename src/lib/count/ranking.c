@@ -166,6 +166,7 @@ const uint64_t *mb_ranking_total(const mb_ranking *ranking, mb_case c)
     return row_at(ranking, c.rows * c.cols, c.mines) + MB_START_STATE * ranking->words;
 }
 
+/* Just past the grid's last cell, which is the first that the automaton reads. */
 static mb_position start_of(mb_case c)
 {
     return (mb_position){{MB_MAX(c.rows, c.cols), 0}, c.mines, MB_START_STATE};

@@ -42,9 +42,10 @@ static minebase_status open_dataset(const minebase_recipe *recipe, minebase_effo
                                                    [MINEBASE_LAYOUTS] = &mb_layouts};
     MB_TRY(mb_check_threads(effort.threads, error));
     MB_TRY(mb_recipe_check(recipe, error));
-    minebase_dataset *const d = *dataset = calloc(1, kinds[recipe->kind]->size);
+    minebase_dataset *const d = calloc(1, kinds[recipe->kind]->size);
     if (!d)
         return MB_FAIL_MEMORY(error);
+    *dataset = d;
     d->kind = kinds[recipe->kind];
     d->recipe = *recipe;
     if (recipe->click) {
@@ -103,8 +104,9 @@ static minebase_status make(const minebase_dataset *dataset, void *workspace, ui
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "there is no item %" PRIu64 " in a dataset of %" PRIu64, index,
                        dataset->count);
-    return workspace ? dataset->kind->make(dataset, workspace, index, it, error)
-                     : MB_FAIL_MEMORY(error);
+    if (!workspace)
+        return MB_FAIL_MEMORY(error);
+    return dataset->kind->make(dataset, workspace, index, it, error);
 }
 
 minebase_status minebase_dataset_item(minebase_dataset *dataset, uint64_t index,

@@ -26,20 +26,6 @@ static mb_range candidate_mines(const mb_case_pool *pool, mb_shape shape)
     return mines;
 }
 
-static bool is_of_kind(const mb_case_pool *pool, mb_case c)
-{
-    return mb_case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click));
-}
-
-static bool has_case(const mb_case_pool *pool, mb_shape shape)
-{
-    const mb_range mines = candidate_mines(pool, shape);
-    for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
-        if (is_of_kind(pool, c))
-            return true;
-    return false;
-}
-
 minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_case_kind kind,
                                   mb_error *error)
 {
@@ -47,9 +33,11 @@ minebase_status mb_case_pool_fill(mb_case_pool *pool, const mb_selection *s, mb_
     *pool = (mb_case_pool){.selection = s, .kind = kind};
     size_t selected = 0;
     MB_TRY(mb_selection_shapes(s, &pool->shapes, &selected, error));
-    for (size_t i = 0; i < selected; i++)
-        if (has_case(pool, pool->shapes[i]))
-            pool->shapes[pool->count++] = pool->shapes[i];
+    for (size_t i = 0; i < selected; i++) {
+        const mb_shape shape = pool->shapes[i];
+        if (mb_has_case_of_kind(shape, candidate_mines(pool, shape), s->click, kind))
+            pool->shapes[pool->count++] = shape;
+    }
     if (pool->count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the selection has no %s case, and some are needed",
@@ -64,7 +52,7 @@ mb_case mb_case_pool_draw(const mb_case_pool *pool, mb_random *random)
     mb_case c = {shape.rows, shape.cols, 0};
     do
         c.mines = mines.low + mb_random_below(random, mines.high - mines.low + 1);
-    while (!is_of_kind(pool, c));
+    while (!mb_case_kind_has(pool->kind, mb_is_solvable(c, pool->selection->click)));
     return c;
 }
 

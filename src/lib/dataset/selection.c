@@ -16,10 +16,10 @@ bool mb_selection_has_shape(const mb_selection *s, mb_shape shape)
             s->split == mb_split_of_shape(shape));
 }
 
-static bool has_solvable_case(mb_shape shape, mb_range mines, const mb_cell *click)
+bool mb_has_case_of_kind(mb_shape shape, mb_range mines, const mb_cell *click, mb_case_kind kind)
 {
     for (mb_case c = {shape.rows, shape.cols, mines.low}; c.mines <= mines.high; c.mines++)
-        if (mb_is_solvable(c, click))
+        if (mb_case_kind_has(kind, mb_is_solvable(c, click)))
             return true;
     return false;
 }
@@ -28,7 +28,8 @@ mb_range mb_selection_mines(const mb_selection *s, mb_shape shape)
 {
     const int cells = mb_cell_count(shape);
     const mb_range middle = {(cells + 9) / 10, cells / 2};
-    if (mb_selection_has_middle_mines(s) && has_solvable_case(shape, middle, s->click))
+    if (mb_selection_has_middle_mines(s) &&
+        mb_has_case_of_kind(shape, middle, s->click, MB_CASES_SOLVABLE))
         return middle;
     return (mb_range){s->mines.low, MB_MIN(s->mines.high, cells - 1)};
 }

@@ -56,6 +56,8 @@ static inline bool mb_selection_has_layout(const mb_selection *s, const mb_board
     return !mb_selection_filters_layouts(s) || mb_split_of_layout(board) == s->split;
 }
 
+bool mb_has_case_of_kind(mb_shape shape, mb_range mines, const mb_cell *click, mb_case_kind kind);
+
 /* Whether the shape, whose sides are in range, has a selected case. */
 bool mb_selection_has_shape(const mb_selection *s, mb_shape shape);
 

@@ -21,8 +21,7 @@ void mb_staging_end(mb_staging *staging);
 /* MINEBASE_NO_SPACE unless the partial file can grow to this size. */
 minebase_status mb_staging_check_space(const mb_staging *staging, uint64_t bytes, mb_error *error);
 
-/* Replaces any partial file with an empty one, which only those who may read the target
- * can read. */
+/* Replaces any partial file with an empty one, readable only by those who may read the target. */
 minebase_status mb_staging_create(const mb_staging *staging, mb_error *error);
 
 /* Removes the partial file, which must be closed. */

@@ -28,23 +28,17 @@ void mb_cache_free(mb_cache *cache)
     mb_pages_unmap(cache->shapes, reserved_bytes(cache));
 }
 
-static void reserve(mb_cache *cache)
-{
-    cache->shapes = mb_pages_map(reserved_bytes(cache));
-    if (!cache->shapes)
-        return;
-    cache->pools = (mb_entry *)(cache->shapes + slicings(cache));
-    PUBLISH(cache->row_limit, (unsigned)cache->largest.rows + 1);
-}
-
 void mb_cache_add(mb_cache *cache, const mb_section *section)
 {
     if (section->pool_size > cache->capacity - cache->used)
         return;
-    if (!cache->shapes)
-        reserve(cache);
-    if (!cache->shapes)
-        return;
+    if (!cache->shapes) {
+        cache->shapes = mb_pages_map(reserved_bytes(cache));
+        if (!cache->shapes)
+            return;
+        cache->pools = (mb_entry *)(cache->shapes + slicings(cache));
+        PUBLISH(cache->row_limit, (unsigned)cache->largest.rows + 1);
+    }
     memcpy(cache->pools + cache->used, section->pool, section->pool_size * sizeof(mb_entry));
     mb_slicing *const family = cache->shapes + (size_t)section->rows * cache->col_limit;
     for (int cols = section->narrowest; cols <= section->widest; cols++) {

@@ -14,17 +14,6 @@ void mb_count_cache_free(mb_count_cache *cache)
     *cache = (mb_count_cache){0};
 }
 
-static minebase_status read_shape(mb_count_cache *cache, mb_reader *reader, mb_shape shape,
-                                  mb_decimals *wins, mb_error *error)
-{
-    const minebase_status status = mb_counts_read(reader, shape, wins, NULL, error);
-    if (status == MINEBASE_OK)
-        cache->bytes += wins->digits.capacity + (size_t)mb_cell_count(shape) * sizeof *wins->starts;
-    else
-        mb_decimals_free(wins);
-    return status;
-}
-
 minebase_status mb_count_cache_lookup(mb_count_cache *cache, mb_reader *reader, mb_case c,
                                       const char **wins, mb_error *error)
 {
@@ -44,8 +33,14 @@ minebase_status mb_count_cache_lookup(mb_count_cache *cache, mb_reader *reader, 
 
     mb_decimals *const list =
         &cache->shapes[(mb_width_of(c) - 1) * MINEBASE_MAX_SIDE + MB_MAX(c.rows, c.cols) - 1];
-    if (!list->starts)
-        MB_TRY(read_shape(cache, reader, shape, list, error));
+    if (!list->starts) {
+        const minebase_status status = mb_counts_read(reader, shape, list, NULL, error);
+        if (status != MINEBASE_OK) {
+            mb_decimals_free(list);
+            return status;
+        }
+        cache->bytes += list->digits.capacity + (size_t)mb_cell_count(shape) * sizeof *list->starts;
+    }
     *wins = mb_decimal_at(list, (size_t)c.mines);
     return MINEBASE_OK;
 }

@@ -57,7 +57,7 @@ static inline int mb_shapes_per_section(const mb_table_format *version, mb_shape
 
 uint32_t mb_extent_checksum(mb_shape largest, uint32_t impossible);
 
-/* What the versions have in common. */
+/* Helpers that the versions share. */
 
 #define MB_WRONG_LENGTH "has entries of the wrong length or type"
 
