@@ -31,8 +31,7 @@ static bool is_in(const word *w, const char *list)
     return w->text[1] != '\0' && strstr(list, w->text);
 }
 
-/* Takes the next word or punctuation mark that is not markup. At the end of the line it gives a
- * full stop. */
+/* Takes the next word or punctuation, skipping markup. At the end of the line it gives " . ". */
 static word take_word(span *text)
 {
     for (;;) {

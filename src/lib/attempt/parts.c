@@ -121,8 +121,7 @@ static bool starts_in_analysis(span reply)
     return span_take(&reply, "analysis") && !span_take_run(&reply, " \t\r\n:");
 }
 
-/* If an end of reasoning comes before any start, the prompt has opened it, so all that comes before
- * is reasoning. */
+/* An end of reasoning with no start before it means that the prompt has opened the reasoning. */
 mb_parts mb_parts_of(span reply)
 {
     mb_parts parts = {.rest = reply};

@@ -48,8 +48,7 @@ typedef struct {
     bool is_alias;
 } mb_column_places;
 
-/* Notes that the name at this index stands for a column. A column's own name overrides its
- * aliases. */
+/* Notes the column that the name at this index stands for. Its own name overrides an alias. */
 static inline void mb_column_found(mb_column_places places[MB_COLUMN_OTHER], mb_column column,
                                    uint32_t index)
 {

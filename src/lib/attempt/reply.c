@@ -1,5 +1,4 @@
-/* Chooses the answer among the findings in a reply's parts. One within answer tags takes
- * precedence. */
+/* Chooses the answer among the findings in a reply's parts, preferring one in answer tags. */
 #include "attempt/reply.h"
 
 #include "attempt/finding.h"

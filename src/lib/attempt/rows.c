@@ -1,6 +1,5 @@
 /* Cuts the text into tokens at its spacing: blanks, and the punctuation of JSON, Markdown and
- * LaTeX. A token is a run of cells, a row's label, or a word. Single cells side by side make one
- * row. */
+ * LaTeX. A token is a run of cells, a row's label, or a word. Adjacent single cells make a row. */
 #include "attempt/rows.h"
 
 #include "base/compiler.h"

@@ -20,13 +20,11 @@ struct minebase_scorer {
     mb_attempt attempt; /* its verdict is the result */
 };
 
-/* It fails if the query is invalid or too large, or if the system does; never because of the
- * reply. */
+/* It fails for an invalid or too large query, or a system error; never because of the reply. */
 minebase_status mb_score(minebase_scorer *scorer, const mb_query *query, span reply,
                          mb_error *error);
 
-/* The first and last steps of mb_score, for a caller that adds the lines to scorer->attempt
- * itself. */
+/* The first and last steps of mb_score, for a caller that fills scorer->attempt itself. */
 minebase_status mb_score_begin(minebase_scorer *scorer, const mb_query *query, mb_error *error);
 minebase_status mb_score_finish(minebase_scorer *scorer, mb_error *error);
 

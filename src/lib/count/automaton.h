@@ -26,8 +26,7 @@ typedef struct {
     size_t bytes;
 } mb_automaton;
 
-/* The size of the largest layer of each width is known in advance, and so are the memory and work
- * of a job. */
+/* Each width's largest layer has a known size, so a job's memory and work are known in advance. */
 typedef struct {
     uint32_t found; /* states, before equal ones are merged */
     uint32_t states;

@@ -59,8 +59,7 @@ typedef struct {
     mb_big value;
 } mb_binomial;
 
-/* Returns n choose k, which is 0 unless 0 <= k <= n. The result lies in the cache, which may start
- * zeroed. */
+/* n choose k, which is 0 unless 0 <= k <= n. It lies in the cache, which may start zeroed. */
 const mb_big *mb_binomial_of(mb_binomial *cache, int n, int k);
 
 #endif

@@ -15,8 +15,7 @@ typedef struct {
     minebase_status (*open)(minebase_dataset *dataset, minebase_effort effort, mb_error *error);
     void (*close)(minebase_dataset *dataset); /* called even if opening failed */
 
-    /* Called after the split has changed. It keeps what has been counted. NULL for a kind without
-     * splits. */
+    /* Adapts to a new split without counting again. NULL if the kind has no splits. */
     minebase_status (*change_split)(minebase_dataset *dataset, mb_error *error);
 
     /* Makes an item, whose board and puzzle lie in the workspace. Each thread has its own

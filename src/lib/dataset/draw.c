@@ -1,5 +1,4 @@
-/* Drawing cases. The solver's rule says which are solvable, and that is verified when the item is
- * made. */
+/* Drawing cases. The solver's rule says which are solvable; making the item verifies that. */
 #include "dataset/draw.h"
 
 #include <stdlib.h>
@@ -16,8 +15,7 @@ mb_random mb_item_stream(const minebase_recipe *recipe, uint64_t index)
     return mb_random_stream(seed, index);
 }
 
-/* The selected mine counts. For impossible cases it leaves out the low counts, which are all
- * solvable. */
+/* The selected mine counts. A pool of impossible cases skips the low ones, which are solvable. */
 static mb_range candidate_mines(const mb_case_pool *pool, mb_shape shape)
 {
     mb_range mines = mb_selection_mines(pool->selection, shape);

@@ -19,8 +19,7 @@ typedef struct {
     minebase_fault fault;
 } mb_item;
 
-/* It fills the item in place, because copying one that has just been written stalls the
- * processor. */
+/* Fills the item in place: copying one that has just been written would stall the processor. */
 static inline void mb_item_set_answer(mb_item *it, const minebase_answer *answer)
 {
     const bool solvable = minebase_is_solvable(answer);

@@ -87,9 +87,8 @@ minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, in
     return MINEBASE_OK;
 }
 
-/* A puzzle with one solution belongs to the split of that layout, which the caller has checked. Any
- * other puzzle could be made from layouts in different splits, so its givens must also hash to the
- * split. */
+/* A puzzle with one solution belongs to that layout's split, which the caller has checked. Any
+ * other could come from layouts in different splits, so its givens must also hash to the split. */
 static bool is_in_split(const mb_puzzle_maker *m, const mb_puzzle *puzzle)
 {
     return puzzle->solutions == 1 || !mb_selection_filters_layouts(m->selection) ||

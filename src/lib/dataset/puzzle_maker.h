@@ -27,8 +27,7 @@ typedef struct {
     mb_cell order[MB_MAX_COUNT_CELLS];
 } mb_puzzle_maker;
 
-/* Makes a puzzle that has this winning board as a completion, and at most `most` completions in
- * all. */
+/* Makes a puzzle that this winning board completes, with at most `most` completions in all. */
 minebase_status mb_puzzle_make(mb_puzzle_maker *maker, const mb_board *board, int mines,
                                uint32_t most, mb_error *error);
 

@@ -16,8 +16,7 @@ typedef struct {
 } mb_sample_workspace;
 
 /* The workspace is an mb_sample_workspace, and holds the item's board. *found is false if a bounded
- * search finds no answer that suits the recipe; only the item's case and `solvable` are then
- * valid. */
+ * search finds no suitable answer; only the item's case and `solvable` are then valid. */
 mb_try_case mb_sample_item;
 
 #endif

@@ -54,8 +54,7 @@ static minebase_status add_cell(mb_givens *givens, mb_cell cell, char symbol, mb
     return MINEBASE_OK;
 }
 
-/* An empty cell shows as two delimiters in a row, or as a row that is indented further than
- * another. */
+/* An empty cell shows as two adjacent delimiters, or as rows with different indents. */
 static minebase_status add_row(mb_givens *givens, span line, int indent, mb_error *error)
 {
     mb_cell cell = {givens->shape.rows, 0};

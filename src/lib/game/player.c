@@ -4,8 +4,7 @@
 
 typedef uint64_t row_bits[MB_ROW_WORDS];
 
-/* Rows count from 1 here, with an empty row above and below, so that the edges need no special
- * case. */
+/* Rows count from 1, between two empty rows, so that the edges need no special case. */
 typedef struct {
     row_bits closed[MINEBASE_MAX_SIDE + 2]; /* zeros not yet opened */
     row_bits near[MINEBASE_MAX_SIDE + 2];   /* opened zeros, and the cells left and right of them */
@@ -27,8 +26,7 @@ MB_INLINE uint64_t runs_with(uint64_t runs, uint64_t seeds)
 {
     if (seeds == runs)
         return runs; /* a common case, and the next row need not wait for the sums below */
-    /* Adding a seed carries up to the top of its run. Filling downwards takes shifts of 1, 2, 4 and
-     * so on. */
+    /* Adding a seed carries up to the top of its run. Filling down takes doubling shifts. */
     uint64_t found = (((runs + seeds) ^ runs) & runs) | seeds;
     if (found >> 1 & runs & ~found) {
         for (int step = 1; step < 64; step *= 2) {

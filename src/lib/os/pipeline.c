@@ -30,8 +30,7 @@ typedef struct {
     bool stopped;
 } ring;
 
-/* Produces the next unit, or returns false if there is none or no slot is free. Releases the lock
- * meanwhile. */
+/* Produces the next unit, if there is one and a slot is free. Releases the lock meanwhile. */
 static bool produce_one(ring *r, void *scratch)
 {
     if (r->claimed == r->pipeline->units || r->claimed - r->consumed == r->slot_count)

@@ -25,8 +25,7 @@ static inline uint64_t mb_spare_bytes(uint64_t limit, uint64_t needed)
     return limit > needed ? limit - needed : 1;
 }
 
-/* The memory for the pipeline of a job that needs none for counting. A limit of 0 means no
- * limit. */
+/* The memory for the pipeline of a job that does no counting. A limit of 0 means no limit. */
 static inline uint64_t mb_pipeline_bytes(uint64_t limit)
 {
     return limit > 0 ? MB_MIN(mb_spare_bytes(limit, MB_PROGRAM_BYTES), MB_PIPELINE_BYTES)

@@ -55,9 +55,8 @@ static int cross_size(rectangle core, int height, int width)
     return length(core.rows) * width + length(core.cols) * (height - length(core.rows));
 }
 
-/* Finds the rectangle of least height that holds the click's neighbourhood and can be nibbled to
- * the number of safe cells: its area is at least that number, and its cross is at most that
- * number. */
+/* Finds the least tall rectangle that holds the click's neighbourhood and can be nibbled to the
+ * number of safe cells, which must lie between the size of its cross and its area. */
 static bool choose_rectangle(mb_case c, mb_cell click, rectangle core, rectangle *chosen)
 {
     const int safe = mb_safe_cells(c);

@@ -217,8 +217,7 @@ minebase_status mb_database_integers(const mb_database *db, const char *sql, int
     return status;
 }
 
-/* Some versions of SQLite report a failed allocation or read as damage to the file. errno tells
- * them apart. */
+/* Some versions of SQLite report a failed allocation or read as damage. errno tells them apart. */
 static minebase_status read_check_result(const mb_database *db, sqlite3_stmt *check,
                                          mb_error *error)
 {

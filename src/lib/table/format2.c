@@ -84,8 +84,7 @@ static minebase_status store(const mb_database *db, sqlite3_stmt *const *inserts
     return MINEBASE_OK;
 }
 
-/* Returns false unless every field is an integer from 0 to MB_MAX_POOL, so that sums cannot
- * overflow. */
+/* False unless every field is an integer from 0 to MB_MAX_POOL, so that sums cannot overflow. */
 static bool read_row(sqlite3_stmt *select, uint32_t row[FIELDS])
 {
     for (int field = 0; field < FIELDS; field++) {

@@ -9,8 +9,7 @@ typedef struct {
     uint64_t stated; /* by the header; more than `actual` if the file was cut short */
 } mb_file_size;
 
-/* Whether the status says that a file's contents are wrong, as opposed to a failure to read
- * them. */
+/* Whether the status means that a file's contents are wrong, not that reading them failed. */
 static inline bool mb_blames_contents(minebase_status status)
 {
     return status >= MINEBASE_EMPTY_FILE && status <= MINEBASE_DAMAGED;

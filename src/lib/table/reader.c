@@ -40,9 +40,8 @@ static minebase_status connect_to(mb_reader *reader, const char *path, mb_error 
         sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 0, NULL);
         sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
     }
-    /* One transaction lasts as long as the reader. So it sees one state of the file and locks it
-     * once. It also never looks for a journal again, which matters if a newer table has taken over
-     * the name. */
+    /* One transaction lasts as long as the reader, so it sees one state of the file and locks it
+     * once. SQLite then never looks for a journal again, which might by then be a newer table's. */
     MB_TRY(
         mb_database_run(db, "BEGIN; PRAGMA cache_size = 64; PRAGMA cell_size_check = ON", error));
     MB_TRY(read_extent(reader, error));

@@ -27,8 +27,7 @@ minebase_status mb_schema_create(const mb_database *db, const mb_table_format *f
 }
 
 /* Each query gives a row's name, then the whole row as one text, in the order of the names.
- * SQLite's tables of statistics are ignored, since clients often add them and they change no
- * result. */
+ * SQLite's statistics tables are ignored: clients often add them, and they change no result. */
 typedef struct {
     const char *what;
     const char *sql;

@@ -85,8 +85,7 @@ MB_INLINE uint32_t mb_slice_cuts(mb_slice slice)
     return ((uint32_t)slice.cuts << 8 | slice.cuts) & 0xFF00FF;
 }
 
-/* Copies an entry, and subtracts both cuts from its widths at once. Neither may exceed its
- * width. */
+/* Copies an entry, subtracting both cuts from its widths at once. Neither may exceed its width. */
 MB_INLINE void mb_cut_entry(const mb_entry *pooled, uint32_t cuts, void *entry)
 {
     uint32_t two_bands;
@@ -107,8 +106,7 @@ static inline mb_entry mb_section_entry(const mb_section *section, int cols, int
 /* Fills block[mines] for one of its shapes, and returns how many are Impossible. */
 uint32_t mb_section_expand(const mb_section *section, int cols, mb_entry *block);
 
-/* For a pool that holds just the block of the widest shape: sets its size, and that shape's one
- * slice. */
+/* Given a pool that is just the widest shape's block, sets its size and that shape's one slice. */
 void mb_section_slice_widest(mb_section *section);
 
 bool mb_sections_are_equal(const mb_section *a, const mb_section *b);

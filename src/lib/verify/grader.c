@@ -35,8 +35,7 @@ static cell_set reveal(const rules *r, cell_set zeros)
     return revealed;
 }
 
-/* A safe cell needs a zero beside it. So a cell that touches every candidate for that zero is
- * safe. */
+/* A safe cell needs a zero beside it, so whatever touches every candidate for that zero is safe. */
 static cell_set safe_beside(const rules *r, int cell, cell_set possible_zeros)
 {
     const cell_set candidates = set_without(set_and(r->around[cell], possible_zeros), set_of(cell));

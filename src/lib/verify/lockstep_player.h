@@ -101,9 +101,8 @@ MB_INLINE void lay_row(workspace *player, int row, int cols)
                            (bottom & player->wide[2][col]));
 }
 
-/* Floods one row, from left to right. A cell is revealed by the click, or by an opened zero to its
- * left or among the three above it. Adds to `lost` the boards in which a safe cell of the row stays
- * hidden. */
+/* Floods one row, left to right. A cell is revealed by the click, or by an opened zero to its left
+ * or among the three above it. Adds to `lost` the boards in which a safe cell stays hidden. */
 MB_INLINE void flood_row(workspace *player, int row, int cols, boards *lost)
 {
     const boards *const above = player->mines[(row - 1) % 3];
@@ -128,8 +127,7 @@ MB_INLINE void flood_row(workspace *player, int row, int cols, boards *lost)
     *lost |= ~whole;
 }
 
-/* A carry-save adder: adds two terms to one bit of every board's count. The carry is a term for the
- * next bit. */
+/* A carry-save adder: adds two terms to one bit of each count. The carry is for the next bit. */
 MB_INLINE void add_pair(boards *bit, const boards terms[2], boards *carry)
 {
     const boards either = terms[0] ^ terms[1];
