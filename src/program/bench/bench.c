@@ -2,8 +2,6 @@
 #include "bench/bench.h"
 
 #include "bench/compare.h"
-#include "bench/file_cache.h"
-#include "bench/load.h"
 #include "os/parallel.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};
@@ -49,7 +47,7 @@ minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_err
     *results = (bench_results){.plan = *plan};
     if (plan->threads == 0)
         results->plan.threads = mb_processors();
-    results->cached_at_start = bench_cached_share(plan->table);
+    results->cache_at_start = bench_cache_state(plan->table);
     const bench_load load = bench_load_now();
     bench_sources sources = {0};
     minebase_status status = bench_sources_open(&sources, results, error);
@@ -57,6 +55,6 @@ minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_err
         status = run_all(&sources, results, error);
     bench_sources_close(&sources);
     results->others_load = bench_load_since(load);
-    results->cached_at_end = bench_cached_share(plan->table);
+    results->cache_at_end = bench_cache_state(plan->table);
     return status;
 }

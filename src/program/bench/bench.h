@@ -3,6 +3,7 @@
 #define MB_BENCH_BENCH_H
 
 #include "base/buffer.h"
+#include "bench/environment.h"
 #include "bench/pairs.h"
 #include "game/case.h"
 
@@ -123,8 +124,8 @@ typedef struct {
     double load_seconds;     /* to read and check every shape once */
     double generate_seconds; /* a table of this size, on one thread; 0 if not measured */
     bool skipped_copying_paths;
-    double cached_at_start; /* the share of the file in the system's cache; negative if unknown */
-    double cached_at_end;
+    const char *cache_at_start; /* the table's bench_cache_state */
+    const char *cache_at_end;
     double others_load; /* the share of the processors that other programs used */
     bench_solver solver;
     bench_comparison comparisons[WORKLOADS][RIVALS][USES];

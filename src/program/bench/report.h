@@ -12,14 +12,6 @@ void bench_report_plot(mb_buffer *out, const bench_results *results);
 
 /* Shared by the three reports. */
 
-/* Printable ASCII, with nothing that XML would need escaped. */
-typedef struct {
-    char machine[256];
-    char build[512];
-} bench_setting;
-
-bench_setting bench_describe_setting(void);
-
 /* The verdict: all of the short report, and the end of the long one. */
 void bench_conclude(mb_buffer *out, const bench_results *results);
 

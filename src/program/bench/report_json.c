@@ -1,7 +1,6 @@
 /* The report for programs. */
 #include <inttypes.h>
 
-#include "bench/file_cache.h"
 #include "bench/report.h"
 #include "writers/json.h"
 
@@ -112,19 +111,18 @@ static void add_conclusion(mb_buffer *out, const bench_results *results)
 
 void bench_report_json(mb_buffer *out, const bench_results *results)
 {
-    const bench_setting setting = bench_describe_setting();
+    const bench_environment environment = bench_describe_environment();
     mb_buffer_text(out, "{\n  \"machine\": ");
-    json_add_string(out, span_of(setting.machine));
+    json_add_string(out, span_of(environment.machine));
     mb_buffer_text(out, ",\n  \"build\": ");
-    json_add_string(out, span_of(setting.build));
+    json_add_string(out, span_of(environment.build));
     mb_buffer_printf(out,
                      ",\n  \"max_rows\": %d,\n  \"max_cols\": %d,\n  \"count\": %zu,\n"
                      "  \"file_cache\": \"%s\",\n"
                      "  \"file_cache_at_end\": \"%s\",\n  \"generate_seconds\": ",
                      results->largest.rows, results->largest.cols,
                      results->plan.solver ? results->solver.queries : results->plan.count,
-                     bench_cache_name(results->cached_at_start),
-                     bench_cache_name(results->cached_at_end));
+                     results->cache_at_start, results->cache_at_end);
     if (results->generate_seconds > 0)
         mb_buffer_printf(out, "%.5g", results->generate_seconds);
     else

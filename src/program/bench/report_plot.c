@@ -112,7 +112,7 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
     const int panel_height = __builtin_popcount(results->plan.paths) * LINE + PANEL_EXTRA;
     const int legend = bench_verdict_height(results) + 12;
     const int bottom = legend + LEGEND + __builtin_popcount(results->plan.workloads) * panel_height;
-    const bench_setting setting = bench_describe_setting();
+    const bench_environment environment = bench_describe_environment();
     char title[80];
     snprintf(title, sizeof title, "Table against solver, up to %dx%d, on one thread",
              results->largest.rows, results->largest.cols);
@@ -124,7 +124,7 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
         "<text x=\"272\" y=\"%d\">throughput: independent queries</text>\n"
         "<text x=\"522\" y=\"%d\">latency: each waits for the one before</text>\n"
         "<text x=\"16\" y=\"%d\" font-size=\"10\" fill=\"#555\">Medians. %s. %s.</text>\n",
-        legend, legend, legend, bottom - 12, setting.machine, setting.build);
+        legend, legend, legend, bottom - 12, environment.machine, environment.build);
     draw_mark(out, 260, legend - 4, MODE_THROUGHPUT);
     draw_mark(out, 510, legend - 4, MODE_LATENCY);
 

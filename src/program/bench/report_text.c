@@ -1,7 +1,6 @@
 /* The report for people. */
 #include <inttypes.h>
 
-#include "bench/file_cache.h"
 #include "bench/report.h"
 
 static void add_figure(mb_buffer *out, const bench_row *row)
@@ -69,10 +68,11 @@ static void add_other_comparisons(mb_buffer *out, const bench_results *results)
 
 void bench_report_text(mb_buffer *out, const bench_results *results)
 {
-    const bench_setting setting = bench_describe_setting();
+    const bench_environment environment = bench_describe_environment();
     const bench_plan *const plan = &results->plan;
-    mb_buffer_printf(out, "Machine  %s\nBuild    %s\nTable    up to %dx%d, %s\n", setting.machine,
-                     setting.build, results->largest.rows, results->largest.cols,
+    mb_buffer_printf(out, "Machine  %s\nBuild    %s\nTable    up to %dx%d, %s\n",
+                     environment.machine, environment.build, results->largest.rows,
+                     results->largest.cols,
                      mb_counted(mb_case_count(results->largest), "case").text);
     mb_buffer_printf(out, "Method   %s %s", mb_grouped(plan->count).text,
                      plan->count == 1 ? "query" : "queries");
@@ -85,7 +85,7 @@ void bench_report_text(mb_buffer *out, const bench_results *results)
     mb_buffer_text(out, "\n");
     mb_buffer_printf(
         out, "The system's file cache was %s for the table at the start, and %s at the end.\n",
-        bench_cache_name(results->cached_at_start), bench_cache_name(results->cached_at_end));
+        results->cache_at_start, results->cache_at_end);
     if (results->plan.paths >> PATH_TABLE_COLD & 1)
         mb_buffer_text(out, "table_cold opens, looks up once and closes.\n");
     mb_buffer_text(out, "\n");
