@@ -43,8 +43,8 @@ static minebase_status measure(minebase *table)
     MB_TRY(minebase_lookup_count(table, WIDTH, WIDTH, MINES, wins[0]));
     if (strcmp(wins[0], wins[1]) != 0)
         return MINEBASE_CHECK_FAILED;
-    printf("%.3f %.3f\n", bench_summarise(looked_up + 1, ROUNDS).median,
-           bench_summarise(computed + 1, ROUNDS).median);
+    printf("%.3f %.3f\n", bench_quartiles(looked_up + 1, ROUNDS).median,
+           bench_quartiles(computed + 1, ROUNDS).median);
     return MINEBASE_OK;
 }
 

@@ -18,8 +18,8 @@ const bench_path bench_rival_paths[RIVALS] = {
     [RIVAL_SQLITE] = PATH_ROW_PER_CASE,
 };
 
-const bench_row *bench_find(const bench_results *results, bench_workload workload,
-                            bench_output output, bench_path path, bench_mode mode)
+const bench_row *bench_find_row(const bench_results *results, bench_workload workload,
+                                bench_output output, bench_path path, bench_mode mode)
 {
     for (size_t i = 0; i < results->row_count; i++) {
         const bench_row *const row = &results->rows[i];
@@ -36,7 +36,7 @@ static minebase_status run_all(const bench_sources *sources, bench_results *resu
     if (results->plan.solver)
         return bench_compare_solver(sources, results, error);
     for (bench_workload workload = 0; workload < WORKLOADS; workload++)
-        if (results->plan.workloads >> workload & 1)
+        if (bench_set_has(results->plan.workloads, workload))
             MB_TRY(bench_compare_paths(sources, workload, results, error));
     return results->plan.paths & TABLE_PATHS ? bench_compare_counts(sources, results, error)
                                              : MINEBASE_OK;

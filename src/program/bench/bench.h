@@ -16,6 +16,8 @@ typedef enum {
 } bench_workload;
 typedef enum { OUTPUT_ANSWER, OUTPUT_TEXT, OUTPUTS } bench_output;
 typedef enum { MODE_THROUGHPUT, MODE_LATENCY, MODES } bench_mode;
+
+/* A path is one way to answer a query. */
 typedef enum {
     PATH_CONSTRUCT,
     PATH_CONSTRUCT_VERIFY,
@@ -29,13 +31,18 @@ typedef enum {
     PATHS,
 } bench_path;
 
-/* The verdict compares the table with each rival in each use. */
+/* The verdict compares the table with each rival, in each of four ways to use it. */
 typedef enum { RIVAL_CHECKED, RIVAL_BARE, RIVAL_SQLITE, RIVALS } bench_rival;
 typedef enum { USE_ANSWER, USE_TEXT, USE_BATCH, USE_LATENCY, USES } bench_use;
 
 extern const bench_path bench_rival_paths[RIVALS];
 
-/* Sets of paths. */
+/* A set of paths or of workloads has a bit for each member. */
+static inline bool bench_set_has(unsigned set, unsigned member)
+{
+    return set >> member & 1;
+}
+
 enum {
     ALL_PATHS = (1 << PATHS) - 1,
     TABLE_PATHS = 1 << PATH_TABLE | 1 << PATH_TABLE_BATCH,
@@ -65,17 +72,18 @@ typedef struct {
     const char *queries; /* the file of WORKLOAD_FILE, or NULL */
     size_t count;        /* queries in a workload; a file that has fewer lowers it */
     uint64_t seed;
-    unsigned workloads; /* a bit for each that is wanted */
+    unsigned workloads; /* the sets that are measured */
     unsigned paths;
     bool has_chosen_paths;
-    bool wants_rows; /* beside the comparisons */
+    bool wants_rows; /* the tables of timings, as well as the comparisons */
     int threads;     /* scaling is measured up to this many; 0 for all processors */
 
     const char *solver;  /* a user's command, which is then all that is measured; or NULL */
     size_t solver_count; /* the cases in one of its runs, or 0 to choose */
-    const char *program; /* this one */
+    const char *program; /* the path of this program */
 } bench_plan;
 
+/* The time of one path, as a line in the tables of timings. */
 typedef struct {
     bench_workload workload;
     bench_output output;
@@ -84,10 +92,11 @@ typedef struct {
     int threads;
 
     size_t queries;     /* in one timing, not counting repeats of the workload */
-    bench_summary time; /* a query; with threads, wall time over the queries of all */
+    bench_summary time; /* per query; with threads, wall time over the queries of all */
     uint32_t checksum;
 } bench_row;
 
+/* Two paths that are timed against each other, and how. */
 typedef struct {
     bench_path paths[SIDES];
     bench_output output;
@@ -95,15 +104,17 @@ typedef struct {
     int threads;
 } bench_matchup;
 
+/* It is zeroed if it was not measured. */
 typedef struct {
     bench_matchup sides;
-    bench_outcome outcome; /* zeroed if it was not measured */
+    bench_outcome outcome;
 } bench_comparison;
 
+/* A user's solver against `minebase lookup`. */
 typedef struct {
     size_t queries; /* in a run */
     double start_ns[SIDES];
-    bench_outcome outcome; /* for each query, without the start */
+    bench_outcome outcome; /* per query, without the time to start */
     mb_buffer faults;      /* why it was not timed, as lines; the caller frees it */
 } bench_solver;
 
@@ -113,7 +124,7 @@ static inline double bench_extra_start(const bench_solver *solver)
     return solver->start_ns[SIDE_OURS] - solver->start_ns[SIDE_RIVAL];
 }
 
-static inline bool bench_has(const bench_outcome *outcome)
+static inline bool bench_is_measured(const bench_outcome *outcome)
 {
     return outcome->ratio.median > 0;
 }
@@ -135,7 +146,7 @@ typedef struct {
     bench_row rows[BENCH_MAX_ROWS];
 } bench_results;
 
-/* The one that the verdict is about. */
+/* The verdict is about the plan's first workload. */
 static inline bench_workload bench_main_workload(const bench_results *results)
 {
     return (bench_workload)__builtin_ctz(results->plan.workloads);
@@ -145,7 +156,7 @@ static inline bench_workload bench_main_workload(const bench_results *results)
 minebase_status bench_run(const bench_plan *plan, bench_results *results, mb_error *error);
 
 /* The row for one thread, or NULL if it was not measured. */
-const bench_row *bench_find(const bench_results *results, bench_workload workload,
-                            bench_output output, bench_path path, bench_mode mode);
+const bench_row *bench_find_row(const bench_results *results, bench_workload workload,
+                                bench_output output, bench_path path, bench_mode mode);
 
 #endif

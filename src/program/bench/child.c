@@ -14,14 +14,9 @@
 
 enum { READ_END, WRITE_END };
 
-static bool open_pipe(int ends[2])
-{
-    return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
-}
-
-/* Returns 0 or an errno. Signals wait until a handler can know of the new group. */
-static int spawn(child *c, const char *const *words, const char *input, int output, int errors)
+/* Returns 0 or an errno. Signals are blocked until the new process group is registered, so that an
+ * interrupt cannot leave it running. */
+static int spawn(child *c, const char *const *argv, const char *input, int output, int errors)
 {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -35,7 +30,7 @@ static int spawn(child *c, const char *const *words, const char *input, int outp
         posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO) == 0)
         failure =
-            posix_spawn(&c->pid, "/bin/sh", &actions, &attributes, (char *const *)words, environ);
+            posix_spawn(&c->pid, "/bin/sh", &actions, &attributes, (char *const *)argv, environ);
     if (failure == 0)
         temporary_set_process_group(c->pid);
     temporary_unblock_signals(&before);
@@ -44,19 +39,19 @@ static int spawn(child *c, const char *const *words, const char *input, int outp
     return failure;
 }
 
-minebase_status child_start(child *c, const char *const *words, const char *input, double seconds,
+minebase_status child_start(child *c, const char *const *argv, const char *input, double seconds,
                             mb_error *error)
 {
     int output[2] = {-1, -1};
     int errors[2] = {-1, -1};
     signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, no exit status would be kept */
-    const bool has_pipes = open_pipe(output) && open_pipe(errors);
+    const bool has_pipes = pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0;
     *c = (child){
         .output = output[READ_END], .errors = errors[READ_END], .deadline = mb_now() + seconds};
     int failure = errno;
     if (has_pipes) {
         descriptor_widen_pipe(c->output); /* as minebase does for itself */
-        failure = spawn(c, words, input, output[WRITE_END], errors[WRITE_END]);
+        failure = spawn(c, argv, input, output[WRITE_END], errors[WRITE_END]);
     }
     close(output[WRITE_END]);
     close(errors[WRITE_END]);
@@ -85,26 +80,26 @@ static void read_errors(child *c)
     memcpy(c->last_errors, bytes + size - c->last_errors_size, c->last_errors_size);
 }
 
-/* Takes what standard error has, and says whether `fd` can be read. That may be -1. */
+/* Drains standard error, notes a timeout, and says whether `fd` can be read. `fd` may be -1. */
 static bool poll_pipes(child *c, int fd, int milliseconds)
 {
     struct pollfd pipes[] = {{.fd = fd, .events = POLLIN}, {.fd = c->errors, .events = POLLIN}};
     poll(pipes, MB_COUNT(pipes), milliseconds);
     if (pipes[1].revents != 0)
         read_errors(c);
-    c->is_late = mb_now() > c->deadline;
+    c->timed_out = mb_now() > c->deadline;
     return pipes[0].revents != 0;
 }
 
 bool child_await_output(child *c)
 {
     enum { CHECK_DEADLINE_MS = 100 };
-    while (!c->is_late && !poll_pipes(c, c->output, CHECK_DEADLINE_MS))
+    while (!c->timed_out && !poll_pipes(c, c->output, CHECK_DEADLINE_MS))
         continue;
-    return !c->is_late;
+    return !c->timed_out;
 }
 
-/* It leaves the process unreaped, so that no other group can get its number. */
+/* It leaves the process unreaped, so that its group ID cannot be reused before the kill. */
 static bool has_exited(const child *c)
 {
     siginfo_t info = {0};
@@ -117,7 +112,7 @@ void child_finish(child *c)
     char dropped[1 << 17];
     while (child_await_output(c) && descriptor_read(c->output, dropped, sizeof dropped) > 0)
         continue;
-    while (!c->is_late && !has_exited(c)) {
+    while (!c->timed_out && !has_exited(c)) {
         poll_pipes(c, -1, 0);
         nanosleep(&moment, NULL);
     }
@@ -125,7 +120,7 @@ void child_finish(child *c)
     temporary_set_process_group(0);
     waitpid(c->pid, &c->status, 0);
 
-    /* Its last words may still be in the pipe. */
+    /* The end of its standard error may still be in the pipe. */
     struct pollfd errors = {.fd = c->errors, .events = POLLIN};
     while (c->errors >= 0 && mb_now() < c->deadline && poll(&errors, 1, 0) > 0)
         read_errors(c);

@@ -1,5 +1,5 @@
-/* One run of a program that is timed or judged. It has a process group of its own, which is ended
- * when the run ends, at its deadline, or at an interrupt. */
+/* A child process that is timed or judged. It has a process group of its own, which is killed when
+ * the run ends, at its deadline, or at an interrupt. */
 #ifndef MB_BENCH_CHILD_H
 #define MB_BENCH_CHILD_H
 
@@ -9,19 +9,19 @@
 
 typedef struct {
     pid_t pid;
-    int output; /* the reading ends of its pipes */
-    int errors; /* or -1 once that has ended */
+    int output; /* the read ends of its pipes */
+    int errors; /* -1 after its standard error has closed */
     double deadline;
 
-    bool is_late;
+    bool timed_out;
     int status;            /* as waitpid gives it, once it has finished */
     char last_errors[512]; /* the end of its standard error */
     size_t last_errors_size;
 } child;
 
-/* Runs `sh` with these words, and a file as its standard input. After a failure there is nothing to
- * finish. */
-minebase_status child_start(child *c, const char *const *words, const char *input, double seconds,
+/* Runs /bin/sh with this argv, and a file as its standard input. After a failure there is nothing
+ * to finish. */
+minebase_status child_start(child *c, const char *const *argv, const char *input, double seconds,
                             mb_error *error);
 
 /* Waits until its output can be read. False if the deadline comes first. */

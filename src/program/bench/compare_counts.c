@@ -6,7 +6,7 @@
 #include "bench/compare.h"
 #include "os/clock.h"
 
-enum { BEGINNER_SIDE = 9, BEGINNER_MINES = 10, MAX_CELLS = 12 * 12, MIN_PAIRS = 7 };
+enum { BEGINNER_SIDE = 9, BEGINNER_MINES = 10, MAX_CELLS = 12 * 12 };
 #define SECONDS 0.5 /* after which no further pairs are timed */
 
 typedef struct {
@@ -34,7 +34,7 @@ static minebase_status answer(void *context, bench_piece piece, uint64_t *sum)
     return MINEBASE_OK;
 }
 
-static void take_from_file(counting *all, const mb_buffer *file, int width)
+static void add_file_cases(counting *all, const mb_buffer *file, int width)
 {
     const bench_query *const queries = (const bench_query *)file->data;
     for (size_t i = 0; i < file->size / sizeof *queries && all->count < BENCH_PAIRS; i++) {
@@ -44,8 +44,8 @@ static void take_from_file(counting *all, const mb_buffer *file, int width)
     }
 }
 
-/* Every number of mines, from Beginner's on. */
-static void take_square(counting *all, int side)
+/* Every mine count of a square board, starting with Beginner's. */
+static void add_square_cases(counting *all, int side)
 {
     for (int i = 0; i < side * side; i++)
         all->cases[all->count++] = (mb_case){side, side, (BEGINNER_MINES + i) % (side * side)};
@@ -62,15 +62,17 @@ minebase_status bench_compare_counts(const bench_sources *sources, bench_results
         return MINEBASE_OK;
 
     counting all = {.table = sources->table, .error = error};
-    take_from_file(&all, &sources->file_queries, width);
-    results->counted_side = all.count > 0 ? 0 : MB_MIN(width, BEGINNER_SIDE);
-    take_square(&all, results->counted_side);
-    MB_TRY(answer(&all, (bench_piece){SIDE_OURS, 0, 0, all.count},
-                  &(uint64_t){0})); /* which loads them */
+    add_file_cases(&all, &sources->file_queries, width);
+    if (all.count == 0) {
+        results->counted_side = MB_MIN(width, BEGINNER_SIDE);
+        add_square_cases(&all, results->counted_side);
+    }
+    /* One untimed pass loads the stored counts into the table's cache. */
+    MB_TRY(answer(&all, (bench_piece){SIDE_OURS, 0, 0, all.count}, &(uint64_t){0}));
 
     bench_pairs pairs = {.answer = answer, .context = &all, .queries = all.count, .max_piece = 1};
-    const double end = mb_now() + SECONDS;
-    while (pairs.count < MIN_PAIRS || (pairs.count < BENCH_PAIRS && mb_now() < end)) {
+    const double deadline = mb_now() + SECONDS;
+    while (bench_wants_pair(&pairs, deadline)) {
         const minebase_status status = bench_add_pair(&pairs);
         if (pairs.differ)
             return MB_FAIL(error, MINEBASE_DAMAGED, "%s has a count that is not the computed one",

@@ -1,10 +1,11 @@
 /* A user's solver against `minebase lookup`. Both are run by the same shell, on the same queries,
- * into the same kind of pipe. A run costs a start and a time for each query, so short runs and long
- * runs together give both.
+ * into the same kind of pipe. A run takes a fixed time to start plus a time per query, so timing a
+ * short run and a long one gives both.
  *
- * The solver's short run has one case. The table loads each part as a query first needs it, which
- * in a run of a few hundred cases would pass for time a query. So it gets the same queries over and
- * over: enough to load it in a short run, and enough to outweigh the noise in a long one. */
+ * The solver's short run has one case. The table loads each section when a query first needs it,
+ * and in a few hundred cases that would look like time per query. So the table gets the same
+ * queries repeated: enough to load it in its short run, and to outweigh the noise in its long
+ * one. */
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,12 +15,12 @@
 #include "io/temporary.h"
 #include "os/clock.h"
 
-enum { GROWTH = 10, MIN_PAIRS = 7, TABLE_SHORT_RUN = 1000, TABLE_MIN_LONG_RUN = 100 * 1000 };
+enum { GROWTH = 10, TABLE_SHORT_RUN = 1000, TABLE_MIN_LONG_RUN = 100 * 1000 };
 
-/* The cases of the solver's long run should take this long, or as long as its start. */
+/* Without its start, the solver's long run should take this long, or as long as the start. */
 #define RUN_SECONDS 0.5
 
-/* Beyond MIN_PAIRS, pairs are timed for this long. */
+/* The time for all the pairs, unless they are too few by then. */
 #define TIMING_SECONDS 6.0
 
 /* A run is stopped after this long, plus this many times what the runs before it predict. */
@@ -58,7 +59,7 @@ static minebase_status write_input(series *runs, bench_side side, const bench_qu
     return status;
 }
 
-/* A fault of our own side must not pass for the solver's. */
+/* A fault of `minebase lookup` must not be reported as the solver's. */
 static minebase_status run_side(series *runs, bench_side side, bool is_judged)
 {
     const minebase_status status =
@@ -71,10 +72,10 @@ static minebase_status run_side(series *runs, bench_side side, bool is_judged)
         "'minebase lookup' failed on the same cases; 'minebase verify' checks the table");
 }
 
-/* Judges the solver on ever longer runs, up to `most` cases. If it may choose, it stops at one that
- * is long enough to time. */
+/* Judges the solver on ever longer runs, up to `most` cases. With `may_stop_early`, it stops at the
+ * first that is long enough to time. */
 static minebase_status judge_solver(series *runs, const bench_query *queries, size_t most,
-                                    bool may_choose)
+                                    bool may_stop_early)
 {
     bench_trial *const trial = &runs->trials[SIDE_RIVAL];
     double start = LIMIT_SECONDS;
@@ -88,7 +89,7 @@ static minebase_status judge_solver(series *runs, const bench_query *queries, si
 
         const double work = MB_MAX(seconds - start, 1e-6);
         const double growth =
-            may_choose ? MB_MIN(MB_MAX(RUN_SECONDS, start) / work, GROWTH) : GROWTH;
+            may_stop_early ? MB_MIN(MB_MAX(RUN_SECONDS, start) / work, GROWTH) : GROWTH;
         if (count == most || growth < 2)
             return MINEBASE_OK;
         count = MB_MIN((size_t)((double)count * growth), most);
@@ -124,13 +125,14 @@ static minebase_status time_runs(series *shorter, series *longer, bench_solver *
 {
     bench_pairs starts = pairs_of(shorter);
     bench_pairs runs = pairs_of(longer);
-    const double end = mb_now() + TIMING_SECONDS;
-    while (runs.count < MIN_PAIRS || (runs.count < BENCH_PAIRS && mb_now() < end)) {
+    const double deadline = mb_now() + TIMING_SECONDS;
+    while (bench_wants_pair(&runs, deadline)) {
         MB_TRY(bench_add_pair(&starts));
         MB_TRY(bench_add_pair(&runs));
     }
 
-    /* Noise can make a long run seem to take less than a short one. */
+    /* The time per query is the long run's extra time over its extra cases. Noise can make that
+     * negative, so it is at least 1 ns. */
     const bench_outcome short_run = bench_outcome_of(&starts);
     for (bench_side side = 0; side < SIDES; side++) {
         const size_t more = longer->trials[side].cases - shorter->trials[side].cases;
@@ -167,17 +169,17 @@ minebase_status bench_compare_solver(const bench_sources *sources, bench_results
 {
     const bench_plan *const plan = &results->plan;
     const size_t most = plan->solver_count > 0 ? plan->solver_count : BENCH_DEFAULT_QUERIES;
-    const size_t room = MB_MAX(plan->count, most);
+    const size_t capacity = MB_MAX(plan->count, most);
     bench_query *const queries =
-        bench_new_queries(sources, bench_main_workload(results), plan->seed, plan->count, room);
+        bench_new_queries(sources, bench_main_workload(results), plan->seed, plan->count, capacity);
     if (!queries)
         return MB_FAIL_MEMORY(error);
-    bench_draw_queries(plan->seed, queries, plan->count, room);
+    bench_draw_queries(plan->seed, queries, plan->count, capacity);
 
     const char *const ours[] = {"sh",          "-c",        "\"$0\" lookup --db \"$1\"",
                                 plan->program, plan->table, NULL};
     const char *const theirs[] = {"sh", "-c", plan->solver, NULL};
-    series shorter = {{{.words = ours}, {.words = theirs, .seconds = LIMIT_SECONDS}},
+    series shorter = {{{.argv = ours}, {.argv = theirs, .seconds = LIMIT_SECONDS}},
                       .faults = &results->solver.faults,
                       .error = error};
     series longer = shorter;

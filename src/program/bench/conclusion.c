@@ -1,16 +1,16 @@
-/* The verdict in plain words. It claims a lead only where the next run should find it too. */
+/* The verdict in plain words. It calls a side faster only if another run should agree. */
 #include <math.h>
 #include <stdio.h>
 
 #include "bench/report.h"
 
-const char *const bench_rival_words[RIVALS] = {
+const char *const bench_rival_labels[RIVALS] = {
     [RIVAL_CHECKED] = "the solver with its checks",
     [RIVAL_BARE] = "the bare solver",
     [RIVAL_SQLITE] = "SQLite with a row for each case",
 };
 
-const char *const bench_use_words[USES] = {
+const char *const bench_use_labels[USES] = {
     [USE_ANSWER] = "for the answer alone",
     [USE_TEXT] = "for the board as text",
     [USE_BATCH] = "for answers in batches",
@@ -23,7 +23,7 @@ static const char *const rival_notes[RIVALS] = {
     [RIVAL_SQLITE] = "",
 };
 
-const char *const bench_workload_words[WORKLOADS] = {
+const char *const bench_workload_labels[WORKLOADS] = {
     [WORKLOAD_UNIFORM] = "drawn at random",
     [WORKLOAD_HOT] = "drawn from four shapes",
     [WORKLOAD_SEQUENTIAL] = "taken in order",
@@ -41,7 +41,7 @@ mb_string bench_duration(double ns)
     return string;
 }
 
-static double to_digits(double number, int digits)
+static double round_to_digits(double number, int digits)
 {
     const double unit = pow(10, floor(log10(number)) + 1 - digits);
     return round(number / unit) * unit;
@@ -51,11 +51,26 @@ static double to_digits(double number, int digits)
 static mb_string ratio_text(double ratio)
 {
     if (ratio >= 99.95)
-        return mb_grouped((uint64_t)to_digits(ratio, 3));
+        return mb_grouped((uint64_t)round_to_digits(ratio, 3));
     mb_string string;
     const int decimals = ratio >= 9.995 ? 1 : fabs(ratio - 1) < 0.005 ? 3 : 2;
     snprintf(string.text, sizeof string.text, "%.*f", decimals, ratio);
     return string;
+}
+
+/* An interval covers only the noise within a run. From one run to the next, a ratio moves by about
+ * 15%, so a smaller difference is no lead. */
+static bool is_level(bench_summary ratio)
+{
+    const double noise = 1.15;
+    return ratio.median < noise && 1 / ratio.median < noise;
+}
+
+bench_lead bench_lead_of(bench_summary ratio)
+{
+    if (is_level(ratio))
+        return LEAD_NONE;
+    return ratio.low > 1 ? LEAD_OURS : ratio.high < 1 ? LEAD_RIVAL : LEAD_NONE;
 }
 
 mb_string bench_lead_text(bench_summary ratio)
@@ -66,15 +81,15 @@ mb_string bench_lead_text(bench_summary ratio)
     mb_string string;
     snprintf(string.text, sizeof string.text, "%.13s%s (%.13s to %.13s)",
              lead == LEAD_NONE ? "" : ratio_text(ratio.median).text,
-             bench_is_level(ratio) ? "level"
-             : lead == LEAD_NONE   ? "too close to call"
-             : lead == LEAD_OURS   ? "x faster"
-                                   : "x slower",
+             is_level(ratio)     ? "level"
+             : lead == LEAD_NONE ? "too close to call"
+             : lead == LEAD_OURS ? "x faster"
+                                 : "x slower",
              ratio_text(ratio.low).text, ratio_text(ratio.high).text);
     return string;
 }
 
-mb_string bench_counted_text(const bench_results *results)
+mb_string bench_counts_label(const bench_results *results)
 {
     mb_string string = {"for your small cases"};
     if (results->counted_side > 0)
@@ -92,8 +107,8 @@ static uint64_t queries_to_repay(double cost_ns, const bench_outcome *outcome)
 bench_payback bench_payback_of(const bench_results *results, const bench_outcome *outcome,
                                double start_ns)
 {
-    bench_payback payback = {.lead =
-                                 bench_has(outcome) ? bench_lead_of(outcome->ratio) : LEAD_NONE};
+    bench_payback payback = {.lead = bench_is_measured(outcome) ? bench_lead_of(outcome->ratio)
+                                                                : LEAD_NONE};
     if (payback.lead == LEAD_OURS)
         payback.if_existing = queries_to_repay(start_ns, outcome);
     if (payback.lead == LEAD_OURS && results->generate_seconds > 0)
@@ -111,7 +126,7 @@ bench_payback bench_payback_against(const bench_results *results, bench_rival ri
 
 static mb_string rounded(uint64_t queries)
 {
-    return mb_grouped((uint64_t)llround(to_digits((double)queries, 2)));
+    return mb_grouped((uint64_t)llround(round_to_digits((double)queries, 2)));
 }
 
 void bench_add_payback(mb_buffer *out, const char *timing, bench_payback payback)
@@ -145,11 +160,11 @@ void bench_add_method(mb_buffer *out, const bench_results *results)
 }
 
 /* How the table does against a rival over all the uses, or NULL if none was measured. */
-static const char *standing(const bench_comparison comparisons[USES])
+static const char *overall_result(const bench_comparison comparisons[USES])
 {
     int leads[LEADS] = {0};
     for (bench_use use = 0; use < USES; use++)
-        if (bench_has(&comparisons[use].outcome))
+        if (bench_is_measured(&comparisons[use].outcome))
             leads[bench_lead_of(comparisons[use].outcome.ratio)]++;
     if (leads[LEAD_OURS] && leads[LEAD_RIVAL])
         return "wins some and loses some against";
@@ -164,11 +179,13 @@ bool bench_add_headline(mb_buffer *out, const bench_results *results)
 {
     int named = 0;
     for (bench_rival rival = 0; rival < RIVALS && named < 2; rival++) {
-        const char *const words =
-            standing(results->comparisons[bench_main_workload(results)][rival]);
-        if (words)
-            mb_buffer_printf(out, "%s %s %s", named++ == 0 ? "The table" : ", and", words,
-                             bench_rival_words[rival]);
+        const char *const result =
+            overall_result(results->comparisons[bench_main_workload(results)][rival]);
+        if (result) {
+            mb_buffer_printf(out, "%s %s %s", named == 0 ? "The table" : ", and", result,
+                             bench_rival_labels[rival]);
+            named++;
+        }
     }
     mb_buffer_text(out, named > 0 ? "."
                                   : "For a verdict, --path needs table or table_batch, and a rival "
@@ -180,13 +197,13 @@ void bench_add_scope(mb_buffer *out, const bench_results *results)
 {
     mb_buffer_printf(out, "That is for %s %s, with a table up to %dx%d, on one thread.",
                      mb_counted(results->plan.count, "case").text,
-                     bench_workload_words[bench_main_workload(results)], results->largest.rows,
+                     bench_workload_labels[bench_main_workload(results)], results->largest.rows,
                      results->largest.cols);
 }
 
 void bench_add_caveats(mb_buffer *out, const bench_results *results)
 {
-    enum { BUSY_PERCENT = 20, MAX_CACHED_QUERIES = 4096 }; /* a line of the cache each is 256 kB */
+    enum { BUSY_PERCENT = 20, MAX_CACHED_QUERIES = 4096 }; /* 256 kB, at a cache line each */
     const int percent = (int)(results->others_load * 100);
     if (percent >= BUSY_PERCENT)
         mb_buffer_printf(out,
@@ -212,12 +229,12 @@ void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workloa
                      bench_rival rival)
 {
     const bench_comparison *const comparisons = results->comparisons[workload][rival];
-    if (standing(comparisons))
-        mb_buffer_printf(out, "Against %s%s, the table is:\n", bench_rival_words[rival],
+    if (overall_result(comparisons))
+        mb_buffer_printf(out, "Against %s%s, the table is:\n", bench_rival_labels[rival],
                          rival_notes[rival]);
     for (bench_use use = 0; use < USES; use++)
-        if (bench_has(&comparisons[use].outcome))
-            add_outcome(out, bench_use_words[use], &comparisons[use].outcome);
+        if (bench_is_measured(&comparisons[use].outcome))
+            add_outcome(out, bench_use_labels[use], &comparisons[use].outcome);
 }
 
 static void add_payback(mb_buffer *out, const bench_results *results, bench_rival rival)
@@ -231,9 +248,9 @@ static void add_payback(mb_buffer *out, const bench_results *results, bench_riva
 
 static void add_counts(mb_buffer *out, const bench_results *results)
 {
-    if (bench_has(&results->counts)) {
+    if (bench_is_measured(&results->counts)) {
         mb_buffer_text(out, "Against computing how many layouts win, a stored count is:\n");
-        add_outcome(out, bench_counted_text(results).text, &results->counts);
+        add_outcome(out, bench_counts_label(results).text, &results->counts);
     } else {
         mb_buffer_text(out, "A table wins most with counts of winning layouts, and this one has "
                             "none.\n  To add them, run its 'minebase generate' command again with "

@@ -10,14 +10,15 @@
 #include "os/clock.h"
 #include "os/parallel.h"
 
-/* For the slower side. It is far less than the scheduler's time slice, unless threads must be
- * started for it. */
+/* How long the slower side should take for a piece. That is far less than the scheduler's time
+ * slice, unless it must outweigh the start of threads. */
 static double piece_seconds(const bench_pairs *p)
 {
     return p->threads > 1 ? 0.004 * MB_MIN(p->threads, 4) : 0.0005;
 }
 
-static minebase_status answer_around(const bench_pairs *p, bench_piece whole, uint64_t *sum)
+/* A piece that runs past the last query goes on at the first. */
+static minebase_status answer_wrapping(const bench_pairs *p, bench_piece whole, uint64_t *sum)
 {
     bench_piece run = whole;
     for (run.first %= p->queries; whole.count > 0; run.first = 0) {
@@ -43,7 +44,7 @@ static void answer_share(void *context, size_t thread)
     const size_t start = whole.count * thread / threads;
     const size_t end = whole.count * (thread + 1) / threads;
     uint64_t sum = 0;
-    const minebase_status status = answer_around(
+    const minebase_status status = answer_wrapping(
         shared->pairs, (bench_piece){whole.side, thread, whole.first + start, end - start}, &sum);
     shared->sum += sum;
     if (status != MINEBASE_OK)
@@ -53,14 +54,15 @@ static void answer_share(void *context, size_t thread)
 static minebase_status answer(const bench_pairs *p, bench_piece piece, uint64_t *sum)
 {
     if (p->threads <= 1)
-        return answer_around(p, piece, sum);
+        return answer_wrapping(p, piece, sum);
     shared_piece shared = {.pairs = p, .whole = piece};
     mb_parallel_run(answer_share, &shared, (size_t)p->threads, p->threads);
     *sum += shared.sum;
     return shared.status;
 }
 
-/* It goes by the side's best speed so far, which no disturbed timing moves. */
+/* How many queries the side answers in piece_seconds. It uses the best speed so far, which a
+ * disturbed timing cannot lower. */
 static size_t piece_for(const bench_pairs *p, bench_side side)
 {
     const double count = p->fastest[side] > 0 ? piece_seconds(p) / p->fastest[side] : 0;
@@ -95,7 +97,7 @@ static minebase_status time_pair(bench_pairs *p)
     return p->differ ? MINEBASE_CHECK_FAILED : MINEBASE_OK;
 }
 
-/* A pair does not count while the piece is still growing quickly. */
+/* The first timings only calibrate the piece. They are discarded until it stops doubling. */
 minebase_status bench_add_pair(bench_pairs *pairs)
 {
     do
@@ -103,6 +105,12 @@ minebase_status bench_add_pair(bench_pairs *pairs)
     while (pairs->count == 0 && next_piece(pairs) > 2 * pairs->piece);
     pairs->count++;
     return MINEBASE_OK;
+}
+
+bool bench_wants_pair(const bench_pairs *pairs, double deadline)
+{
+    enum { MIN_PAIRS = 7 };
+    return pairs->count < MIN_PAIRS || (pairs->count < BENCH_PAIRS && mb_now() < deadline);
 }
 
 bench_outcome bench_outcome_of(const bench_pairs *pairs)
@@ -113,7 +121,7 @@ bench_outcome bench_outcome_of(const bench_pairs *pairs)
     bench_outcome outcome = {.ratio = bench_median_interval(values, pairs->count)};
     for (bench_side side = 0; side < SIDES; side++) {
         memcpy(values, pairs->ns[side], sizeof values);
-        outcome.ns[side] = bench_summarise(values, pairs->count);
+        outcome.ns[side] = bench_quartiles(values, pairs->count);
     }
     return outcome;
 }

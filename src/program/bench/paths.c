@@ -30,7 +30,7 @@ MB_INLINE minebase_status construct(bench_worker *w, mb_case c, bench_output out
     return finish_output(w, minebase_construct(c.rows, c.cols, c.mines, &r->answer), output, r);
 }
 
-/* The prover is kept, as a program that solves many cases would keep it. */
+/* The prover is reused, as a program that solves many cases would reuse it. */
 MB_INLINE minebase_status construct_verify(bench_worker *w, mb_case c, bench_output output,
                                            result *r)
 {
@@ -115,7 +115,7 @@ static minebase_status row_per_case(bench_worker *w, mb_case c, bench_output out
 MB_INLINE minebase_status flat_array(bench_worker *w, mb_case c, bench_output output, result *r)
 {
     const bench_sources *const s = w->sources;
-    const uint32_t start = s->flat_starts[bench_shape_number(c, s->largest)];
+    const uint32_t start = s->flat_starts[bench_shape_index(c, s->largest)];
     mb_answer_set(&r->answer, c, &s->flat[start + (uint32_t)c.mines]);
     return finish_output(w, MINEBASE_OK, output, r);
 }
@@ -139,7 +139,7 @@ MB_INLINE minebase_status construct_many(MB_UNUSED bench_worker *w, const mb_cas
     return mb_construct_many(cases, count, answers);
 }
 
-/* A query that waits for the one before is a batch of one. */
+/* For latency, each query is a batch of one. */
 MB_INLINE minebase_status table_batch(bench_worker *w, mb_case c, bench_output output, result *r)
 {
     return finish_output(w, look_up_many(w, &c, 1, &r->answer), output, r);

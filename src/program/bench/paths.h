@@ -16,6 +16,7 @@ typedef struct {
     char text[MINEBASE_MAX_TEXT];
 } bench_worker;
 
+/* Some queries, and how to answer them. */
 typedef struct {
     bench_path path;
     bench_output output;

@@ -22,37 +22,24 @@ void bench_plot_solver(mb_buffer *out, const bench_results *results);
 /* A line for each reason to doubt the verdict: a busy machine, or few queries. */
 void bench_add_caveats(mb_buffer *out, const bench_results *results);
 
-/* Other parts of the verdict. The first two are one sentence each, without a newline. The headline
- * is false if nothing was compared, and then says so. */
+/* Other parts of the verdict. The first two are one sentence each, without a newline. If nothing
+ * was compared, the headline says so and returns false. */
 bool bench_add_headline(mb_buffer *out, const bench_results *results);
 void bench_add_scope(mb_buffer *out, const bench_results *results);
 void bench_add_rival(mb_buffer *out, const bench_results *results, bench_workload workload,
                      bench_rival rival);
 
-extern const char *const bench_rival_words[RIVALS];
-extern const char *const bench_use_words[USES];
-extern const char *const bench_workload_words[WORKLOADS];
+extern const char *const bench_rival_labels[RIVALS];
+extern const char *const bench_use_labels[USES];
+extern const char *const bench_workload_labels[WORKLOADS];
 
-/* Which boards were counted, in the manner of bench_use_words. */
-mb_string bench_counted_text(const bench_results *results);
+/* Such as "for boards of 9x9". */
+mb_string bench_counts_label(const bench_results *results);
 
+/* Which side is clearly the faster, if either. */
 typedef enum { LEAD_NONE, LEAD_OURS, LEAD_RIVAL, LEADS } bench_lead;
 
-/* An interval covers only the noise within a run. From one run to the next, a ratio moves by about
- * this much. */
-#define BENCH_LEVEL_RATIO 1.15
-
-static inline bool bench_is_level(bench_summary ratio)
-{
-    return ratio.median < BENCH_LEVEL_RATIO && 1 / ratio.median < BENCH_LEVEL_RATIO;
-}
-
-static inline bench_lead bench_lead_of(bench_summary ratio)
-{
-    if (bench_is_level(ratio))
-        return LEAD_NONE;
-    return ratio.low > 1 ? LEAD_OURS : ratio.high < 1 ? LEAD_RIVAL : LEAD_NONE;
-}
+bench_lead bench_lead_of(bench_summary ratio);
 
 /* 1.31x slower (1.28 to 1.35), level (1.02 to 1.04), or too close to call (0.90 to 1.50) */
 mb_string bench_lead_text(bench_summary ratio);
@@ -68,7 +55,7 @@ typedef struct {
 bench_payback bench_payback_of(const bench_results *results, const bench_outcome *outcome,
                                double start_ns);
 
-/* For the answer alone. */
+/* The payback against that rival, for USE_ANSWER in the main workload. */
 bench_payback bench_payback_against(const bench_results *results, bench_rival rival);
 
 /* One sentence without a newline. It starts with `timing`, which says what the payback is for. */
@@ -77,7 +64,7 @@ void bench_add_payback(mb_buffer *out, const char *timing, bench_payback payback
 /* A verdict's last line. */
 void bench_add_method(mb_buffer *out, const bench_results *results);
 
-/* The top of the chart, below its title, and where that part ends. */
+/* Draws the verdict below the chart's title. The height includes that title. */
 void bench_draw_verdict(mb_buffer *out, const bench_results *results);
 int bench_verdict_height(const bench_results *results);
 

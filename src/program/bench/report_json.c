@@ -4,8 +4,8 @@
 #include "bench/report.h"
 #include "writers/json.h"
 
-/* As a string. It frees the text, which is not empty. */
-static void add_text(mb_buffer *out, mb_buffer *text)
+/* Appends the text, which is not empty, as a JSON string, and frees it. */
+static void add_and_free(mb_buffer *out, mb_buffer *text)
 {
     out->failed |= text->failed;
     if (!text->failed)
@@ -43,7 +43,7 @@ static void add_command(mb_buffer *out, const char *command)
             mb_buffer_add(&text, command++, 1);
         else
             mb_buffer_add(&text, escaped, mb_escape_next(&command, true, escaped));
-    add_text(out, &text);
+    add_and_free(out, &text);
 }
 
 static void add_solver(mb_buffer *out, const bench_results *results)
@@ -59,8 +59,8 @@ static void add_solver(mb_buffer *out, const bench_results *results)
                      solver->queries, solver->start_ns[SIDE_RIVAL], outcome->ns[SIDE_RIVAL].median,
                      solver->start_ns[SIDE_OURS], outcome->ns[SIDE_OURS].median,
                      outcome->ratio.median, outcome->ratio.low, outcome->ratio.high);
-    /* The key has no value for "too close to call", so it goes by the ratio without its interval.
-     */
+    /* `payback_queries` is a number or "never", and cannot say "too close to call". So it is
+     * decided by the median ratio alone. */
     bench_outcome estimate = *outcome;
     estimate.ratio.low = estimate.ratio.high = estimate.ratio.median;
     const bench_payback payback = bench_payback_of(results, &estimate, bench_extra_start(solver));
@@ -92,21 +92,14 @@ static void add_comparisons(mb_buffer *out, const bench_results *results)
                 bench_workload_names[workload], bench_output_names[c->sides.output],
                 bench_mode_names[c->sides.mode], bench_path_names[c->sides.paths[SIDE_OURS]],
                 bench_path_names[c->sides.paths[SIDE_RIVAL]]};
-            if (bench_has(&c->outcome))
+            if (bench_is_measured(&c->outcome))
                 add_comparison(out, names, c->outcome.ratio, &separator);
         }
     }
     const char *const names[] = {bench_workload_names[bench_main_workload(results)], "count",
                                  "latency", "table", "compute"};
-    if (bench_has(&results->counts))
+    if (bench_is_measured(&results->counts))
         add_comparison(out, names, results->counts.ratio, &separator);
-}
-
-static void add_conclusion(mb_buffer *out, const bench_results *results)
-{
-    mb_buffer words = {0};
-    (results->plan.solver ? bench_conclude_solver : bench_conclude)(&words, results);
-    add_text(out, &words);
 }
 
 void bench_report_json(mb_buffer *out, const bench_results *results)
@@ -134,7 +127,9 @@ void bench_report_json(mb_buffer *out, const bench_results *results)
     add_payback(out, bench_path_names[PATH_CONSTRUCT_VERIFY],
                 bench_payback_against(results, RIVAL_CHECKED));
     mb_buffer_text(out, "},\n  \"conclusion\": ");
-    add_conclusion(out, results);
+    mb_buffer conclusion = {0};
+    (results->plan.solver ? bench_conclude_solver : bench_conclude)(&conclusion, results);
+    add_and_free(out, &conclusion);
     if (results->plan.solver)
         add_solver(out, results);
     mb_buffer_text(out, ",\n  \"comparisons\": [");

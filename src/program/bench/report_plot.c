@@ -96,8 +96,8 @@ static void draw_panel(mb_buffer *out, const bench_results *results, bench_workl
     int y = LINE / 2;
     for (bench_path path = 0; path < PATHS; path++) {
         const bench_row *const rows[MODES] = {
-            bench_find(results, workload, output, path, MODE_THROUGHPUT),
-            bench_find(results, workload, output, path, MODE_LATENCY),
+            bench_find_row(results, workload, output, path, MODE_THROUGHPUT),
+            bench_find_row(results, workload, output, path, MODE_LATENCY),
         };
         if (rows[0]) {
             draw_path(out, s, rows, y);
@@ -130,7 +130,7 @@ void bench_report_plot(mb_buffer *out, const bench_results *results)
 
     int top = legend + LEGEND;
     for (bench_workload workload = 0; workload < WORKLOADS; workload++) {
-        if (results->plan.workloads >> workload & 1) {
+        if (bench_set_has(results->plan.workloads, workload)) {
             for (bench_output output = 0; output < OUTPUTS; output++)
                 draw_panel(out, results, workload, output, top);
             top += panel_height;

@@ -9,7 +9,7 @@ enum { LEFT = 280, WIDTH = 480, TOP = 84, LINE = 20, AXIS = 44 };
 static const char *const lead_colours[LEADS] = {
     [LEAD_NONE] = "#555", [LEAD_OURS] = "#14733a", [LEAD_RIVAL] = "#b3261e"};
 
-/* A heading, or with an outcome, a use. */
+/* A line of the panel: a comparison, or a heading if its outcome is NULL. */
 typedef struct {
     mb_string label;
     const bench_outcome *outcome;
@@ -22,10 +22,10 @@ typedef struct {
     int high;
 } panel;
 
-static void add_line(panel *p, const char *start, const char *words, const bench_outcome *outcome)
+static void add_line(panel *p, const char *label, const bench_outcome *outcome)
 {
     line *const added = &p->lines[p->count++];
-    snprintf(added->label.text, sizeof added->label.text, "%s%s", start, words);
+    snprintf(added->label.text, sizeof added->label.text, "%s", label);
     added->outcome = outcome;
     if (outcome) {
         p->low = MB_MIN(p->low, (int)floor(log10(outcome->ratio.low)));
@@ -38,19 +38,19 @@ static panel lay_out(const bench_results *results)
     panel p = {.low = -1, .high = 1};
     for (bench_rival rival = 0; rival < RIVALS; rival++) {
         const int heading = p.count;
-        add_line(&p, "Against ", bench_rival_words[rival], NULL);
+        add_line(&p, bench_rival_labels[rival], NULL);
         for (bench_use use = 0; use < USES; use++) {
             const bench_outcome *const outcome =
                 &results->comparisons[bench_main_workload(results)][rival][use].outcome;
-            if (bench_has(outcome))
-                add_line(&p, "", bench_use_words[use], outcome);
+            if (bench_is_measured(outcome))
+                add_line(&p, bench_use_labels[use], outcome);
         }
-        if (p.count == heading + 1)
+        if (p.count == heading + 1) /* nothing was measured, so drop the heading */
             p.count = heading;
     }
-    if (bench_has(&results->counts)) {
-        add_line(&p, "Against ", "computing a count", NULL);
-        add_line(&p, "", bench_counted_text(results).text, &results->counts);
+    if (bench_is_measured(&results->counts)) {
+        add_line(&p, "computing a count", NULL);
+        add_line(&p, bench_counts_label(results).text, &results->counts);
     }
     return p;
 }
@@ -112,7 +112,8 @@ void bench_draw_verdict(mb_buffer *out, const bench_results *results)
         if (p.lines[i].outcome)
             draw_outcome(out, &p, &p.lines[i], y);
         else
-            mb_buffer_printf(out, "<text x=\"16\" y=\"%d\" font-weight=\"bold\">%s</text>\n", y + 4,
-                             p.lines[i].label.text);
+            mb_buffer_printf(out,
+                             "<text x=\"16\" y=\"%d\" font-weight=\"bold\">Against %s</text>\n",
+                             y + 4, p.lines[i].label.text);
     }
 }

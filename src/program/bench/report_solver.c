@@ -33,7 +33,7 @@ void bench_conclude_solver(mb_buffer *out, const bench_results *results)
     add_headline(out, results);
     mb_buffer_printf(out, "\nThat is for runs of %s %s. Its answers were right.\n",
                      mb_counted(results->solver.queries, "case").text,
-                     bench_workload_words[bench_main_workload(results)]);
+                     bench_workload_labels[bench_main_workload(results)]);
     bench_add_caveats(out, results);
     const bench_solver *const solver = &results->solver;
     if ((double)solver->queries * solver->outcome.ns[SIDE_RIVAL].median < SHORT_RUN_NS)
@@ -47,7 +47,7 @@ void bench_conclude_solver(mb_buffer *out, const bench_results *results)
     bench_add_method(out, results);
 }
 
-/* A total time: a cost that comes once, and one for each query. */
+/* A total time: a fixed cost, and a cost per query. */
 typedef struct {
     const char *name;
     const char *colour;
@@ -55,7 +55,7 @@ typedef struct {
     double each_ns;
 } curve;
 
-/* Powers of ten, of queries and of nanoseconds. */
+/* The ends of the axes as powers of ten: from 1 to `queries`, and from `low` to `high` ns. */
 typedef struct {
     int queries;
     int low;
@@ -92,12 +92,12 @@ static void draw_axes(mb_buffer *out, scales s)
                      LEFT + WIDTH / 2, TOP + HEIGHT + 36);
 }
 
-static void draw_curve(mb_buffer *out, scales s, curve c, int place)
+static void draw_curve(mb_buffer *out, scales s, curve c, int index)
 {
     mb_buffer_printf(out,
                      "<text x=\"%d\" y=\"%d\" fill=\"%s\">%s</text>\n"
                      "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"2\" points=\"",
-                     LEFT + 170 * place, TOP - 12, c.colour, c.name, c.colour);
+                     LEFT + 170 * index, TOP - 12, c.colour, c.name, c.colour);
     for (int step = 0; step <= STEPS; step++) {
         const double power = (double)s.queries * step / STEPS;
         mb_buffer_printf(out, "%.1f,%.1f ", x_of(s, power),

@@ -24,7 +24,8 @@ static void add_main_rows(mb_buffer *out, const bench_results *results)
         above = row;
         mb_buffer_printf(out, "  %-19s", bench_path_names[row->path]);
         add_figure(out, row);
-        add_figure(out, bench_find(results, row->workload, row->output, row->path, MODE_LATENCY));
+        add_figure(out,
+                   bench_find_row(results, row->workload, row->output, row->path, MODE_LATENCY));
         mb_buffer_printf(out, " %10s  %08" PRIx32 "\n", mb_grouped(row->queries).text,
                          row->checksum);
     }
@@ -43,14 +44,14 @@ static void add_scaling_rows(mb_buffer *out, const bench_results *results)
                              "throughput", "spread", "threads", "against 1 thread");
         has_heading = true;
         const bench_row *const one =
-            bench_find(results, row->workload, row->output, row->path, row->mode);
+            bench_find_row(results, row->workload, row->output, row->path, row->mode);
         mb_buffer_printf(out, "  %-19s", bench_path_names[row->path]);
         add_figure(out, row);
         mb_buffer_printf(out, " %10d %16.2fx\n", row->threads, one->time.median / row->time.median);
     }
 }
 
-/* The first workload's are in the verdict. */
+/* The comparisons for every workload but the main one, which the verdict covers. */
 static void add_other_comparisons(mb_buffer *out, const bench_results *results)
 {
     const unsigned paths = results->plan.paths;
@@ -58,7 +59,7 @@ static void add_other_comparisons(mb_buffer *out, const bench_results *results)
         return;
     for (bench_workload workload = bench_main_workload(results) + 1; workload < WORKLOADS;
          workload++) {
-        if (!(results->plan.workloads >> workload & 1))
+        if (!bench_set_has(results->plan.workloads, workload))
             continue;
         mb_buffer_printf(out, "\n%s, in pairs\n", bench_workload_names[workload]);
         for (bench_rival rival = 0; rival < RIVALS; rival++)
@@ -82,11 +83,10 @@ void bench_report_text(mb_buffer *out, const bench_results *results)
     add_main_rows(out, results);
     add_scaling_rows(out, results);
     add_other_comparisons(out, results);
-    mb_buffer_text(out, "\n");
     mb_buffer_printf(
-        out, "The system's file cache was %s for the table at the start, and %s at the end.\n",
+        out, "\nThe system's file cache was %s for the table at the start, and %s at the end.\n",
         results->cache_at_start, results->cache_at_end);
-    if (results->plan.paths >> PATH_TABLE_COLD & 1)
+    if (bench_set_has(plan->paths, PATH_TABLE_COLD))
         mb_buffer_text(out, "table_cold opens, looks up once and closes.\n");
     mb_buffer_text(out, "\n");
     bench_conclude(out, results);

@@ -41,7 +41,7 @@ static minebase_status open_view(bench_sources *sources, mb_error *error)
     MB_TRY(mb_database_open(&sources->view, sources->path, SQLITE_OPEN_READONLY, error));
     MB_TRY(mb_database_run(&sources->view, FAST_READS, error));
     MB_TRY(mb_schema_check(&sources->view, mb_table_file(sources->table)->format, sources->largest,
-                           error)); /* only our own view is run */
+                           error)); /* so that no foreign SQL is run */
     return mb_database_prepare(&sources->view,
                                "SELECT board FROM boards WHERE rows = ? AND cols = ? AND mines = ?",
                                &sources->select_board, error);
@@ -88,7 +88,7 @@ static minebase_status fill_flat_array(bench_sources *sources, mb_error *error)
         MB_TRY(bench_look_up(sources->table, c, &answer, error));
         sources->flat[at] = mb_answer_entry(&answer);
         if (c.mines == 0)
-            sources->flat_starts[bench_shape_number(c, largest)] = at;
+            sources->flat_starts[bench_shape_index(c, largest)] = at;
     }
     return MINEBASE_OK;
 }
@@ -113,22 +113,24 @@ static minebase_status time_generation(bench_results *results, const char *path,
         unlink(path);
     }
 
-    results->generate_seconds = bench_summarise(seconds, GENERATIONS).median;
+    results->generate_seconds = bench_quartiles(seconds, GENERATIONS).median;
     return MINEBASE_OK;
 }
 
-static minebase_status work_in(const char *folder, bench_sources *sources, bench_results *results,
-                               mb_error *error)
+/* Times generation and opens the baseline, if the plan needs them. Both files are unlinked again,
+ * and the baseline stays usable while it is open. */
+static minebase_status create_files(const char *folder, bench_sources *sources,
+                                    bench_results *results, mb_error *error)
 {
     const unsigned paths = results->plan.paths;
 
     mb_path file;
     MB_TRY(mb_path_join(&file, folder, "/bench.db", error));
     minebase_status status = MINEBASE_OK;
-    if (paths >> PATH_TABLE & 1 && paths & SOLVER_PATHS &&
+    if (bench_set_has(paths, PATH_TABLE) && paths & SOLVER_PATHS &&
         mb_case_count(results->largest) <= BENCH_MAX_REBUILT_CASES)
         status = time_generation(results, file.text, error);
-    if (status == MINEBASE_OK && paths >> PATH_ROW_PER_CASE & 1) {
+    if (status == MINEBASE_OK && bench_set_has(paths, PATH_ROW_PER_CASE)) {
         status = mb_database_open(&sources->baseline, file.text,
                                   SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
         if (status == MINEBASE_OK)
@@ -157,7 +159,7 @@ static minebase_status use_temporary_folder(bench_sources *sources, bench_result
     const sigset_t before = temporary_block_signals();
     minebase_status status = MINEBASE_OK;
     if (mkdtemp(folder.text)) {
-        status = work_in(folder.text, sources, results, error);
+        status = create_files(folder.text, sources, results, error);
         rmdir(folder.text);
     } else {
         status = MB_FAIL_ERRNO(error, "cannot make a temporary folder in %s", parent);
@@ -168,31 +170,32 @@ static minebase_status use_temporary_folder(bench_sources *sources, bench_result
 
 minebase_status bench_sources_open(bench_sources *sources, bench_results *results, mb_error *error)
 {
-    unsigned *const paths = &results->plan.paths;
-    sources->path = results->plan.table;
+    bench_plan *const plan = &results->plan;
+    sources->path = plan->table;
     MB_TRY(load_table(sources, results, error));
-    if (results->plan.queries) {
-        MB_TRY(bench_read_queries(results->plan.queries, mb_table_file(sources->table),
-                                  results->plan.count, &sources->file_queries, error));
-        results->plan.count = sources->file_queries.size / sizeof(bench_query);
+    if (plan->queries) {
+        MB_TRY(bench_read_queries(plan->queries, mb_table_file(sources->table), plan->count,
+                                  &sources->file_queries, error));
+        plan->count = sources->file_queries.size / sizeof(bench_query);
     }
-    results->skipped_copying_paths = !results->plan.has_chosen_paths &&
-                                     mb_case_count(results->largest) > BENCH_MAX_REBUILT_CASES;
+    results->skipped_copying_paths =
+        !plan->has_chosen_paths && mb_case_count(results->largest) > BENCH_MAX_REBUILT_CASES;
     if (results->skipped_copying_paths)
-        *paths &= ~(unsigned)COPYING_PATHS;
+        plan->paths &= ~(unsigned)COPYING_PATHS;
 
-    if (*paths >> PATH_SQL_VIEW & 1)
+    if (bench_set_has(plan->paths, PATH_SQL_VIEW))
         MB_TRY(open_view(sources, error));
-    if (*paths >> PATH_FLAT_ARRAY & 1)
+    if (bench_set_has(plan->paths, PATH_FLAT_ARRAY))
         MB_TRY(fill_flat_array(sources, error));
     MB_TRY(use_temporary_folder(sources, results, error));
-    return *paths >> PATH_ROW_PER_CASE & 1 ? fill_baseline(sources, error) : MINEBASE_OK;
+    return bench_set_has(plan->paths, PATH_ROW_PER_CASE) ? fill_baseline(sources, error)
+                                                         : MINEBASE_OK;
 }
 
 bench_query *bench_new_queries(const bench_sources *sources, bench_workload workload, uint64_t seed,
-                               size_t count, size_t room)
+                               size_t count, size_t capacity)
 {
-    bench_query *const queries = calloc(room, sizeof *queries);
+    bench_query *const queries = calloc(capacity, sizeof *queries);
     if (queries && workload == WORKLOAD_FILE)
         memcpy(queries, sources->file_queries.data, count * sizeof *queries);
     else if (queries)

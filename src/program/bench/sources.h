@@ -14,7 +14,7 @@ typedef struct {
     mb_database baseline; /* one row per case */
     sqlite3_stmt *select_entry;
     mb_entry *flat;         /* every entry, in the table's order */
-    uint32_t *flat_starts;  /* of each shape */
+    uint32_t *flat_starts;  /* the index of each shape's first entry there */
     mb_buffer file_queries; /* of bench_query */
 } bench_sources;
 
@@ -23,17 +23,18 @@ typedef struct {
 minebase_status bench_sources_open(bench_sources *sources, bench_results *results, mb_error *error);
 void bench_sources_close(bench_sources *sources);
 
-/* A workload's `count` queries, in an array with room for `room`. NULL if out of memory. */
+/* A workload's `count` queries, in a new array of `capacity`. NULL if out of memory. */
 bench_query *bench_new_queries(const bench_sources *sources, bench_workload workload, uint64_t seed,
-                               size_t count, size_t room);
+                               size_t count, size_t capacity);
 
-/* Reads the flat array into the last-level cache, as steady use would. A warm-up is too short. */
+/* Reads the flat array into the last-level cache, as steady use would. A pair's own warm-up is too
+ * short for that. */
 void bench_touch_flat_array(const bench_sources *sources);
 
-/* $TMPDIR, or the usual one. */
+/* $TMPDIR, or /tmp. */
 const char *bench_temporary_folder(void);
 
-static inline int bench_shape_number(mb_case c, mb_shape largest)
+static inline int bench_shape_index(mb_case c, mb_shape largest)
 {
     return (c.rows - 1) * largest.cols + c.cols - 1;
 }
@@ -41,7 +42,7 @@ static inline int bench_shape_number(mb_case c, mb_shape largest)
 /* The baseline's integer key. It rises in the table's order, and is as small as possible. */
 static inline int64_t bench_key(mb_case c, mb_shape largest)
 {
-    return (int64_t)bench_shape_number(c, largest) * mb_shape_count(largest) + c.mines;
+    return (int64_t)bench_shape_index(c, largest) * mb_shape_count(largest) + c.mines;
 }
 
 static inline minebase_status bench_look_up(minebase *table, mb_case c, minebase_answer *answer,

@@ -17,7 +17,7 @@ static bench_summary trimmed(double *values, size_t count, size_t outside)
     return (bench_summary){values[count / 2], values[outside], values[count - 1 - outside]};
 }
 
-bench_summary bench_summarise(double *values, size_t count)
+bench_summary bench_quartiles(double *values, size_t count)
 {
     return trimmed(values, count, count / 4);
 }

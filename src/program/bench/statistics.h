@@ -1,4 +1,4 @@
-/* Summaries that one disturbed repeat does not move. */
+/* Summaries of timings that are robust against outliers. */
 #ifndef MB_BENCH_STATISTICS_H
 #define MB_BENCH_STATISTICS_H
 
@@ -13,9 +13,9 @@ typedef struct {
 /* Both sort the values, which are positive. */
 
 /* The median and the quartiles. */
-bench_summary bench_summarise(double *values, size_t count);
+bench_summary bench_quartiles(double *values, size_t count);
 
-/* The median, and two of the values that hold the true median 95% of the time. That takes six. */
+/* The median and its 95% confidence interval. With under six values, the confidence is lower. */
 bench_summary bench_median_interval(double *values, size_t count);
 
 /* The distance between the quartiles, over the median. */

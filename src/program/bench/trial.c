@@ -1,4 +1,4 @@
-/* The judge reads the program's pipe, so no output is stored. */
+/* One run of a contest program. The judge reads straight from its pipe, so no output is stored. */
 #include "bench/trial.h"
 
 #include <stdio.h>
@@ -11,42 +11,43 @@
 enum { MAX_FAULTS = 5, MAX_ERROR_LINES = 5, CONTEST_CASES = 100 };
 enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNALLED = 128 };
 
-#define GRACE_SECONDS 1.0 /* for a program that has been found wrong, to show how it ends */
+#define GRACE_SECONDS 1.0 /* for a wrong program to exit, so that a crash can be reported */
 
 typedef struct {
     child program;
     mb_buffer *faults;
-    int lines; /* of faults, counting the run that has yet to be written */
+    int lines; /* of faults, including the one for `run`, which is not yet written */
     fault_run run;
-} hearing;
+} trial_state;
 
 static minebase_status await_output(void *context, mb_error *error)
 {
-    hearing *const h = context;
-    return child_await_output(&h->program) ? MINEBASE_OK
-                                           : MB_FAIL(error, MINEBASE_CANCELLED, "time is up");
+    trial_state *const state = context;
+    return child_await_output(&state->program) ? MINEBASE_OK
+                                               : MB_FAIL(error, MINEBASE_CANCELLED, "time is up");
 }
 
 /* It cancels the judge once there are enough faults to show. */
 static minebase_status note_fault(void *context, const judged_case *judged, mb_error *error)
 {
-    hearing *const h = context;
+    trial_state *const state = context;
     if (judged->attempt->verdict.fault == MINEBASE_FAULT_NONE)
         return MINEBASE_OK;
-    const size_t before = h->faults->size;
-    judge_report_add(h->faults, &h->run, judged);
-    h->lines += h->lines == 0 || h->faults->size > before;
-    return h->lines < MAX_FAULTS ? MINEBASE_OK : MB_FAIL(error, MINEBASE_CANCELLED, "enough");
+    const size_t before = state->faults->size;
+    judge_report_add(state->faults, &state->run, judged);
+    if (state->lines == 0 || state->faults->size > before) /* this fault starts a new line */
+        state->lines++;
+    return state->lines < MAX_FAULTS ? MINEBASE_OK : MB_FAIL(error, MINEBASE_CANCELLED, "enough");
 }
 
-static minebase_status judge(hearing *h, const char *input, mb_error *error)
+static minebase_status judge(trial_state *state, const char *input, mb_error *error)
 {
     char output[32];
-    snprintf(output, sizeof output, "/dev/fd/%d", h->program.output);
+    snprintf(output, sizeof output, "/dev/fd/%d", state->program.output);
     judging j = {
-        .listen = note_fault, .before_read = await_output, .context = h, .is_strict = true};
+        .listen = note_fault, .before_read = await_output, .context = state, .is_strict = true};
     const minebase_status status = judge_output(&j, input, output, error);
-    judge_report_run(h->faults, &h->run);
+    judge_report_run(state->faults, &state->run);
     return status == MINEBASE_CANCELLED ? MINEBASE_OK : status;
 }
 
@@ -80,7 +81,7 @@ static void suggest_count(mb_buffer *out, const bench_trial *trial)
         mb_buffer_text(out, "--count sets how many a run has.\n");
 }
 
-/* A shell that outlives its program turns a signal into an exit code. */
+/* If the shell did not exec the program, it reports a signal as an exit code above 128. */
 static void add_crash(mb_buffer *out, const bench_trial *trial, int status)
 {
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : SHELL_SIGNALLED + WTERMSIG(status);
@@ -111,21 +112,21 @@ static void add_wrong(mb_buffer *out, const bench_trial *trial, const fault_run 
 minebase_status bench_run_trial(const bench_trial *trial, bool is_judged, mb_buffer *faults,
                                 mb_error *error)
 {
-    hearing h = {.faults = faults};
-    child *const program = &h.program;
-    MB_TRY(child_start(program, trial->words, trial->input, trial->seconds, error));
-    const minebase_status status = is_judged ? judge(&h, trial->input, error) : MINEBASE_OK;
+    trial_state state = {.faults = faults};
+    child *const program = &state.program;
+    MB_TRY(child_start(program, trial->argv, trial->input, trial->seconds, error));
+    const minebase_status status = is_judged ? judge(&state, trial->input, error) : MINEBASE_OK;
     const bool is_wrong = faults->size > 0;
     if (is_wrong || status != MINEBASE_OK)
         program->deadline = MB_MIN(program->deadline, mb_now() + GRACE_SECONDS);
     child_finish(program);
     MB_TRY(status);
 
-    if (!program->is_late && program->status != 0)
+    if (!program->timed_out && program->status != 0)
         add_crash(faults, trial, program->status);
     else if (is_wrong)
-        add_wrong(faults, trial, &h.run);
-    else if (program->is_late)
+        add_wrong(faults, trial, &state.run);
+    else if (program->timed_out)
         mb_buffer_printf(faults, "The solver was stopped at the limit of %.0f s for a run of %s.\n",
                          trial->seconds, mb_counted(trial->cases, "case").text);
     if (faults->size > 0)

@@ -6,10 +6,10 @@
 #include "base/error.h"
 
 typedef struct {
-    const char *const *words; /* for `sh`, ending with NULL */
+    const char *const *argv; /* for `sh`, ending with NULL */
     const char *input;
     size_t cases;
-    size_t cases_passed; /* in the largest run that has been right, or 0 */
+    size_t cases_passed; /* in the largest run that was right so far, or 0 */
     double seconds;      /* after which it is stopped */
 } bench_trial;
 

@@ -67,11 +67,11 @@ static void shuffle(bench_query *queries, size_t count, size_t block, mb_random 
     }
 }
 
-void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t room)
+void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t capacity)
 {
     mb_random random = mb_random_stream(seed, WORKLOADS);
     shuffle(queries, count, 1, &random);
-    for (size_t i = count; i < room; i++)
+    for (size_t i = count; i < capacity; i++)
         queries[i] = queries[mb_random_below(&random, (int)count)];
 }
 
@@ -79,15 +79,15 @@ void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_
  * as the whole. */
 void bench_mix_queries(bench_workload workload, uint64_t seed, bench_query *queries, size_t count)
 {
-    const size_t room = bench_mixed_count(count);
-    if (count < room && workload != WORKLOAD_SEQUENTIAL) {
-        bench_draw_queries(seed, queries, count, room);
+    const size_t capacity = bench_mixed_count(count);
+    if (count < capacity && workload != WORKLOAD_SEQUENTIAL) {
+        bench_draw_queries(seed, queries, count, capacity);
         return;
     }
-    for (size_t i = count; i < room; i++)
+    for (size_t i = count; i < capacity; i++)
         queries[i] = queries[i - count];
     mb_random random = mb_random_stream(seed, WORKLOADS);
-    shuffle(queries, room, SHUFFLED_BLOCK, &random);
+    shuffle(queries, capacity, SHUFFLED_BLOCK, &random);
 }
 
 static minebase_status read_each(query_reader *file, const mb_reader *table, size_t most,

@@ -22,11 +22,12 @@ static inline mb_case bench_case_of(bench_query query)
 void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed,
                         bench_query *queries, size_t count);
 
-/* Shuffles `count` queries, and then fills the array up to `room` with random draws from them. */
-void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t room);
+/* Shuffles `count` queries, and fills the array up to `capacity` with random draws from them. */
+void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t capacity);
 
-/* A processor learns to predict the branches of a short sequence that is repeated. So a workload
- * of fewer queries than this is drawn from at random. */
+/* A processor learns to predict the branches of a short sequence that is repeated. So a workload of
+ * fewer queries than this is extended to the default count, by random draws unless it is
+ * sequential. */
 enum { BENCH_FEW_QUERIES = 100 * 1000 };
 
 static inline size_t bench_mixed_count(size_t count)
@@ -41,7 +42,7 @@ void bench_mix_queries(bench_workload workload, uint64_t seed, bench_query *quer
 minebase_status bench_read_queries(const char *path, const mb_reader *table, size_t most,
                                    mb_buffer *queries, mb_error *error);
 
-/* The case after this one in a table's order; the first follows the last. */
+/* The case after this one in a table's order. After the last case comes the first. */
 mb_case bench_next_case(mb_case c, mb_shape largest);
 
 #endif

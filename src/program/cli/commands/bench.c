@@ -17,10 +17,12 @@ static minebase_status parse_plan(const arguments *args, bool wants_rows, bench_
 {
     const char *const queries = args->given[OPTION_QUERIES];
     const unsigned file = 1U << WORKLOAD_FILE;
+    const unsigned built_in =
+        1U << WORKLOAD_UNIFORM | 1U << WORKLOAD_HOT | 1U << WORKLOAD_SEQUENTIAL;
     *plan = (bench_plan){.table = value_table_path(args),
                          .queries = queries,
                          .seed = 1,
-                         .workloads = queries ? file : file - 1,
+                         .workloads = queries ? file : built_in,
                          .paths = ALL_PATHS,
                          .has_chosen_paths = args->given[OPTION_PATH] != NULL,
                          .wants_rows = wants_rows};
