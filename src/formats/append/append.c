@@ -11,7 +11,7 @@ typedef struct {
     query_reader *reader;
     unsigned fields;
     const char *format;
-    answer_function *answer;
+    answer_callback *answer;
     void *context;
     output *out;
     append_tally *tally;
@@ -244,7 +244,7 @@ static minebase_status write_rows(appender *a, mb_error *error)
 }
 
 minebase_status append_answers(query_reader *reader, unsigned fields, const char *format,
-                               answer_function *answer, void *context, output *out,
+                               answer_callback *answer, void *context, output *out,
                                append_tally *tally, mb_error *error)
 {
     appender a = {

@@ -11,7 +11,7 @@ enum { ANSWER_BATCH = 256 };
 /* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how many,
  * even after a failure. The items are valid until the next call. Each case has a click, as in an
  * mb_question. */
-typedef minebase_status answer_function(void *context, const mb_case *cases, const mb_cell *clicks,
+typedef minebase_status answer_callback(void *context, const mb_case *cases, const mb_cell *clicks,
                                         size_t count, mb_item *items, size_t *done,
                                         mb_error *error);
 
@@ -26,7 +26,7 @@ typedef struct {
  * "csv", or NULL. Rows that are bad or beyond the table are no failure: they get their error, and
  * are counted in the tally. So is a contest file's count that is too large. */
 minebase_status append_answers(query_reader *reader, unsigned fields, const char *format,
-                               answer_function *answer, void *context, output *out,
+                               answer_callback *answer, void *context, output *out,
                                append_tally *tally, mb_error *error);
 
 #endif

@@ -6,15 +6,15 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#define GZIP_ENDING ".gz"
+#define GZIP_EXTENSION ".gz"
 
 enum { GZIP_MAX_BYTES = 20 << 20 };
 
 static inline bool gzip_is_named(const char *path)
 {
     const size_t length = strlen(path);
-    return length >= strlen(GZIP_ENDING) &&
-           span_is_word(span_of(path + length - strlen(GZIP_ENDING)), GZIP_ENDING);
+    return length >= strlen(GZIP_EXTENSION) &&
+           span_is_word(span_of(path + length - strlen(GZIP_EXTENSION)), GZIP_EXTENSION);
 }
 
 /* A zeroed one is ready, once the caller has set the first two. */

@@ -2,18 +2,18 @@
 #include "cli/answer_command.h"
 
 #include "cli/destination.h"
-#include "cli/ending.h"
+#include "cli/extension.h"
 
 typedef struct {
     const answer_source *source;
     unsigned appended;        /* of append_field, or 0 to write in the format */
-    const char *named_format; /* with --append, what the output's name says, or NULL */
+    const char *named_format; /* with --append, the format of the output's extension, or NULL */
     const format *format;
     document doc;
     output out;
     uint64_t answered;
 
-    /* The cases that have been read and wait for their answers, and the click and line of each. */
+    /* The pending cases, which have been read but not answered, and the click and line of each. */
     query_reader *queries;
     mb_buffer cases;
     mb_buffer clicks;
@@ -31,7 +31,7 @@ static minebase_status begin(answerer *a, const arguments *args, const char *inp
     return MINEBASE_OK;
 }
 
-static void count_case(document *doc, mb_case c)
+static void add_to_document(document *doc, mb_case c)
 {
     doc->count++;
     doc->largest.rows = MB_MAX(doc->largest.rows, c.rows);
@@ -56,7 +56,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     mb_case c;
     MB_TRY(value_case(args, &c, error));
     MB_TRY(mb_click_validate(c, a->source->click, error));
-    count_case(&a->doc, c);
+    add_to_document(&a->doc, c);
     MB_TRY(begin(a, args, NULL, error));
     const mb_question question = mb_question_of(c, a->source->click);
     mb_item answer;
@@ -68,7 +68,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     return output_close(&a->out, status, error);
 }
 
-static minebase_status answer_waiting(answerer *a, mb_error *error)
+static minebase_status answer_pending(answerer *a, mb_error *error)
 {
     const mb_case *const cases = (const void *)a->cases.data;
     const mb_cell *const clicks = (const void *)a->clicks.data;
@@ -92,16 +92,16 @@ static minebase_status answer_waiting(answerer *a, mb_error *error)
     return MINEBASE_OK;
 }
 
-/* Whoever waits for an answer has it before we wait for the next query. */
+/* A client on a pipe may wait for each answer, so all are sent before a read that could block. */
 static minebase_status answer_before_reading(void *context, mb_error *error)
 {
     answerer *const a = context;
-    MB_TRY(answer_waiting(a, error));
+    MB_TRY(answer_pending(a, error));
     return output_flush(&a->out, error);
 }
 
-/* A format that starts with its count must wait for the last case. Any other answers as it goes. */
-static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
+/* A format that starts with its count waits for all the cases. Any other is answered in batches. */
+static minebase_status read_cases(answerer *a, bool waits_for_all, mb_error *error)
 {
     for (;;) {
         mb_query query;
@@ -109,6 +109,7 @@ static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
         MB_TRY(query_reader_next(a->queries, &query, &found, error));
         if (!found)
             return MINEBASE_OK;
+        /* Once a CSV header has been written, its columns are fixed. */
         if (!a->source->is_table && (a->answered == 0 || a->format != &format_csv))
             a->doc.has_clicks |= query_reader_has(a->queries, MB_COLUMN_CLICK_ROW);
         const mb_case c = query.question.asked;
@@ -119,23 +120,23 @@ static minebase_status read_cases(answerer *a, bool waits, mb_error *error)
         mb_buffer_add(&a->cases, &c, sizeof c); /* last, since its size is the count */
         if (a->cases.failed)
             return MB_FAIL_MEMORY(error);
-        if (waits)
-            count_case(&a->doc, c);
+        if (waits_for_all)
+            add_to_document(&a->doc, c);
         else if (a->cases.size == ANSWER_BATCH * sizeof c)
-            MB_TRY(answer_waiting(a, error));
+            MB_TRY(answer_pending(a, error));
     }
 }
 
 static minebase_status answer_each(answerer *a, query_reader *queries, mb_error *error)
 {
-    const bool waits = a->format->traits & FORMAT_COUNTED;
+    const bool waits_for_all = a->format->traits & FORMAT_COUNTED;
     a->queries = queries;
-    queries->in.before_read = waits ? NULL : answer_before_reading;
+    queries->in.before_read = waits_for_all ? NULL : answer_before_reading;
     queries->in.context = a;
     mb_error read_error;
-    const minebase_status read = read_cases(a, waits, &read_error);
-    if (read == MINEBASE_OK || !waits)
-        MB_TRY(answer_waiting(a, error)); /* the cases before a bad line are answered */
+    const minebase_status read = read_cases(a, waits_for_all, &read_error);
+    if (read == MINEBASE_OK || !waits_for_all)
+        MB_TRY(answer_pending(a, error)); /* the cases before a bad line are answered */
     if (read != MINEBASE_OK) {
         *error = read_error;
         return read;
@@ -149,7 +150,7 @@ static minebase_status answer_each(answerer *a, query_reader *queries, mb_error 
     return MINEBASE_OK;
 }
 
-/* The output is whole by now. The first error still decides the exit code. */
+/* Bad rows do not stop --append, but the first error among them decides the exit code. */
 static minebase_status report_appended(const arguments *args, const append_tally *tally,
                                        mb_error *error)
 {
@@ -211,7 +212,8 @@ minebase_status answer_queries(const arguments *args, const answer_source *sourc
             error, MINEBASE_INVALID_INPUT,
             "--append writes the rows of a file in that file's own format, so it cannot go with %s",
             is_file ? "--format" : "R C M");
-    MB_TRY(ending_find(args->given[OPTION_OUTPUT], &a.named_format, error));
+    if (a.appended)
+        MB_TRY(extension_format(args->given[OPTION_OUTPUT], &a.named_format, error));
     if (args->given[OPTION_FORMAT])
         MB_TRY(format_find(args->given[OPTION_FORMAT], &a.format, error));
     return is_file ? answer_file(&a, args, error) : answer_operands(&a, args, error);

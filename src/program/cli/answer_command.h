@@ -15,7 +15,7 @@ typedef struct {
     /* Called once the arguments are known to be good. May be NULL. */
     minebase_status (*open)(void *context, const arguments *args, mb_error *error);
 
-    answer_function *answer;
+    answer_callback *answer;
     void *context;
     const mb_cell *click; /* of every case, or NULL */
     bool is_table;        /* then any click but the corner is refused */

@@ -1,4 +1,5 @@
-/* A case is one question, or one for each cell. A shape alone stands for all its cases. */
+/* Makes the questions of `count`. A case is one question, or with --click all one for each cell.
+ * Operands without M stand for every case of their shape. */
 #include "cli/count_questions.h"
 
 #include "cli/messages.h"
@@ -7,10 +8,10 @@
 #include "queries/givens_file.h"
 #include "queries/query_reader.h"
 
-/* From MINEBASE_FIRST_CLICK_SAFE on. */
+/* In the order of minebase_first_click, from MINEBASE_FIRST_CLICK_SAFE on. */
 static const char *const rules[] = {"safe", "zero", "move", NULL};
 
-/* The question has the givens of the puzzle at this offset, or for 0 those of --given. */
+/* `puzzle` is the offset of the question's givens in q->puzzles, or NO_PUZZLE. */
 static minebase_status add_question(count_questions *q, mb_question question, size_t puzzle,
                                     mb_error *error)
 {
@@ -19,7 +20,8 @@ static minebase_status add_question(count_questions *q, mb_question question, si
     return q->questions.failed || q->puzzle_of.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* For all clicks, the first cell stands for the rest until add_all_clicks. */
+/* With --click all, it adds only the question for the first cell. expand_all_clicks adds the
+ * rest. */
 static minebase_status add_case(count_questions *q, mb_case c, const mb_cell *click,
                                 const mb_givens *givens, size_t puzzle, mb_error *error)
 {
@@ -42,24 +44,22 @@ static minebase_status add_operands(count_questions *q, const arguments *args, m
     MB_TRY(value_case(args, &c, error));
     const int last = args->count == MB_CASE_COLUMNS ? c.mines : c.rows * c.cols - 1;
     for (; c.mines <= last; c.mines++)
-        MB_TRY(add_case(q, c, NULL, q->report.givens, 0, error));
+        MB_TRY(add_case(q, c, NULL, q->report.givens, NO_PUZZLE, error));
     return MINEBASE_OK;
 }
 
-/* Givens take 16 kB, so a puzzle is kept as text. */
+/* An mb_givens takes 16 kB, so a puzzle is stored as text. */
 static minebase_status add_query(count_questions *q, const mb_query *query, mb_error *error)
 {
     const mb_case c = query->question.asked;
     const mb_cell *const click = mb_question_click(&query->question);
     if (!query->puzzle.text)
-        return add_case(q, c, click, q->report.givens, 0, error);
+        return add_case(q, c, click, q->report.givens, NO_PUZZLE, error);
     if (q->report.givens)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "puzzle holds a grid, so --given cannot go with it");
     mb_givens givens;
     MB_TRY(mb_puzzle_read(query->puzzle, c, click, &givens, error));
-    if (q->puzzles.size == 0)
-        mb_buffer_add(&q->puzzles, "", 1);
     const size_t start = q->puzzles.size;
     mb_puzzle_add_grid(&q->puzzles, &givens, "\n");
     mb_buffer_add(&q->puzzles, "", 1);
@@ -127,8 +127,8 @@ static minebase_status read_options(count_questions *q, const arguments *args, m
     return MINEBASE_OK;
 }
 
-/* The report is held whole until it is written, and its columns are as wide as its
- * longest numbers. */
+/* The whole report is in memory before it is written, and its columns are as wide as its longest
+ * numbers. */
 static uint64_t report_bytes(const mb_question *questions, size_t count, bool all_clicks)
 {
     enum { BYTES_PER_RECORD = 200 };
@@ -143,11 +143,18 @@ static uint64_t report_bytes(const mb_question *questions, size_t count, bool al
     return records * (BYTES_PER_RECORD + max_cells * 3 / 4);
 }
 
-/* All clicks can come to millions of questions, so their memory is checked before they are made. */
-static minebase_status add_all_clicks(count_questions *q, const mb_question *cases,
-                                      const size_t *puzzle_of, size_t count, minebase_effort effort,
-                                      mb_error *error)
+/* Replaces each question by one for every cell. That can make millions, so the memory for them is
+ * checked first. */
+static minebase_status expand_all_clicks(count_questions *q, minebase_effort effort,
+                                         mb_error *error)
 {
+    mb_buffer old_questions = q->questions;
+    mb_buffer old_puzzle_of = q->puzzle_of;
+    q->questions = q->puzzle_of = (mb_buffer){0};
+    const mb_question *const cases = (const void *)old_questions.data;
+    const size_t *const puzzle_of = (const void *)old_puzzle_of.data;
+    const size_t count = old_questions.size / sizeof *cases;
+
     mb_counting request = {
         .questions = cases, .count = count, .effort = effort, .reserved = q->report_bytes};
     for (size_t i = 0; i < count; i++) {
@@ -155,14 +162,16 @@ static minebase_status add_all_clicks(count_questions *q, const mb_question *cas
         request.reserved += (uint64_t)(c.rows * c.cols - 1) * mb_question_bytes(c);
     }
     uint64_t spare = 0;
-    MB_TRY(mb_count_check(&request, &spare, error));
+    minebase_status status = mb_count_check(&request, &spare, error);
     for (size_t i = 0; i < count; i++) {
         const mb_case c = cases[i].asked;
-        for (int cell = 0; cell < c.rows * c.cols; cell++)
-            MB_TRY(add_question(q, (mb_question){c, {cell / c.cols, cell % c.cols}}, puzzle_of[i],
-                                error));
+        for (int cell = 0; status == MINEBASE_OK && cell < c.rows * c.cols; cell++)
+            status = add_question(q, (mb_question){c, {cell / c.cols, cell % c.cols}}, puzzle_of[i],
+                                  error);
     }
-    return MINEBASE_OK;
+    mb_buffer_free(&old_questions);
+    mb_buffer_free(&old_puzzle_of);
+    return status;
 }
 
 /* A file may give all its cases one click, or each its own. */
@@ -186,19 +195,10 @@ minebase_status count_questions_read(count_questions *q, const arguments *args,
         q->input = args->count ? args->operands[0] : "-";
     MB_TRY(read_options(q, args, error));
     MB_TRY(q->input ? add_file(q, args, error) : add_operands(q, args, error));
-    const mb_question *const cases = (const void *)q->questions.data;
-    const size_t count = q->questions.size / sizeof *cases;
-    q->report_bytes = report_bytes(cases, count, q->report.all_clicks);
-    if (q->report.all_clicks) {
-        mb_buffer one_each = q->questions;
-        mb_buffer puzzle_of = q->puzzle_of;
-        q->questions = q->puzzle_of = (mb_buffer){0};
-        const minebase_status status =
-            add_all_clicks(q, cases, (const void *)puzzle_of.data, count, effort, error);
-        mb_buffer_free(&one_each);
-        mb_buffer_free(&puzzle_of);
-        MB_TRY(status);
-    }
+    q->report_bytes = report_bytes((const void *)q->questions.data,
+                                   q->questions.size / sizeof(mb_question), q->report.all_clicks);
+    if (q->report.all_clicks)
+        MB_TRY(expand_all_clicks(q, effort, error));
     q->report.questions = (const void *)q->questions.data;
     q->report.count = q->questions.size / sizeof(mb_question);
     q->report.puzzles = q->puzzles.data;

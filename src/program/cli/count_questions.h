@@ -6,9 +6,9 @@
 #include "writers/counts/report.h"
 
 typedef struct {
-    count_report report;   /* all but its wins; it points into what follows */
+    count_report report;   /* all but its wins; it points into the members below */
     const char *input;     /* the file of queries, or NULL */
-    uint64_t report_bytes; /* at most, once it is written */
+    uint64_t report_bytes; /* an upper bound on the size of the output */
     mb_buffer questions;
     mb_buffer puzzles;
     mb_buffer puzzle_of;

@@ -39,7 +39,8 @@ minebase_status dataset_command_parse_draws(const arguments *args, minebase_reci
     return value_share(args, OPTION_IMPOSSIBLE, &recipe->impossible, error);
 }
 
-minebase_status dataset_command_open(dataset_command *s, mb_error *error)
+/* Opens the output or the folder. After a failure there is nothing to close. */
+static minebase_status open_destination(dataset_command *s, mb_error *error)
 {
     const arguments *const args = s->args;
     s->bar = progress_new(args, NULL);
@@ -51,8 +52,8 @@ minebase_status dataset_command_open(dataset_command *s, mb_error *error)
     return MINEBASE_OK;
 }
 
-minebase_status dataset_command_fill(dataset_command *s, const folder_recipe *recipe,
-                                     const item_source *source, mb_error *error)
+static minebase_status write_items(dataset_command *s, const folder_recipe *recipe,
+                                   const item_source *source, mb_error *error)
 {
     if (s->args->given[OPTION_FOLDER])
         return folder_write(&s->draft, recipe, source, &s->stream, s->split_items, error);
@@ -73,7 +74,8 @@ static minebase_status close_folder(dataset_command *s, minebase_status status, 
     return MINEBASE_OK;
 }
 
-minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error)
+static minebase_status close_destination(dataset_command *s, minebase_status status,
+                                         mb_error *error)
 {
     progress_erase(&s->bar);
     if (s->args->given[OPTION_FOLDER])
@@ -86,17 +88,30 @@ minebase_status dataset_command_close(dataset_command *s, minebase_status status
     return MINEBASE_OK;
 }
 
+minebase_status dataset_command_export(dataset_command *s, mb_reader *table, mb_case_kind only,
+                                       mb_error *error)
+{
+    MB_TRY(open_destination(s, error));
+    table_export e = {.table = table, .only = only};
+    const item_source source = table_export_source(&e);
+    const folder_recipe recipe = {.selection = s->stream.selection, .only = only};
+    const minebase_status status = write_items(s, &recipe, &source, error);
+    table_export_free(&e);
+    return close_destination(s, status, error);
+}
+
 typedef struct {
     minebase_dataset *dataset;
     uint64_t count; /* of all splits */
     uint64_t max_items_per_unit;
-} drawing;
+} draw_source;
 
-/* The dataset has been opened for the command's own split. Any other is a part of a folder. */
+/* The dataset is opened for the split of --split. Only --folder selects others, one after
+ * another. */
 static minebase_status select_draws(void *context, const mb_selection *chosen, uint64_t *items,
                                     mb_error *error)
 {
-    const drawing *const d = context;
+    const draw_source *const d = context;
     if (chosen->split != d->dataset->selection.split)
         MB_TRY(mb_dataset_set_split(d->dataset, chosen->split,
                                     folder_split_items(d->count, chosen->split), error));
@@ -106,7 +121,7 @@ static minebase_status select_draws(void *context, const mb_selection *chosen, u
 
 static minebase_status write_draws(void *context, stream *s, mb_error *error)
 {
-    const drawing *const d = context;
+    const draw_source *const d = context;
     return stream_dataset(s, d->dataset, d->max_items_per_unit, error);
 }
 
@@ -121,7 +136,7 @@ minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe
     recipe.split = chosen->split;
     recipe.split_by_layout = chosen->splits_by_layout;
 
-    MB_TRY(dataset_command_open(s, error));
+    MB_TRY(open_destination(s, error));
     minebase_dataset *dataset = NULL;
     minebase_effort counting = s->stream.effort;
     counting.progress = progress_of_counting;
@@ -129,11 +144,10 @@ minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe
         minebase_dataset_open(&recipe, &counting, &dataset, error->message, sizeof error->message);
     if (status == MINEBASE_OK) {
         s->is_uniform = minebase_dataset_is_uniform(dataset);
-        drawing d = {dataset, recipe.count, max_items_per_unit};
+        draw_source d = {dataset, recipe.count, max_items_per_unit};
         const folder_recipe whole = {*chosen, &recipe, s->is_uniform, MB_CASES_ALL};
-        status =
-            dataset_command_fill(s, &whole, &(item_source){select_draws, write_draws, &d}, error);
+        status = write_items(s, &whole, &(item_source){select_draws, write_draws, &d}, error);
     }
     minebase_dataset_close(dataset);
-    return dataset_command_close(s, status, error);
+    return close_destination(s, status, error);
 }

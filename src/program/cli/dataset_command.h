@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "dataset/recipe.h"
+#include "export/table_export.h"
 #include "folder/writer.h"
 
 #define DATASET_OPTIONS (WITH(SHARD) | WITH(OUTPUT) | WITH(THREADS))
@@ -23,25 +24,19 @@ typedef struct {
     bool is_uniform;
 } dataset_command;
 
-/* Reads the options over a default selection, and opens nothing. */
+/* Reads the options, which override the default selection. It opens nothing. */
 minebase_status dataset_command_parse(dataset_command *s, const arguments *args,
                                       mb_selection defaults, mb_error *error);
 
-/* Reads the options of random draws, of which --count must be there. */
+/* Reads the options of random draws. --count is required. */
 minebase_status dataset_command_parse_draws(const arguments *args, minebase_recipe *recipe,
                                             mb_error *error);
 
-/* Opens the output or the folder. After a failure there is nothing to close. */
-minebase_status dataset_command_open(dataset_command *s, mb_error *error);
+/* Writes these cases of the table to the output or the folder. */
+minebase_status dataset_command_export(dataset_command *s, mb_reader *table, mb_case_kind only,
+                                       mb_error *error);
 
-/* Writes the source's items into that. */
-minebase_status dataset_command_fill(dataset_command *s, const folder_recipe *recipe,
-                                     const item_source *source, mb_error *error);
-
-/* As output_close. */
-minebase_status dataset_command_close(dataset_command *s, minebase_status status, mb_error *error);
-
-/* Those three steps for the recipe with the command's selection. `max_items_per_unit` is as for
+/* The same for the recipe's items, with the command's selection. `max_items_per_unit` is as for
  * stream_dataset. */
 minebase_status dataset_command_write(dataset_command *s, minebase_recipe recipe,
                                       uint64_t max_items_per_unit, mb_error *error);

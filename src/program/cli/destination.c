@@ -1,4 +1,4 @@
-/* The guards on an output. */
+/* The checks on an output file, before it is opened. */
 #include "cli/destination.h"
 
 #include <fcntl.h>

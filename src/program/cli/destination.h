@@ -1,4 +1,4 @@
-/* Opens the output that the user asked for, and refuses those that would lose something. */
+/* Opens the output that the user asked for, unless writing it would destroy an input or a table. */
 #ifndef MB_CLI_DESTINATION_H
 #define MB_CLI_DESTINATION_H
 

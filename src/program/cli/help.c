@@ -22,21 +22,9 @@ void help_overview(mb_buffer *out, const command *const *commands)
                    "'minebase COMMAND --help' says more. --quiet and --version work everywhere.\n");
 }
 
-/* Each line of the text, after `first` or `rest`, and then the name. */
-static void add_lines(mb_buffer *out, const char *first, const char *rest, const char *name,
-                      const char *text)
+/* The names that the command's --format takes, separated by commas. */
+static mb_phrase formats_of(const command *cmd)
 {
-    for (const char *lead = first; text; lead = rest) {
-        const int length = (int)strcspn(text, "\n");
-        mb_buffer_printf(out, "%s%s%s%.*s\n", lead, name, name[0] != '\0' ? " " : "", length, text);
-        text = text[length] == '\n' ? text + length + 1 : NULL;
-    }
-}
-
-mb_phrase help_formats(const command *cmd)
-{
-    if (!option_set_has(cmd->options, OPTION_FORMAT))
-        return (mb_phrase){0};
     if (!cmd->report_formats)
         return format_list();
     mb_phrase names = {0};
@@ -58,7 +46,7 @@ static void add_wrapped(mb_buffer *out, span text)
     mb_buffer_printf(out, "%.*s\n", (int)text.length, text.text);
 }
 
-/* `start` is where its line starts, which earlier options may share. */
+/* `start` is the offset of the current line, which may already hold options without help. */
 static void add_option(mb_buffer *out, size_t start, const command *cmd, option_id id)
 {
     const option_spec *const spec = &option_specs[id];
@@ -69,13 +57,18 @@ static void add_option(mb_buffer *out, size_t start, const command *cmd, option_
     if (!spec->help)
         return;
     mb_buffer_printf(out, "%*s", MB_MAX(HELP_COLUMN - (int)(out->size - start), 2), "");
-    const mb_phrase formats = help_formats(cmd);
+    const mb_phrase formats = formats_of(cmd);
     add_wrapped(out, span_of(id == OPTION_FORMAT ? formats.text : spec->help));
 }
 
 void help_command(mb_buffer *out, const command *cmd)
 {
-    add_lines(out, "Usage: minebase ", "       minebase ", cmd->name, cmd->usage);
+    const char *heading = "Usage:";
+    for (span forms = span_of(cmd->usage); forms.length > 0; heading = "") {
+        const span form = span_take_line(&forms);
+        mb_buffer_printf(out, "%-6s minebase %s %.*s\n", heading, cmd->name, (int)form.length,
+                         form.text);
+    }
     mb_buffer_printf(out, "%s\n\n", cmd->details);
     size_t start = out->size;
     for (option_id id = 0; id < OPTIONS; id++) {
@@ -84,5 +77,9 @@ void help_command(mb_buffer *out, const command *cmd)
         if (option_specs[id].help)
             start = out->size;
     }
-    add_lines(out, "\nExamples:\n  ", "  ", "", cmd->examples);
+    mb_buffer_text(out, "\nExamples:\n");
+    for (span examples = span_of(cmd->examples); examples.length > 0;) {
+        const span example = span_take_line(&examples);
+        mb_buffer_printf(out, "  %.*s\n", (int)example.length, example.text);
+    }
 }

@@ -3,15 +3,11 @@
 #define MB_CLI_HELP_H
 
 #include "base/buffer.h"
-#include "base/humanize.h"
 #include "cli/command.h"
 
 /* `commands` ends with NULL. */
 void help_overview(mb_buffer *out, const command *const *commands);
 
 void help_command(mb_buffer *out, const command *cmd);
-
-/* The names that the command's --format takes, between commas; empty if it has no such option. */
-mb_phrase help_formats(const command *cmd);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "base/humanize.h"
 #include "cli/destination.h"
-#include "cli/ending.h"
+#include "cli/extension.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "io/output.h"
@@ -31,6 +31,15 @@ static bool take_word(arguments *args, const char *word)
     return true;
 }
 
+/* Takes the first operand if it names a command. Otherwise it returns NULL. */
+static const command *take_command(arguments *args)
+{
+    for (const command *const *cmd = commands; *cmd; cmd++)
+        if (take_word(args, (*cmd)->name))
+            return *cmd;
+    return NULL;
+}
+
 static minebase_status refuse_command(const char *word, mb_error *error)
 {
     mb_phrase names = {0};
@@ -43,50 +52,50 @@ static minebase_status refuse_command(const char *word, mb_error *error)
 static minebase_status run_command(const command *cmd, arguments *args, mb_error *error)
 {
     for (option_id id = 0; id < OPTIONS; id++)
-        if (args->given[id] && cmd->declines[id])
+        if (args->given[id] && cmd->unsupported_options[id])
             return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s has no --%s: %s", cmd->name,
-                           option_specs[id].name, cmd->declines[id]);
+                           option_specs[id].name, cmd->unsupported_options[id]);
     MB_TRY(options_check(args, cmd->name, cmd->options | WITH_COMMON, error));
     if (args->count > 0 && !cmd->takes_operands)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s takes only options, not %s; see 'minebase %s --help'", cmd->name,
                        mb_quoted(span_of(args->operands[0])).text, cmd->name);
+    /* This early check also protects the table from commands that only write to standard output. */
     MB_TRY(destination_check(args, args->given[OPTION_OUTPUT], NULL, error));
     if (!args->given[OPTION_APPEND]) /* which keeps the format of its input */
-        MB_TRY(ending_choose_format(args, error));
+        MB_TRY(extension_choose_format(args, error));
     return cmd->run(args, error);
 }
 
 static minebase_status run(arguments *args, mb_error *error)
 {
     const bool wants_help = take_word(args, "help") || args->given[OPTION_HELP];
-    const command *const *cmd = commands;
-    while (*cmd && !take_word(args, (*cmd)->name))
-        cmd++;
-    args->command = *cmd;
+    const command *const cmd = take_command(args);
+    args->command = cmd;
 
-    /* An online judge may pass any flags, and would take the 0 of --help for a verdict. */
-    if (*cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
-        return (*cmd)->run(args, error);
-    if (!*cmd && (args->count == 0 || args->operands[0] == args->unknown))
+    /* An online judge may pass any flags. Even --help is ignored then, because its exit code 0
+     * would be read as "accepted". */
+    if (cmd == &command_judge && args->given[OPTION_PROTOCOL] && args->count > 0)
+        return cmd->run(args, error);
+    if (!cmd && (args->count == 0 || args->operands[0] == args->unknown))
         MB_TRY(options_check(args, "minebase without a command", WITH_COMMON, error));
 
     mb_buffer text = {0};
     if (args->given[OPTION_VERSION])
         mb_buffer_printf(&text, "minebase %s\n", minebase_version());
-    else if (!*cmd && args->count > 0)
+    else if (!cmd && args->count > 0)
         return refuse_command(args->operands[0], error);
-    else if (!*cmd)
+    else if (!cmd)
         help_overview(&text, commands);
     else if (wants_help)
-        help_command(&text, *cmd);
+        help_command(&text, cmd);
     else
-        return run_command(*cmd, args, error);
+        return run_command(cmd, args, error);
     return output_print(&text, error);
 }
 
 /* If standard output were closed, the next file opened would take its number and receive our
- * output. So it gets /dev/null, opened the wrong way round so that using it still fails. */
+ * output. So it gets /dev/null, opened in the opposite mode so that using it still fails. */
 static void occupy_standard_descriptors(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)

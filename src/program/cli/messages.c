@@ -12,7 +12,7 @@
 typedef struct {
     enum exit_code code;
     const char *advice;   /* or NULL */
-    const char *generate; /* if the advice is to generate, with these options */
+    const char *generate; /* if the advice ends with `minebase generate`, its options */
 } consequence;
 
 static consequence consequence_of(minebase_status status)

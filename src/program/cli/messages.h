@@ -17,13 +17,13 @@ enum exit_code {
 /* Prints a failure, with what to do next, and returns its exit code. */
 enum exit_code report_failure(const arguments *args, minebase_status status, const mb_error *error);
 
-/* Only what to do next. */
+/* Prints only what to do next. */
 void report_advice(const arguments *args, minebase_status status);
 
 /* One line on standard error, made printable, unless --quiet was given. */
 void report_note(const arguments *args, const char *format, ...) MB_PRINTF(2, 3);
 
-/* The same for the rows of totals that a reader left out, if any. */
+/* A note on the rows of totals that a reader left out, if any. */
 void report_totals(const arguments *args, const totals *found, const char *path);
 
 #endif

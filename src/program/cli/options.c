@@ -65,7 +65,8 @@ static const char short_options[] = "-:o:qh";
 
 enum { OPERAND = 1, FIRST_LONG = 256 };
 
-/* getopt_long takes abbreviations, but an option added later would break scripts that use one. */
+/* The option for getopt_long's code, or OPTIONS for none. Abbreviations are refused, since an
+ * option added later could make one ambiguous and break a script. */
 static option_id identify(int code, const char *word)
 {
     for (option_id id = 0; id < OPTIONS; id++) {

@@ -1,4 +1,4 @@
-/* The command line, cut into options and operands. Every option of every command is listed here
+/* The command line, split into options and operands. Every option of every command is listed here
  * once; values.h turns their text into numbers and choices. */
 #ifndef MB_CLI_OPTIONS_H
 #define MB_CLI_OPTIONS_H
@@ -88,12 +88,12 @@ typedef struct {
     const struct command *command; /* once it is known */
     const char *given[OPTIONS];    /* the last value of each; "" for a flag; NULL if absent */
     char *origins[MAX_ORIGINS];    /* every value of --cors */
-    int origin_count;              /* which may be more than were kept */
+    int origin_count;              /* it may exceed MAX_ORIGINS, which is an error */
     const char *unknown;           /* the first word that looked like an option but is none */
     const char *lacks_value;       /* an option at the end of the line that needs a value */
     char **operands;               /* unknown options are among them, for the judge protocols */
-    int count;
-    int *exit_code; /* a command that succeeds may change it from 0 */
+    int count;                     /* of the operands */
+    int *exit_code;                /* a command that succeeds may change it from 0 */
 } arguments;
 
 /* Options may come anywhere. The operands reuse the front of argv. */
@@ -103,7 +103,8 @@ arguments options_parse(int argc, char **argv);
 minebase_status options_check(const arguments *args, const char *command, option_set allowed,
                               mb_error *error);
 
-/* Fails if the option was given with any of the others. `reason` follows its name. */
+/* Fails if the option was given with any of the others. In the message, `reason` follows its
+ * name. */
 minebase_status options_exclude(const arguments *args, option_id option, option_set others,
                                 const char *reason, mb_error *error);
 

@@ -41,8 +41,11 @@ bool progress_update(void *bar, uint64_t done, uint64_t total)
         return true;
     const double now = mb_now();
     if (!b->started || done < b->last) {
-        const char *const unit = b->started ? NULL : b->unit;
-        *b = (progress_bar){unit, b->may_warn, true, true, done, done, now, now - REDRAW_SECONDS};
+        b->unit = b->started ? NULL : b->unit;
+        b->started = true;
+        b->first = done;
+        b->start = now;
+        b->last_drawn = now - REDRAW_SECONDS;
     } else if (done > b->first && now > b->start &&
                (now - b->last_drawn >= REDRAW_SECONDS || done == total)) {
         draw(b, done, total, now);
@@ -55,8 +58,8 @@ bool progress_update(void *bar, uint64_t done, uint64_t total)
 bool progress_of_counting(void *bar, uint64_t done, uint64_t total)
 {
     progress_bar *const b = bar;
-    const mb_string time = mb_long_time(b->may_warn ? total : 0);
-    if (time.text[0] != '\0') {
+    const mb_string time = mb_long_time(total);
+    if (b->may_warn && time.text[0] != '\0') {
         b->may_warn = false;
         progress_erase(b);
         fprintf(stderr, "Counting takes about %s on one thread, and less on several.\n", time.text);

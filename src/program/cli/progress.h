@@ -6,11 +6,11 @@
 
 typedef struct {
     const char *unit; /* what the first phase counts, or NULL to show no rate */
-    bool may_warn;    /* of a long count, which it does only once */
+    bool may_warn;    /* that a count will take long; it warns only once */
     bool enabled;
     bool started;
-    uint64_t first; /* done before this run */
-    uint64_t last;
+    uint64_t first; /* `done` at the start of this phase */
+    uint64_t last;  /* `done` at the last update */
     double start;
     double last_drawn;
 } progress_bar;
@@ -21,8 +21,8 @@ progress_bar progress_new(const arguments *args, const char *unit);
  * `done` goes down. */
 bool progress_update(void *bar, uint64_t done, uint64_t total);
 
-/* The same for a job that counts, whose progress is in nanoseconds. If those come to more than a
- * minute it first says so, on a terminal or not. No table has enough cases to pass for that. */
+/* The same for counting, whose progress is in estimated nanoseconds. If the total is over a minute,
+ * it first prints a warning, even off a terminal. A total of cases is too small to cause that. */
 bool progress_of_counting(void *bar, uint64_t done, uint64_t total);
 
 /* Clears the line, so that something else can be printed. */

@@ -29,7 +29,7 @@ static MB_PRINTF(4, 5) minebase_status
 /* Takes a number within the bounds from the front of *text. */
 static bool take_number(const char **text, uint64_t least, uint64_t most, uint64_t *number)
 {
-    if (**text < '0' || **text > '9')
+    if (!is_digit(**text))
         return false;
     char *end = NULL;
     errno = 0;
@@ -115,27 +115,27 @@ minebase_status value_click(const arguments *args, mb_cell *cell, const mb_cell 
                             mb_error *error)
 {
     const char *const text = args->given[OPTION_CLICK];
-    uint64_t place[2];
+    uint64_t position[2];
     *click = NULL;
     if (!text)
         return MINEBASE_OK;
-    if (!strchr(text, ',') || !parse_pair(text, ",", 1, MINEBASE_MAX_SIDE, place))
+    if (!strchr(text, ',') || !parse_pair(text, ",", 1, MINEBASE_MAX_SIDE, position))
         return refuse(args, OPTION_CLICK, error, "ROW,COL, each from 1 to %d, such as 5,5",
                       MINEBASE_MAX_SIDE);
-    *cell = (mb_cell){(int)place[0] - 1, (int)place[1] - 1};
+    *cell = (mb_cell){(int)position[0] - 1, (int)position[1] - 1};
     *click = cell;
     return MINEBASE_OK;
 }
 
 static minebase_status find_name(const arguments *args, option_id id, const char *const *names,
-                                 const char *text, size_t length, unsigned *index, mb_error *error)
+                                 span text, unsigned *index, mb_error *error)
 {
-    for (*index = 0; names[*index]; ++*index)
-        if (strlen(names[*index]) == length && strncmp(names[*index], text, length) == 0)
-            return MINEBASE_OK;
     mb_phrase choices = {0};
-    for (size_t i = 0; names[i]; i++)
-        mb_phrase_add(&choices, names[i + 1] ? ", " : " or ", names[i]);
+    for (*index = 0; names[*index]; ++*index) {
+        if (span_equals(text, span_of(names[*index])))
+            return MINEBASE_OK;
+        mb_phrase_add(&choices, names[*index + 1] ? ", " : " or ", names[*index]);
+    }
     return refuse(args, id, error, "%s", choices.text);
 }
 
@@ -143,7 +143,7 @@ minebase_status value_choice(const arguments *args, option_id id, const char *co
                              unsigned *index, mb_error *error)
 {
     const char *const text = args->given[id];
-    return text ? find_name(args, id, names, text, strlen(text), index, error) : MINEBASE_OK;
+    return text ? find_name(args, id, names, span_of(text), index, error) : MINEBASE_OK;
 }
 
 minebase_status value_choices(const arguments *args, option_id id, const char *const *names,
@@ -155,7 +155,7 @@ minebase_status value_choices(const arguments *args, option_id id, const char *c
     while (text) {
         const size_t length = strcspn(text, ",");
         unsigned index = 0;
-        MB_TRY(find_name(args, id, names, text, length, &index, error));
+        MB_TRY(find_name(args, id, names, (span){text, length}, &index, error));
         *bits |= 1U << index;
         text = text[length] == ',' ? text + length + 1 : NULL;
     }
@@ -182,7 +182,7 @@ minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_
     const char *const mines = args->given[OPTION_MINES];
     if (mines && !(chosen->is_for_puzzles && strcmp(mines, MB_MIDDLE_MINES_NAME) == 0)) {
         MB_TRY(value_range(args, OPTION_MINES, 0, INT_MAX, &chosen->mines, error));
-        if (mb_selection_has_middle_mines(chosen)) /* by chance; these numbers mean any count */
+        if (mb_selection_has_middle_mines(chosen)) /* typed as numbers, so meant literally */
             chosen->mines.high = INT_MAX;
     }
 
@@ -194,7 +194,6 @@ minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_
     unsigned by_layout = chosen->splits_by_layout;
     MB_TRY(value_choice(args, OPTION_SPLIT_BY, units, &by_layout, error));
     chosen->splits_by_layout = by_layout;
-
     return MINEBASE_OK;
 }
 

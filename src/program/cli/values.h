@@ -23,7 +23,7 @@ minebase_status value_click(const arguments *args, mb_cell *cell, const mb_cell 
 minebase_status value_choice(const arguments *args, option_id id, const char *const *names,
                              unsigned *index, mb_error *error);
 
-/* Some of `names`, between commas, as a bit for each. */
+/* A comma-separated list of `names`, as a bit for each. */
 minebase_status value_choices(const arguments *args, option_id id, const char *const *names,
                               unsigned *bits, mb_error *error);
 
@@ -31,7 +31,7 @@ minebase_status value_choices(const arguments *args, option_id id, const char *c
 minebase_status value_part(const arguments *args, option_id id, int most, uint64_t *part,
                            uint64_t *parts, mb_error *error);
 
-/* All but the click. */
+/* Every member of the selection but the click. */
 minebase_status value_selection(const arguments *args, mb_selection *chosen, mb_error *error);
 
 /* Rows, columns and mines from the operands; with two operands, no mines. The case is valid. */

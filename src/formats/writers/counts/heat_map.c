@@ -14,10 +14,10 @@ typedef struct {
 
 static extremes find_extremes(const count_report *report)
 {
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     extremes found = {INFINITY, -INFINITY};
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         if (r.any_win)
             found = (extremes){fmin(found.worst, count_log_chance(&r)),
                                fmax(found.best, count_log_chance(&r))};
@@ -70,9 +70,9 @@ void count_write_heat_map(mb_buffer *out, const count_report *report)
                          row * CELL + CELL / 2 + 4, row + 1);
 
     const extremes scale = find_extremes(report);
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         draw_cell(out, &r, scale);
         if (is_best[i])
             mb_buffer_printf(out,

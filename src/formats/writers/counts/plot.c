@@ -1,5 +1,5 @@
 /* svg: the chance against the number of mines, on a logarithmic scale, with a curve for each shape.
- * A chance of zero has no place on that scale, so it is a cross under the axis. */
+ * That scale cannot show a chance of zero, so it is a cross under the axis. */
 #include <math.h>
 
 #include "writers/chart.h"
@@ -65,7 +65,7 @@ minebase_status count_check_svg(const count_report *report, mb_error *error)
     return MINEBASE_OK;
 }
 
-/* From 0 to a round number. */
+/* An axis from 0 to `end`, which is a multiple of the step between its ticks. */
 typedef struct {
     int step;
     int end;
@@ -81,16 +81,16 @@ static axis axis_to(int most)
 
 typedef struct {
     axis mines;
-    axis powers; /* of ten, downwards */
+    axis powers; /* the N of a chance of 1 in 10^N */
 } axes;
 
 static axes find_axes(const count_report *report)
 {
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     int mines = 0;
     double powers = 0;
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         mines = MB_MAX(mines, r.question->asked.mines);
         powers = r.any_win ? fmax(powers, -count_log_chance(&r)) : powers;
     }
@@ -128,14 +128,14 @@ static void draw_axes(mb_buffer *out, axes a)
 /* Neighbours in the report are joined if they are one mine apart. */
 static void draw_curve(mb_buffer *out, const count_report *report, mb_shape shape, axes a)
 {
-    mb_binomial last = {0};
-    int joins = -1;
+    mb_binomial cache = {0};
+    int next_mines = -1; /* of a point that would be joined to `from` */
     double from[2] = {0, 0};
     for (size_t i = 0; i < report->count; i++) {
         const mb_case c = report->questions[i].asked;
         if (!is_on(shape, c))
             continue;
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         const double x = (double)c.mines * PLOT_WIDTH / a.mines.end;
         if (!r.any_win) {
             mb_buffer_printf(out, "<path d=\"M%.1f %dl5 5m0-5l-5 5\"/>\n", x - 2.5,
@@ -143,12 +143,12 @@ static void draw_curve(mb_buffer *out, const count_report *report, mb_shape shap
             continue;
         }
         const double y = fabs(count_log_chance(&r)) * PLOT_HEIGHT / a.powers.end;
-        if (c.mines == joins)
+        if (c.mines == next_mines)
             mb_buffer_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1f\"/>", from[0], from[1], x, y);
         mb_buffer_printf(
             out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"1.5\"><title>%s: %s</title></circle>\n", x, y,
             mb_counted((uint64_t)c.mines, "mine").text, count_chance(&r).text);
-        joins = c.mines + 1;
+        next_mines = c.mines + 1;
         from[0] = x;
         from[1] = y;
     }

@@ -5,9 +5,9 @@
 
 void count_write_jsonl(mb_buffer *out, const count_report *report)
 {
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         json_add_count(out, r.question, r.wins, r.layouts, r.probability);
         mb_buffer_text(out, "\n");
     }
@@ -15,12 +15,12 @@ void count_write_jsonl(mb_buffer *out, const count_report *report)
 
 void count_write_csv(mb_buffer *out, const count_report *report)
 {
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     mb_buffer_printf(
         out, "rows,cols,mines,wins,layouts,probability%s\n",
         report->click || report->clicks_differ || report->all_clicks ? ",click_row,click_col" : "");
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         const mb_case c = r.question->asked;
         const mb_cell *const click = mb_question_click(r.question);
         mb_buffer_printf(out, "%d,%d,%d,%s,%s,%s", c.rows, c.cols, c.mines, r.wins, r.layouts,

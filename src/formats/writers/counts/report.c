@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The digits read as d.ddd */
-static double leading(const char *digits)
+/* Reads the digits as d.ddd. */
+static double mantissa_of(const char *digits)
 {
     char text[24];
     snprintf(text, sizeof text, "%c.%.20s", digits[0], digits + 1);
@@ -15,7 +15,7 @@ static double leading(const char *digits)
 
 const mb_givens *count_givens_at(const count_report *report, size_t index, mb_givens *scratch)
 {
-    if (!report->puzzles || report->puzzle_of[index] == 0)
+    if (!report->puzzles || report->puzzle_of[index] == NO_PUZZLE)
         return report->givens;
     mb_error ignored; /* the text has been read once already */
     *scratch = (mb_givens){0};
@@ -23,18 +23,18 @@ const mb_givens *count_givens_at(const count_report *report, size_t index, mb_gi
     return scratch;
 }
 
-static const mb_big *deals_at(const count_report *report, size_t index, mb_binomial *last)
+static const mb_big *deals_at(const count_report *report, size_t index, mb_binomial *cache)
 {
     mb_givens scratch;
     return mb_deals(report->rule, &report->questions[index],
-                    count_givens_at(report, index, &scratch), last);
+                    count_givens_at(report, index, &scratch), cache);
 }
 
-count_result count_result_at(const count_report *report, size_t index, mb_binomial *last)
+count_result count_result_at(const count_report *report, size_t index, mb_binomial *cache)
 {
     count_result r = {.question = &report->questions[index],
                       .wins = mb_decimal_at(report->wins, index)};
-    const mb_big *const layouts = deals_at(report, index, last);
+    const mb_big *const layouts = deals_at(report, index, cache);
     mb_big wins;
     mb_decimal_value(report->wins, index, &wins);
     r.exponent = (int)mb_big_text(layouts, r.layouts) - (int)strlen(r.wins);
@@ -42,7 +42,7 @@ count_result count_result_at(const count_report *report, size_t index, mb_binomi
     r.any_win = !mb_big_is_zero(&wins);
     if (r.any_win) {
         r.probability = mb_big_share(&wins, layouts);
-        r.mantissa = leading(r.layouts) / leading(r.wins);
+        r.mantissa = mantissa_of(r.layouts) / mantissa_of(r.wins);
     }
     if (r.probability > 1e-9) {
         mb_big rest = *layouts;
@@ -85,30 +85,30 @@ mb_string count_chance(const count_result *result)
 
 mb_phrase count_subject(const count_report *report)
 {
-    mb_phrase words = {"won by some click"};
+    mb_phrase phrase = {"won by some click"};
     if (report->all_clicks)
-        words = (mb_phrase){"won by a click on each cell"};
+        phrase = (mb_phrase){"won by a click on each cell"};
     else if (report->clicks_differ)
-        words = (mb_phrase){"won by each case's click"};
+        phrase = (mb_phrase){"won by each case's click"};
     else if (report->click)
-        snprintf(words.text, sizeof words.text, "won by a click at row %d, column %d",
+        snprintf(phrase.text, sizeof phrase.text, "won by a click at row %d, column %d",
                  report->click->row + 1, report->click->col + 1);
     if (report->rule == MINEBASE_FIRST_CLICK_ZERO)
-        mb_phrase_add(&words, ", ", "dealt as a zero");
+        mb_phrase_add(&phrase, ", ", "dealt as a zero");
     if (report->rule == MINEBASE_FIRST_CLICK_MOVE)
-        mb_phrase_add(&words, ", ", "after a mine there moves");
+        mb_phrase_add(&phrase, ", ", "after a mine there moves");
     if (report->givens || report->puzzles)
-        mb_phrase_add(&words, ", ", "with the givens");
-    return words;
+        mb_phrase_add(&phrase, ", ", "with the givens");
+    return phrase;
 }
 
 mb_phrase count_title(const count_report *report, mb_case c)
 {
-    mb_phrase words;
-    snprintf(words.text, sizeof words.text, "%dx%d with %s", c.rows, c.cols,
+    mb_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%dx%d with %s", c.rows, c.cols,
              mb_counted((uint64_t)c.mines, "mine").text);
-    mb_phrase_add(&words, ", ", count_subject(report).text);
-    return words;
+    mb_phrase_add(&phrase, ", ", count_subject(report).text);
+    return phrase;
 }
 
 /* It compares whole numbers: cells far from the edges can differ by less than a double shows. */
@@ -139,11 +139,11 @@ mb_phrase count_best_clicks(const count_report *report, size_t first,
         is_best[i] = r.any_win && !is_likelier(report, best, first + i, layouts);
         equals += is_best[i];
     }
-    mb_phrase words = {"No click wins."};
+    mb_phrase phrase = {"No click wins."};
     if (r.any_win)
-        snprintf(words.text, sizeof words.text, "Best: row %d, column %d%s%s, with a chance of %s.",
-                 r.question->click.row + 1, r.question->click.col + 1, equals > 1 ? " and " : "",
-                 equals > 1 ? mb_counted(equals - 1, "other cell").text : "",
-                 count_chance(&r).text);
-    return words;
+        snprintf(
+            phrase.text, sizeof phrase.text, "Best: row %d, column %d%s%s, with a chance of %s.",
+            r.question->click.row + 1, r.question->click.col + 1, equals > 1 ? " and " : "",
+            equals > 1 ? mb_counted(equals - 1, "other cell").text : "", count_chance(&r).text);
+    return phrase;
 }

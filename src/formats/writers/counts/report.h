@@ -6,13 +6,15 @@
 #include "count/deals.h"
 #include "count/decimals.h"
 
+#define NO_PUZZLE SIZE_MAX
+
 typedef struct {
     const mb_question *questions;
     const mb_decimals *wins;
     size_t count;
     const mb_givens *givens; /* of every question, or NULL */
-    const char *puzzles;     /* or NULL: texts of givens that each end in a NUL, the first empty */
-    const size_t *puzzle_of; /* where each question's starts there */
+    const char *puzzles;     /* grids of givens, each ending in a NUL; NULL if there is none */
+    const size_t *puzzle_of; /* for each question, the offset of its grid there, or NO_PUZZLE */
     minebase_first_click rule;
     const mb_cell *click; /* of every question, or NULL */
     bool clicks_differ;   /* each question has its own, or none */
@@ -37,8 +39,8 @@ typedef struct {
 /* A question's givens, which may be read into `scratch`, or NULL. */
 const mb_givens *count_givens_at(const count_report *report, size_t index, mb_givens *scratch);
 
-/* `last` starts zeroed, and speeds up the next call. */
-count_result count_result_at(const count_report *report, size_t index, mb_binomial *last);
+/* `cache` starts zeroed. It holds the last binomial coefficient, which speeds up the next call. */
+count_result count_result_at(const count_report *report, size_t index, mb_binomial *cache);
 
 /* The logarithm to base 10 of a chance that is not zero. */
 double count_log_chance(const count_result *result);
@@ -52,11 +54,11 @@ mb_string count_chance(const count_result *result);
 /* Which layouts were counted: "won by some click". */
 mb_phrase count_subject(const count_report *report);
 
-/* The same after the case. */
+/* The case, followed by count_subject. */
 mb_phrase count_title(const count_report *report, mb_case c);
 
-/* Of the case whose cells start at question `first`, marks those with the best chance, if any wins.
- * Returns a sentence that names them. */
+/* For the case whose cells start at question `first`, marks the cells with the best chance, if any
+ * wins. Returns a sentence that names them. */
 mb_phrase count_best_clicks(const count_report *report, size_t first,
                             bool is_best[MB_MAX_COUNT_CELLS]);
 

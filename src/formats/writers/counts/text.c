@@ -7,7 +7,7 @@ static int grouped_length(const char *digits)
     return length + (length - 1) / 3;
 }
 
-/* With commas, ending at this width. */
+/* Appends the digits with commas, right-aligned to this width. */
 static void add_grouped(mb_buffer *out, const char *digits, int width)
 {
     mb_buffer_printf(out, "%*s", MB_MAX(width - grouped_length(digits), 0), "");
@@ -20,8 +20,8 @@ static void add_grouped(mb_buffer *out, const char *digits, int width)
 
 static void write_one(mb_buffer *out, const count_report *report)
 {
-    mb_binomial last = {0};
-    const count_result r = count_result_at(report, 0, &last);
+    mb_binomial cache = {0};
+    const count_result r = count_result_at(report, 0, &cache);
     mb_buffer_printf(out, "%s\nwins     ", count_title(report, r.question->asked).text);
     add_grouped(out, r.wins, 0);
     mb_buffer_text(out, "\nlayouts  ");
@@ -31,11 +31,11 @@ static void write_one(mb_buffer *out, const count_report *report)
 
 static void write_table(mb_buffer *out, const count_report *report)
 {
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     int wins_width = (int)strlen("wins");
     int layouts_width = (int)strlen("layouts");
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         wins_width = MB_MAX(wins_width, grouped_length(r.wins));
         layouts_width = MB_MAX(layouts_width, grouped_length(r.layouts));
     }
@@ -43,7 +43,7 @@ static void write_table(mb_buffer *out, const count_report *report)
                      count_subject(report).text, report->clicks_differ ? "   click " : "",
                      wins_width, "wins", layouts_width, "layouts");
     for (size_t i = 0; i < report->count; i++) {
-        const count_result r = count_result_at(report, i, &last);
+        const count_result r = count_result_at(report, i, &cache);
         const mb_case c = r.question->asked;
         mb_buffer_printf(out, "%4d  %4d  %5d", c.rows, c.cols, c.mines);
         const mb_cell *const click = mb_question_click(r.question);
@@ -64,10 +64,10 @@ static size_t write_grid(mb_buffer *out, const count_report *report, size_t firs
     const size_t cells = (size_t)c.rows * (size_t)c.cols;
     bool is_best[MB_MAX_COUNT_CELLS];
     const mb_phrase best = count_best_clicks(report, first, is_best);
-    mb_binomial last = {0};
+    mb_binomial cache = {0};
     int width = c.cols < 10 ? 1 : c.cols < 100 ? 2 : 3; /* for the numbers of the columns */
     for (size_t i = 0; i < cells; i++) {
-        const count_result r = count_result_at(report, first + i, &last);
+        const count_result r = count_result_at(report, first + i, &cache);
         width = MB_MAX(width, (int)strlen(count_odds(&r).text));
     }
 
@@ -77,7 +77,7 @@ static size_t write_grid(mb_buffer *out, const count_report *report, size_t firs
     for (int col = 1; col <= c.cols; col++)
         mb_buffer_printf(out, "%*d%s", width + 1, col, col < c.cols ? " " : "\n");
     for (size_t i = 0; i < cells; i++) {
-        const count_result r = count_result_at(report, first + i, &last);
+        const count_result r = count_result_at(report, first + i, &cache);
         const mb_string label = count_odds(&r);
         const bool ends_row = r.question->click.col == c.cols - 1;
         if (r.question->click.col == 0)

@@ -5,7 +5,7 @@
 #include "bench/report.h"
 #include "cli/command.h"
 #include "cli/destination.h"
-#include "cli/ending.h"
+#include "cli/extension.h"
 
 enum { AS_TEXT, AS_JSON };
 static const char *const formats[] = {"text", "json", NULL};
@@ -79,7 +79,7 @@ static minebase_status check_chart(const char *path, const output *chart, mb_err
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the report goes to standard output, so --plot needs a file of its own");
     const char *named = NULL;
-    return ending_find_among(path, (const char *const[]){"svg", NULL}, &named, error);
+    return extension_format_among(path, (const char *const[]){"svg", NULL}, &named, error);
 }
 
 static minebase_status run_bench(const arguments *args, bench_results *results, mb_error *error)

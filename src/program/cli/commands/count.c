@@ -17,7 +17,8 @@ typedef struct {
     mb_decimals wins;
 } count_command;
 
-/* A table holds no counts for a click or for givens. It may be missing, unless --db names it. */
+/* A table holds no counts for a click or for givens. A missing table is an error only if --db names
+ * it. */
 static minebase_status open_table(count_command *cmd, mb_error *error)
 {
     const count_report *const report = &cmd->asked.report;
@@ -108,7 +109,7 @@ static minebase_status answer(count_command *cmd, count_format as, mb_buffer *ou
     return MINEBASE_OK;
 }
 
-/* Whatever can be refused is refused before the long part. */
+/* Everything is validated, and the output opened, before the counting, which may take hours. */
 static minebase_status run_count(count_command *cmd, mb_error *error)
 {
     const arguments *const args = cmd->args;

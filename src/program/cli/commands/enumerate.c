@@ -4,7 +4,7 @@
 #include "dataset/puzzle_text.h"
 #include "queries/givens_file.h"
 
-/* A recipe takes its givens as plain text. */
+/* Reads the file of givens into the NUL-terminated text that a recipe takes. */
 static minebase_status read_givens(const char *path, mb_buffer *text, mb_error *error)
 {
     mb_givens givens;

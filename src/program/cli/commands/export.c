@@ -1,6 +1,4 @@
 /* minebase export */
-#include "export/table_export.h"
-
 #include "cli/dataset_command.h"
 
 static minebase_status run(const arguments *args, mb_error *error)
@@ -16,14 +14,7 @@ static minebase_status run(const arguments *args, mb_error *error)
         s.stream.selection.rows = (mb_range){1, table.largest.rows};
     if (!args->given[OPTION_COLS])
         s.stream.selection.cols = (mb_range){1, table.largest.cols};
-    table_export e = {.table = &table, .only = (mb_case_kind)only};
-    const item_source source = table_export_source(&e);
-    const folder_recipe recipe = {.selection = s.stream.selection, .only = e.only};
-    minebase_status status = dataset_command_open(&s, error);
-    if (status == MINEBASE_OK)
-        status =
-            dataset_command_close(&s, dataset_command_fill(&s, &recipe, &source, error), error);
-    table_export_free(&e);
+    const minebase_status status = dataset_command_export(&s, &table, (mb_case_kind)only, error);
     mb_reader_close(&table);
     return status;
 }
@@ -40,8 +31,9 @@ const command command_export = {
                 "minebase export --rows 1-20 --cols 1-20 --folder answers",
     .options =
         WITH(DB) | WITH_SELECTION | WITH(ONLY) | WITH(FORMAT) | WITH(FOLDER) | DATASET_OPTIONS,
-    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'",
-                 [OPTION_SPLIT_BY] =
-                     "the table's boards are too alike to split by layout; use 'minebase sample'"},
+    .unsupported_options =
+        {[OPTION_CLICK] = "the table has corner clicks; use 'minebase sample --click'",
+         [OPTION_SPLIT_BY] =
+             "the table's boards are too alike to split by layout; use 'minebase sample'"},
     .run = run,
 };

@@ -17,34 +17,34 @@ typedef struct {
     const mb_generation *request;
     progress_bar bar;
     bool started;
-} watcher;
+} reporter;
 
-static bool watch(void *context, uint64_t done, uint64_t total)
+static bool report_generation(void *context, uint64_t done, uint64_t total)
 {
-    watcher *const w = context;
-    if (!w->started) {
-        w->started = true;
+    reporter *const r = context;
+    if (!r->started) {
+        r->started = true;
         const uint64_t bytes =
-            mb_file_expected_bytes(MB_NEWEST_FORMAT, w->request->largest, w->request->count_width);
+            mb_file_expected_bytes(MB_NEWEST_FORMAT, r->request->largest, r->request->count_width);
         if (total >= MANY_CASES)
-            report_note(w->args, "Generating %s cases; expect a file of about %s.",
+            report_note(r->args, "Generating %s cases; expect a file of about %s.",
                         mb_grouped(total).text, mb_bytes(bytes).text);
         if (done > 0)
-            report_note(w->args, "Resuming: %s of %s cases are already stored.",
+            report_note(r->args, "Resuming: %s of %s cases are already stored.",
                         mb_grouped(done).text, mb_grouped(total).text);
     }
-    progress_update(&w->bar, done, total);
+    progress_update(&r->bar, done, total);
     return !interrupt_is_pending();
 }
 
-static bool watch_the_rest(void *context, uint64_t done, uint64_t total)
+static bool report_count_or_audit(void *context, uint64_t done, uint64_t total)
 {
-    watcher *const w = context;
-    progress_of_counting(&w->bar, done, total);
+    reporter *const r = context;
+    progress_of_counting(&r->bar, done, total);
     return !interrupt_is_pending();
 }
 
-/* The size of a board as text for every case. */
+/* The bytes that the boards of all the cases would take as text. */
 static uint64_t text_bytes(mb_shape largest)
 {
     uint64_t bytes = 0;
@@ -116,11 +116,11 @@ static minebase_status run(const arguments *args, mb_error *error)
         .path = value_table_path(args),
         .largest = {MB_CONTEST_SIDE, MB_CONTEST_SIDE},
         .force = args->given[OPTION_FORCE] != NULL,
-        .progress = watch,
-        .count_or_audit_progress = watch_the_rest,
+        .progress = report_generation,
+        .count_or_audit_progress = report_count_or_audit,
     };
-    watcher w = {args, &request, progress_new(args, "cases"), false};
-    request.context = &w;
+    reporter r = {args, &request, progress_new(args, "cases"), false};
+    request.context = &r;
     MB_TRY(value_shape(args, OPTION_MAX, &request.largest, error));
     MB_TRY(value_threads(args, &request.threads, error));
     MB_TRY(value_memory(args, &request.memory, error));
@@ -130,7 +130,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     const double start = mb_now();
     mb_generated generated;
     const minebase_status status = mb_generate(&request, &generated, error);
-    progress_erase(&w.bar);
+    progress_erase(&r.bar);
     MB_TRY(status);
     if (generated.built)
         summarise(args, &request, &generated, mb_now() - start);

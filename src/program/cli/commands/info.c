@@ -7,7 +7,7 @@
 #include "io/output.h"
 #include "writers/json.h"
 
-typedef enum { AS_TEXT, AS_JSON } info_format;
+enum { AS_TEXT, AS_JSON };
 static const char *const formats[] = {"text", "json", NULL};
 
 static void write_text(mb_buffer *out, const char *path, const minebase_info *info)

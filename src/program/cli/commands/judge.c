@@ -4,10 +4,10 @@
 #include "judge/protocol.h"
 #include "judge/report.h"
 
-typedef enum { AS_TEXT, AS_JSONL } judge_format;
+enum { AS_TEXT, AS_JSONL };
 static const char *const formats[] = {"text", "jsonl", NULL};
 
-enum { DRAWINGS = 5 };
+enum { MAX_DRAWINGS = 5 };
 
 typedef struct {
     output out;
@@ -26,7 +26,7 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
     } else if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE) {
         judge_report_run(&r->out.pending, &r->run);
         judge_report_fault(&r->out.pending, judged);
-        if (r->drawn < DRAWINGS)
+        if (r->drawn < MAX_DRAWINGS)
             r->drawn += judge_report_drawing(&r->out.pending, judged);
     }
     return output_flush_if_full(&r->out, error);
@@ -36,13 +36,11 @@ static minebase_status judge_files(const arguments *args, const mb_cell *click, 
                                    mb_error *error)
 {
     judging j = {.listen = show, .context = r, .click = click};
-    const char *const last = args->count == (args->given[OPTION_RECORDS] ? 1 : 2)
-                                 ? args->operands[args->count - 1]
-                                 : "-";
-    const char *const cases = args->given[OPTION_RECORDS] ? last : args->operands[0];
+    const char *const cases = args->count > 0 ? args->operands[0] : "-";
+    const char *const answers = args->count > 1 ? args->operands[1] : "-";
     const minebase_status status = args->given[OPTION_RECORDS]
-                                       ? judge_dataset(&j, last, error)
-                                       : judge_output(&j, cases, last, error);
+                                       ? judge_dataset(&j, cases, error)
+                                       : judge_output(&j, cases, answers, error);
     judge_report_run(&r->out.pending, &r->run);
     report_totals(args, &j.left_out, cases);
     MB_TRY(status);

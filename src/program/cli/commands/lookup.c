@@ -1,41 +1,42 @@
 /* minebase lookup */
-
 #include "cli/answer_command.h"
 
 typedef struct {
     minebase *table;
     minebase_answer answers[ANSWER_BATCH];
-} looker;
+} lookup_state;
 
 static minebase_status open_table(void *context, const arguments *args, mb_error *error)
 {
-    looker *const l = context;
-    return minebase_open_explained(value_table_path(args), &l->table, error->message,
+    lookup_state *const state = context;
+    return minebase_open_explained(value_table_path(args), &state->table, error->message,
                                    sizeof error->message);
 }
 
+/* A case that fails ends the batch. Its failure is reported by the next call, which starts at
+ * it. */
 static minebase_status look_up(void *context, const mb_case *cases, MB_UNUSED const mb_cell *clicks,
                                size_t count, mb_item *items, size_t *done, mb_error *error)
 {
-    looker *const l = context;
-    minebase_status status = minebase_lookup_many(l->table, cases, count, l->answers, done);
+    lookup_state *const state = context;
+    minebase_status status = minebase_lookup_many(state->table, cases, count, state->answers, done);
     if (status != MINEBASE_OK && *done == 0) { /* again, for the message */
-        status = minebase_lookup_explained(l->table, cases->rows, cases->cols, cases->mines,
-                                           l->answers, error->message, sizeof error->message);
+        status = minebase_lookup_explained(state->table, cases->rows, cases->cols, cases->mines,
+                                           state->answers, error->message, sizeof error->message);
         *done = status == MINEBASE_OK ? 1 : 0;
     }
     for (size_t i = 0; i < *done; i++)
-        mb_item_set_answer(&items[i], &l->answers[i]);
+        mb_item_set_answer(&items[i], &state->answers[i]);
     return *done > 0 ? MINEBASE_OK : status;
 }
 
 static minebase_status run(const arguments *args, mb_error *error)
 {
-    looker l = {0};
+    lookup_state state = {0};
     const answer_source source = {
-        .open = open_table, .answer = look_up, .context = &l, .is_table = true};
+        .open = open_table, .answer = look_up, .context = &state, .is_table = true};
     const minebase_status status = answer_queries(args, &source, error);
-    minebase_close(l.table);
+    minebase_close(state.table);
     return status;
 }
 
@@ -51,6 +52,7 @@ const command command_lookup = {
                 "printf 'id,rows,cols,mines\\na,4,7,3\\n' | minebase lookup --append solvable",
     .options = WITH(DB) | WITH(APPEND) | WITH(FORMAT) | WITH(OUTPUT),
     .takes_operands = true,
-    .declines = {[OPTION_CLICK] = "the table has corner clicks; use 'minebase solve --click'"},
+    .unsupported_options = {[OPTION_CLICK] =
+                                "the table has corner clicks; use 'minebase solve --click'"},
     .run = run,
 };

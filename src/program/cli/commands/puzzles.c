@@ -30,8 +30,8 @@ const command command_puzzles = {
                 "minebase puzzles --count 100 --level 2-4 --impossible 0.2 --folder puzzles",
     .options = WITH(CLICK) | WITH(COUNT) | WITH(SEED) | WITH_SELECTION | WITH(SOLUTIONS) |
                WITH(LEVEL) | WITH(IMPOSSIBLE) | WITH(MEMORY) | WITH(FOLDER) | DATASET_OPTIONS,
-    .declines = {[OPTION_SPLIT_BY] = "its splits are always by layout",
-                 [OPTION_FORMAT] = "it writes JSON lines"},
+    .unsupported_options = {[OPTION_SPLIT_BY] = "its splits are always by layout",
+                            [OPTION_FORMAT] = "it writes JSON lines"},
     .report_formats = (const char *const[]){"jsonl", NULL},
     .run = run,
 };

@@ -14,7 +14,7 @@ typedef struct {
     output out;
 } score_command;
 
-/* Whoever waits for a score has it before we wait for the next reply. */
+/* A client on a pipe may wait for each score, so all are sent before a read that could block. */
 static minebase_status flush(void *out, mb_error *error)
 {
     return output_flush(out, error);

@@ -19,7 +19,7 @@ static minebase_status solve_from_click(solver *s, mb_case c, const mb_cell *cli
     return MINEBASE_OK;
 }
 
-/* A board as cells takes 8 kB, so a case with a click is answered by itself. */
+/* A board for a given click takes 8 kB, so there is room for one, and it is a batch by itself. */
 static minebase_status solve(void *context, const mb_case *cases, const mb_cell *clicks,
                              size_t count, mb_item *items, size_t *done, mb_error *error)
 {

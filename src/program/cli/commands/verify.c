@@ -9,7 +9,7 @@
 
 typedef struct {
     output out;
-    minebase_status written; /* the first failure to write, if any */
+    minebase_status write_status; /* the first failure to write, if any */
     mb_error write_error;
     progress_bar bar;
     uint64_t faults;
@@ -20,9 +20,9 @@ static void show_fault(void *context, const char *message)
     findings *const found = context;
     found->faults++;
     progress_erase(&found->bar);
-    if (found->written == MINEBASE_OK) {
+    if (found->write_status == MINEBASE_OK) {
         mb_buffer_printf(&found->out.pending, "%s\n", message);
-        found->written = output_flush(&found->out, &found->write_error);
+        found->write_status = output_flush(&found->out, &found->write_error);
     }
 }
 
@@ -101,7 +101,7 @@ static minebase_status run(const arguments *args, mb_error *error)
     if (status == MINEBASE_DAMAGED) {
         note_faults(args, found.faults);
         *args->exit_code = EXIT_CHECK_SAID_NO;
-        status = found.written;
+        status = found.write_status;
         *error = found.write_error;
     }
     return output_close(&found.out, status, error);

@@ -1,5 +1,5 @@
-/* Only well-known endings count: .txt, .out and the like promise nothing. */
-#include "cli/ending.h"
+/* File name extensions. Only well-known ones count: .txt, .out and the like imply no format. */
+#include "cli/extension.h"
 
 #include <strings.h>
 
@@ -8,15 +8,15 @@
 #include "io/gzip.h"
 
 static const struct {
-    const char *ending;
+    const char *extension;
     const char *format;
-} ours[] = {{".csv", "csv"}, {".jsonl", "jsonl"}, {".json", "jsonl"}, {".ndjson", "jsonl"},
-            {".npy", "npy"}, {".svg", "svg"},     {".mbf", "mbf"},    {".tsv", "tsv"}};
+} supported[] = {{".csv", "csv"}, {".jsonl", "jsonl"}, {".json", "jsonl"}, {".ndjson", "jsonl"},
+                 {".npy", "npy"}, {".svg", "svg"},     {".mbf", "mbf"},    {".tsv", "tsv"}};
 
 static const struct {
-    const char *endings;
+    const char *extensions;
     const char *advice;
-} foreign[] = {
+} unsupported[] = {
     {".gz .zst .zstd .bz2 .xz .lzma .lz .lz4 .br .z",
      "end the name in .gz, or leave out -o and pipe the output through that compressor"},
     {".zip .7z .tar .tgz", "end the name in .gz, or write a plain file and pack that"},
@@ -31,54 +31,55 @@ static const struct {
      "write a picture as .svg, and convert that, with rsvg-convert for example"},
 };
 
-/* With its dot, and apart from a final .gz. It is empty if there is none. */
-static span ending_of(const char *path)
+/* The extension with its dot, ignoring a final .gz. It is empty if there is none. */
+static span extension_of(const char *path)
 {
-    const size_t end = strlen(path) - (gzip_is_named(path) ? strlen(GZIP_ENDING) : 0);
+    const size_t end = strlen(path) - (gzip_is_named(path) ? strlen(GZIP_EXTENSION) : 0);
     size_t start = end;
     while (start > 0 && path[start - 1] != '.')
         start--;
     return start > 0 ? (span){path + start - 1, end - start + 1} : span_of("");
 }
 
-static bool is_same_ending(span ending, span known)
+static bool equals_ignoring_case(span extension, span known)
 {
-    return ending.length == known.length && strncasecmp(ending.text, known.text, known.length) == 0;
+    return extension.length == known.length &&
+           strncasecmp(extension.text, known.text, known.length) == 0;
 }
 
-minebase_status ending_find(const char *path, const char **format, mb_error *error)
+minebase_status extension_format(const char *path, const char **format, mb_error *error)
 {
-    const span ending = ending_of(path ? path : "");
+    const span extension = extension_of(path ? path : "");
     *format = NULL;
-    for (size_t i = 0; i < MB_COUNT(ours); i++)
-        if (is_same_ending(ending, span_of(ours[i].ending)))
-            *format = ours[i].format;
-    for (size_t i = 0; i < MB_COUNT(foreign); i++)
-        for (span list = span_of(foreign[i].endings); list.length > 0;)
-            if (is_same_ending(ending, span_take_until(&list, ' ')))
+    for (size_t i = 0; i < MB_COUNT(supported); i++)
+        if (equals_ignoring_case(extension, span_of(supported[i].extension)))
+            *format = supported[i].format;
+    for (size_t i = 0; i < MB_COUNT(unsupported); i++)
+        for (span list = span_of(unsupported[i].extensions); list.length > 0;)
+            if (equals_ignoring_case(extension, span_take_until(&list, ' ')))
                 return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                                "cannot write %s: minebase makes no %.*s files; %s", path,
-                               (int)ending.length, ending.text, foreign[i].advice);
+                               (int)extension.length, extension.text, unsupported[i].advice);
     return MINEBASE_OK;
 }
 
-minebase_status ending_find_among(const char *path, const char *const *formats, const char **format,
-                                  mb_error *error)
+minebase_status extension_format_among(const char *path, const char *const *formats,
+                                       const char **format, mb_error *error)
 {
-    MB_TRY(ending_find(path, format, error));
+    MB_TRY(extension_format(path, format, error));
+    if (!*format)
+        return MINEBASE_OK;
     mb_phrase offered = {0};
-    for (; *format && *formats; formats++) {
+    for (; *formats; formats++) {
         if (strcmp(*formats, *format) == 0)
             return MINEBASE_OK;
         mb_phrase_add(&offered, formats[1] ? ", " : " or ", *formats);
     }
-    if (!*format)
-        return MINEBASE_OK;
     return MB_FAIL(error, MINEBASE_INVALID_INPUT, "cannot write %s: this writes %s, not %s", path,
                    offered.text, *format);
 }
 
-minebase_status ending_choose_format(arguments *args, mb_error *error)
+minebase_status extension_choose_format(arguments *args, mb_error *error)
 {
     static const char *const of_answers[] = {"csv", "jsonl", "npy", "svg", "mbf", NULL};
     const char *const *const own = args->command->report_formats;
@@ -86,8 +87,8 @@ minebase_status ending_choose_format(arguments *args, mb_error *error)
     const char *named = NULL;
     const char **const format = &args->given[OPTION_FORMAT];
     if (!*format)
-        return ending_find_among(path, own ? own : of_answers, format, error);
-    MB_TRY(ending_find(path, &named, error));
+        return extension_format_among(path, own ? own : of_answers, format, error);
+    MB_TRY(extension_format(path, &named, error));
     if (named && strcmp(named, *format) != 0)
         report_note(args, "%s will hold %s, as --format says, although its name says %s.", path,
                     *format, named);
