@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "judge/report.h"
 
-static minebase_status listen(void *report, const judged_case *judged, mb_error *error)
+static minebase_status on_verdict(void *report, const judged_case *judged, mb_error *error)
 {
     (void)error;
     require_printable(judged->attempt->verdict.message);
@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const memory_file input = memory_file_of(cases, strlen(cases));
     const memory_file output = memory_file_of(data, size);
     mb_buffer report = {0};
-    judging j = {.is_strict = true, .listen = listen, .context = &report};
+    judging j = {.is_raw_output = true, .on_verdict = on_verdict, .context = &report};
     mb_error error;
     REQUIRE(judge_output(&j, input.path, output.path, &error) == MINEBASE_OK && j.tally.cases == 5);
     mb_buffer_free(&report);

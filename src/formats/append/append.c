@@ -1,5 +1,6 @@
-/* Nothing is written until the header or the first case shows what kind of file it is. Until then,
- * a row that is no case may be a title, which is copied, or a typo, which gets an error. */
+/* The loop of --append. Nothing is written until the header or the first case shows what kind of
+ * file it is. Until then, a row that is no case may be a title, which is copied, or a typo, which
+ * gets an error. */
 #include "append/append.h"
 
 #include "base/humanize.h"
@@ -17,9 +18,9 @@ typedef struct {
     append_tally *tally;
 
     bool has_begun;
-    mb_buffer mistyped; /* the titles so far, as the rows that they are if no header follows */
+    mb_buffer mistyped; /* the titles so far as error rows, in case no header follows */
 
-    row_batch waiting; /* lookups are several times as fast in batches */
+    row_batch pending; /* lookups are several times as fast in batches */
     read_ahead ahead;
     struct {
         _Alignas(CACHE_LINE_BYTES) row_batch rows;
@@ -37,7 +38,7 @@ static void count_errors(append_tally *tally, uint64_t count, minebase_status st
 }
 
 /* Writes up to ANSWER_BATCH rows with their answers, and moves *text past them. */
-static minebase_status answer_rows(appender *a, const held_row *rows, size_t count,
+static minebase_status answer_rows(appender *a, const pending_row *rows, size_t count,
                                    const char **text, mb_error *error)
 {
     mb_case cases[ANSWER_BATCH];
@@ -59,7 +60,7 @@ static minebase_status answer_rows(appender *a, const held_row *rows, size_t cou
         }
         if (status == MINEBASE_OK)
             continue;
-        const held_row *const row = &rows[at++];
+        const pending_row *const row = &rows[at++];
         if (status != MINEBASE_NOT_IN_TABLE)
             return input_locate(&a->reader->in, row->line, status, error);
         append_write_row(&a->out->pending, row, *text,
@@ -70,10 +71,10 @@ static minebase_status answer_rows(appender *a, const held_row *rows, size_t cou
     return output_flush_if_full(a->out, error);
 }
 
-/* It empties the batch. */
+/* Writes the batch's rows with their answers, and empties it. */
 static minebase_status answer_batch(appender *a, row_batch *batch, mb_error *error)
 {
-    const held_row *const rows = (const void *)batch->rows.data;
+    const pending_row *const rows = (const void *)batch->rows.data;
     const char *text = batch->text.data;
     const size_t count = row_batch_count(batch);
     batch->rows.size = batch->text.size = 0;
@@ -87,11 +88,12 @@ static minebase_status answer_batch(appender *a, row_batch *batch, mb_error *err
 static minebase_status flush(void *context, mb_error *error)
 {
     appender *const a = context;
-    MB_TRY(answer_batch(a, &a->waiting, error));
+    MB_TRY(answer_batch(a, &a->pending, error));
     return a->has_begun ? output_flush(a->out, error) : MINEBASE_OK;
 }
 
-/* No row is waiting. A bad line that is not copied is quoted in its error. */
+/* Writes the reader's last row without an answer. The pending batch must be empty, since it is used
+ * for that row. If the bad line is not copied, its error quotes it. */
 static minebase_status write_unanswered(appender *a, mb_buffer *out, const char *cause,
                                         mb_error *error)
 {
@@ -101,8 +103,8 @@ static minebase_status write_unanswered(appender *a, mb_buffer *out, const char 
         mb_error_set(&quoting, "in the line %s: %s", mb_quoted(reader->text).text, cause);
         cause = quoting.message;
     }
-    row_batch *const one = &a->waiting;
-    append_hold_row(one, reader);
+    row_batch *const one = &a->pending;
+    append_add_pending(one, reader);
     one->rows.size = one->text.size = 0;
     if (one->rows.failed || one->text.failed)
         return MB_FAIL_MEMORY(error);
@@ -111,7 +113,7 @@ static minebase_status write_unanswered(appender *a, mb_buffer *out, const char 
     return out->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-static minebase_status hold_preamble(appender *a, mb_error *error)
+static minebase_status buffer_preamble(appender *a, mb_error *error)
 {
     const query_reader *const reader = a->reader;
     append_copy(&a->out->pending, reader);
@@ -122,11 +124,11 @@ static minebase_status hold_preamble(appender *a, mb_error *error)
                                      : MINEBASE_OK;
 }
 
-/* A CSV file may have any delimiter. */
+/* Checks the input's format against the output's extension. A .csv file may have any delimiter. */
 static minebase_status check_format(const appender *a, mb_error *error)
 {
     const query_reader *const reader = a->reader;
-    const bool has_tabs = reader->layout.count > 0 && reader->layout.delimiter == '\t';
+    const bool has_tabs = reader->columns.header_fields > 0 && reader->columns.delimiter == '\t';
     const char *const own = reader->syntax == QUERIES_JSONL ? "jsonl" : has_tabs ? "tsv" : "csv";
     if (!a->format || reader->kind == ROW_END || strcmp(a->format, own) == 0 ||
         (has_tabs && strcmp(a->format, "csv") == 0))
@@ -159,23 +161,23 @@ static minebase_status begin(appender *a, mb_error *error)
 static minebase_status check_names_are_free(const appender *a, mb_error *error)
 {
     const query_reader *const reader = a->reader;
-    const mb_column_kind taken = append_find_taken(reader, a->fields);
-    if (taken == MB_COLUMN_OTHER)
+    const mb_column_kind clash = append_find_clash(reader, a->fields);
+    if (clash == MB_COLUMN_OTHER)
         return MINEBASE_OK;
     return INPUT_FAIL(&reader->in, reader->line, error,
                       "the file already has a field '%s', which --append would add; rename it",
-                      mb_column_name(taken));
+                      mb_column_name(clash));
 }
 
-static bool hold_in_slice(void *context, read_slice *slice)
+static bool add_to_slice(void *context, read_slice *slice)
 {
     appender *const a = context;
     row_batch *const batch = &a->slices[slice->number].rows;
-    if (append_find_taken(&slice->reader, a->fields) != MB_COLUMN_OTHER)
+    if (append_find_clash(&slice->reader, a->fields) != MB_COLUMN_OTHER)
         return false;
     if (slice->cases == 0)
         batch->rows.size = batch->text.size = 0;
-    append_hold_row(batch, &slice->reader);
+    append_add_pending(batch, &slice->reader);
     return true;
 }
 
@@ -183,18 +185,18 @@ static minebase_status answer_slice(void *context, const read_slice *slice, mb_e
 {
     appender *const a = context;
     row_batch *const batch = &a->slices[slice->number].rows;
-    held_row *const rows = (void *)batch->rows.data;
+    pending_row *const rows = (void *)batch->rows.data;
     for (size_t i = 0; i < row_batch_count(batch); i++)
         rows[i].line += a->reader->in.line;
-    MB_TRY(answer_batch(a, &a->waiting, error));
+    MB_TRY(answer_batch(a, &a->pending, error));
     return answer_batch(a, batch, error);
 }
 
 static minebase_status add_case(appender *a, mb_error *error)
 {
-    append_hold_row(&a->waiting, a->reader);
-    if (row_batch_count(&a->waiting) == ANSWER_BATCH)
-        MB_TRY(answer_batch(a, &a->waiting, error));
+    append_add_pending(&a->pending, a->reader);
+    if (row_batch_count(&a->pending) == ANSWER_BATCH)
+        MB_TRY(answer_batch(a, &a->pending, error));
     return read_ahead_run(&a->ahead, error);
 }
 
@@ -221,14 +223,14 @@ static minebase_status write_row(appender *a, mb_error *error)
 {
     const row_kind kind = a->reader->kind;
     if (!a->has_begun && (kind == ROW_TITLE || kind == ROW_TEXT))
-        return hold_preamble(a, error);
+        return buffer_preamble(a, error);
     MB_TRY(check_names_are_free(a, error));
     if (!a->has_begun)
         MB_TRY(begin(a, error));
     if (kind == ROW_CASE)
         return add_case(a, error);
     mb_error cause = *error;
-    MB_TRY(answer_batch(a, &a->waiting, error));
+    MB_TRY(answer_batch(a, &a->pending, error));
     return write_other_row(a, &cause, error);
 }
 
@@ -255,21 +257,21 @@ minebase_status append_answers(query_reader *reader, unsigned fields, const char
         .context = context,
         .out = out,
         .tally = tally,
-        .ahead = {.reader = reader, .accept = hold_in_slice, .take = answer_slice, .context = &a}};
+        .ahead = {.reader = reader, .accept = add_to_slice, .take = answer_slice, .context = &a}};
     *tally = (append_tally){0};
-    reader->in.reads_much = true;
+    reader->in.uses_large_reads = true;
     reader->in.before_read = flush;
     reader->in.context = &a;
     const minebase_status status = write_rows(&a, error);
     reader->in.before_read = NULL;
     reader->in.context = NULL;
     mb_error ignored;
-    answer_batch(&a, &a.waiting, &ignored); /* the rows before a failure */
+    answer_batch(&a, &a.pending, &ignored); /* the rows before a failure */
     if (!a.has_begun)
         out->pending.size = 0;
     tally->rows = query_reader_cases(reader);
     mb_buffer_free(&a.mistyped);
-    row_batch_free(&a.waiting);
+    row_batch_free(&a.pending);
     for (size_t i = 0; i < READ_AHEAD_SLICES; i++)
         row_batch_free(&a.slices[i].rows);
     read_ahead_free(&a.ahead);

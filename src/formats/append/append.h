@@ -1,5 +1,5 @@
 /* Copies a query file row by row, and adds each case's answer to its row. Its memory does not grow
- * with the file, and each answer is written before the next row is waited for. */
+ * with the file, and all answers so far are written before a read that could block. */
 #ifndef MB_APPEND_APPEND_H
 #define MB_APPEND_APPEND_H
 
@@ -8,9 +8,9 @@
 
 enum { ANSWER_BATCH = 256 };
 
-/* Answers the first of up to ANSWER_BATCH cases, and as many more as suits it. *done is how many,
- * even after a failure. The items are valid until the next call. Each case has a click, as in an
- * mb_question. */
+/* Answers a prefix of up to ANSWER_BATCH cases: at least one, unless it fails. *done is how many,
+ * even after a failure. The items are valid until the next call. A case without a click has the row
+ * MB_NO_CLICK, as in an mb_question. */
 typedef minebase_status answer_callback(void *context, const mb_case *cases, const mb_cell *clicks,
                                         size_t count, mb_item *items, size_t *done,
                                         mb_error *error);
@@ -22,8 +22,8 @@ typedef struct {
     mb_error first_error;         /* with its file and line */
 } append_tally;
 
-/* `fields` is a set of append_field. `format` is what the output must turn out to be, such as
- * "csv", or NULL. Rows that are bad or beyond the table are no failure: they get their error, and
+/* `fields` is a set of append_field. `format` is what the output is required to be, such as "csv",
+ * or NULL for any. Rows that are bad or beyond the table are no failure: they get their error, and
  * are counted in the tally. So is a contest file's count that is too large. */
 minebase_status append_answers(query_reader *reader, unsigned fields, const char *format,
                                answer_callback *answer, void *context, output *out,

@@ -1,5 +1,5 @@
-/* Nothing that is added can be a spreadsheet's formula: neither a board nor a message starts with
- * one of = + - @, and a message is always quoted. */
+/* Writes the rows of --append. No added field can be taken for a spreadsheet's formula: neither a
+ * board nor a message starts with one of = + - @, and a message is always quoted. */
 #include "append/row_writer.h"
 
 #include "queries/fields.h"
@@ -22,7 +22,7 @@ void append_copy(mb_buffer *out, const query_reader *reader)
     add_line_end(out, reader);
 }
 
-mb_column_kind append_find_taken(const query_reader *reader, unsigned fields)
+mb_column_kind append_find_clash(const query_reader *reader, unsigned fields)
 {
     if (fields & APPEND_SOLVABLE && query_reader_has(reader, MB_COLUMN_SOLVABLE))
         return MB_COLUMN_SOLVABLE;
@@ -43,9 +43,9 @@ static void add_names(mb_buffer *out, char delimiter, unsigned fields)
 void append_header(mb_buffer *out, const query_reader *reader, unsigned fields)
 {
     const span names =
-        reader->layout.has_comment ? fields_without_comment(reader->text) : reader->text;
+        reader->columns.has_comment ? fields_without_comment(reader->text) : reader->text;
     add_span(out, names);
-    add_names(out, reader->layout.delimiter, fields);
+    add_names(out, reader->columns.delimiter, fields);
     add_span(out, span_from(reader->text, names.length));
     add_line_end(out, reader);
 }
@@ -97,12 +97,14 @@ static void add_csv_fields(mb_buffer *out, char delimiter, const append_result *
         add_quoted_field(out, delimiter, result->error);
 }
 
-/* The fields of a row that cannot be read stay empty. */
+/* This and the next two copy a row, and return the offset in `out` where its new fields belong.
+ *
+ * A row of a file without a header becomes CSV. If it cannot be read, its fields are empty. */
 static size_t add_bare_row(mb_buffer *out, const query_reader *reader)
 {
     const mb_case c = reader->values.query.question.asked;
     if (reader->kind == ROW_CASE)
-        format_add_case(out, &(mb_item){.asked = c}, ',');
+        format_add_case(out, c, ',');
     else if (reader->kind == ROW_REFUSED)
         mb_buffer_printf(out, "%d,%d,%d", c.rows, c.cols, c.mines);
     else
@@ -114,16 +116,16 @@ static size_t add_bare_row(mb_buffer *out, const query_reader *reader)
  * beyond the header comes after them, as does a comment. */
 static size_t add_csv_row(mb_buffer *out, const query_reader *reader)
 {
-    const columns *const layout = &reader->layout;
+    const column_map *const columns = &reader->columns;
     const span row =
         reader->values.has_comment ? fields_without_comment(reader->text) : reader->text;
     size_t missing = 0;
-    const size_t length = reader->values.fields == layout->count
+    const size_t length = reader->values.fields == columns->header_fields
                               ? row.length
-                              : columns_measure(layout, row, &missing);
+                              : columns_measure(columns, row, &missing);
     mb_buffer_add(out, row.text, length);
     for (; missing > 0; missing--)
-        add_empty_field(out, layout->delimiter);
+        add_empty_field(out, columns->delimiter);
     const size_t gap = out->size;
     if (length < reader->text.length)
         add_span(out, span_from(reader->text, length));
@@ -147,7 +149,7 @@ static size_t add_json_row(mb_buffer *out, const query_reader *reader)
     return start + members.length;
 }
 
-void append_hold_row(row_batch *batch, const query_reader *reader)
+void append_add_pending(row_batch *batch, const query_reader *reader)
 {
     mb_buffer *const text = &batch->text;
     const size_t start = text->size;
@@ -156,9 +158,9 @@ void append_hold_row(row_batch *batch, const query_reader *reader)
     if (reader->syntax == QUERIES_JSONL) {
         gap = add_json_row(text, reader);
         delimiter = '\0';
-    } else if (reader->layout.count > 0) {
+    } else if (reader->columns.header_fields > 0) {
         gap = add_csv_row(text, reader);
-        delimiter = reader->layout.delimiter;
+        delimiter = reader->columns.delimiter;
     } else {
         gap = add_bare_row(text, reader);
     }
@@ -166,10 +168,10 @@ void append_hold_row(row_batch *batch, const query_reader *reader)
         add_line_end(text, reader);
     else
         mb_buffer_text(text, "\n");
-    held_row *const row = (void *)mb_buffer_extend(&batch->rows, sizeof *row);
+    pending_row *const row = (void *)mb_buffer_extend(&batch->rows, sizeof *row);
     if (row)
-        *row = (held_row){reader->values.query.question, delimiter, (uint32_t)(gap - start),
-                          (uint32_t)(text->size - start), reader->line};
+        *row = (pending_row){reader->values.query.question, delimiter, (uint32_t)(gap - start),
+                             (uint32_t)(text->size - start), reader->line};
 }
 
 static void add_json_fields(mb_buffer *out, const append_result *result)
@@ -198,7 +200,7 @@ static void add_json_fields(mb_buffer *out, const append_result *result)
     }
 }
 
-void append_write_row(mb_buffer *out, const held_row *row, const char *text,
+void append_write_row(mb_buffer *out, const pending_row *row, const char *text,
                       const append_result *result)
 {
     mb_buffer_add(out, text, row->gap);

@@ -8,7 +8,7 @@
 
 #include "base/compiler.h"
 
-/* A long write would keep a pipe's reader waiting for its lock. */
+/* Writes are short, because a write holds the pipe's lock and so keeps its reader waiting. */
 enum { PIPE_BYTES = 1 << 20, WRITE_BYTES = 1 << 14 };
 
 static bool should_retry(int fd, short event)

@@ -1,4 +1,4 @@
-/* Reads and writes that wait, even on a descriptor that the parent left non-blocking. */
+/* Reads and writes that block, even on a descriptor that the parent left non-blocking. */
 #ifndef MB_IO_DESCRIPTOR_H
 #define MB_IO_DESCRIPTOR_H
 

@@ -1,5 +1,5 @@
 /* Reads gzip from a file or pipe: any number of members, one after another. Unlike zlib's gzread,
- * it gives what it has before it waits for more. */
+ * it returns the bytes that it has instead of blocking for more. */
 #ifndef MB_IO_GUNZIP_H
 #define MB_IO_GUNZIP_H
 

@@ -1,5 +1,5 @@
-/* The text is cut into pieces of one size, which threads deflate a batch at a time. Each piece has
- * the text before it as its dictionary and ends on a byte, so together they are one stream. */
+/* The text is split into pieces of one size, which threads deflate a batch at a time. Each piece
+ * has the text before it as its dictionary and ends on a byte boundary, so they form one stream. */
 #define ZLIB_CONST
 #include "io/gzip.h"
 
@@ -58,7 +58,7 @@ static minebase_status deflate_batch(gzip_writer *writer, mb_buffer *out, mb_err
 
     piece pieces[MAX_PIECES];
     size_t count = 0;
-    for (size_t at = writer->done; at < text->size; at += PIECE_BYTES) {
+    for (size_t at = writer->window_size; at < text->size; at += PIECE_BYTES) {
         const size_t window = MB_MIN(at, WINDOW_BYTES);
         pieces[count++] = (piece){.window = {text->data + at - window, window},
                                   .text = {text->data + at, MB_MIN(text->size - at, PIECE_BYTES)}};
@@ -83,13 +83,13 @@ minebase_status gzip_add(gzip_writer *writer, span bytes, mb_buffer *out, mb_err
     while (bytes.length > 0) {
         if (!text->data && !mb_buffer_reserve(text, WINDOW_BYTES + batch))
             return MB_FAIL_MEMORY(error);
-        const size_t taken = MB_MIN(bytes.length, writer->done + batch - text->size);
+        const size_t taken = MB_MIN(bytes.length, writer->window_size + batch - text->size);
         mb_buffer_add(text, bytes.text, taken);
         bytes = span_from(bytes, taken);
-        if (text->size == writer->done + batch) {
+        if (text->size == writer->window_size + batch) {
             MB_TRY(deflate_batch(writer, out, error));
             memcpy(text->data, text->data + text->size - WINDOW_BYTES, WINDOW_BYTES);
-            text->size = writer->done = WINDOW_BYTES;
+            text->size = writer->window_size = WINDOW_BYTES;
         }
     }
     return MINEBASE_OK;

@@ -22,10 +22,10 @@ typedef struct {
     int threads;
     size_t memory; /* at most GZIP_MAX_BYTES */
 
-    mb_buffer text; /* the end of what has been compressed, and then what waits */
-    size_t done;    /* the length of that end */
-    uint64_t size;  /* of all that has been compressed */
-    uint32_t crc;   /* of the same */
+    mb_buffer text; /* the window of text already compressed, and then the pending text */
+    size_t window_size;
+    uint64_t size; /* of all that has been compressed */
+    uint32_t crc;  /* of the same */
 } gzip_writer;
 
 /* Takes the next bytes, and appends to `out` whatever is compressed by then. */

@@ -55,16 +55,17 @@ static void add_read(input *in, size_t count)
     in->data[in->end] = '\0';
 }
 
-/* Converts the undecoded bytes and the `count` that follow them. It keeps a character that is cut
- * off, and stops for good at one that is invalid. */
+/* Converts the bytes left over from the last read, and the `count` new ones, which lie after room
+ * for those in `bytes`. An incomplete character is saved for the next read. An invalid one ends the
+ * decoding. */
 static void decode(input *in, char *bytes, size_t count)
 {
     char *out = in->data + in->end;
     size_t room = BUFFER_BYTES - 1 - in->end;
     memcpy(bytes, in->undecoded, in->undecoded_size);
     count += in->undecoded_size;
-    const bool is_whole = iconv(in->decoder, &bytes, &count, &out, &room) != (size_t)-1;
-    in->is_invalid = !is_whole && errno != EINVAL;
+    const bool is_converted = iconv(in->decoder, &bytes, &count, &out, &room) != (size_t)-1;
+    in->is_invalid = !is_converted && errno != EINVAL;
     in->undecoded_size = MB_MIN(count, sizeof in->undecoded);
     memcpy(in->undecoded, bytes, in->undecoded_size);
     add_read(in, (size_t)(out - in->data) - in->end);
@@ -97,7 +98,7 @@ minebase_status input_fill(input *in, mb_error *error)
     char raw[sizeof in->undecoded + READ_BYTES];
     char *const to = in->encoding ? raw + in->undecoded_size : in->data + in->end;
     const bool is_plain = in->line > 0 && !in->encoding; /* the first line settles the encoding */
-    const size_t room = in->reads_much && is_plain ? BUFFER_BYTES - 1 - in->end : READ_BYTES;
+    const size_t room = in->uses_large_reads && is_plain ? BUFFER_BYTES - 1 - in->end : READ_BYTES;
     size_t count = 0;
     MB_TRY(read_bytes(in, to, room, &count, error));
     if (in->encoding)
@@ -115,16 +116,16 @@ void input_shorten_line(input *in)
 {
     char *const data = in->data;
     const size_t end = in->end;
-    size_t kept = in->start;
+    size_t to = in->start;
     bool after_blank = false;
-    for (size_t at = kept; at < end; at++) { /* branchless, so no input is slow */
+    for (size_t at = to; at < end; at++) { /* branchless, so no input is slow */
         const bool blank = (data[at] == ' ') | (data[at] == '\t');
-        data[kept] = data[at];
-        kept += !(blank & after_blank);
+        data[to] = data[at];
+        to += !(blank & after_blank);
         after_blank = blank;
     }
-    data[kept] = '\0';
-    in->end = kept;
+    data[to] = '\0';
+    in->end = to;
     in->searched = 0;
 
     const size_t cut = in->start + INPUT_MAX_LINE / 2;
@@ -134,14 +135,6 @@ void input_shorten_line(input *in)
         in->data[cut] = '\n';
         in->is_cut = true;
     }
-}
-
-bool input_skip(input *in, const char *bytes)
-{
-    const size_t length = strlen(bytes);
-    const bool is_next = strncmp(in->data + in->start, bytes, length) == 0;
-    in->start += is_next ? length : 0;
-    return is_next;
 }
 
 static minebase_status read_first_bytes(input *in, mb_error *error)

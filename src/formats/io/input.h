@@ -1,4 +1,4 @@
-/* A file or pipe read through one fixed buffer, and cut into lines at LF, CRLF or CR. */
+/* A file or pipe, read through one fixed buffer and split into lines at LF, CRLF or CR. */
 #ifndef MB_IO_INPUT_H
 #define MB_IO_INPUT_H
 
@@ -33,11 +33,11 @@ typedef struct {
     iconv_t decoder;
     char undecoded[4];
     size_t undecoded_size;
-    bool is_invalid; /* from the end of the data on */
+    bool is_invalid; /* decoding met invalid UTF-16 just after the buffered data */
 
-    bool reads_much; /* the caller may set it, to read up to a megabyte at a time */
+    bool uses_large_reads; /* the caller may set it, to read up to a megabyte at a time */
 
-    /* If set, called before each read, which may wait. */
+    /* If set, called before each read, since a read may block. */
     minebase_status (*before_read)(void *context, mb_error *error);
     void *context;
 } input;
@@ -47,8 +47,8 @@ static inline const char *input_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-/* "-" is standard input. A file that standard output also leads to is refused, since it might never
- * end. `path` must outlive the input. Close it even on failure. */
+/* "-" is standard input. A file that is also standard output is refused, since it would grow as it
+ * is read. `path` must outlive the input. Close it even on failure. */
 minebase_status input_open(input *in, const char *path, mb_error *error);
 void input_close(input *in);
 
@@ -89,8 +89,8 @@ static inline void input_skip_lines(input *in, size_t bytes, uint64_t lines)
     in->searched -= MB_MIN(in->searched, bytes);
 }
 
-/* Takes the next line, without its end, if all of it has been read. It never waits, and looks at
- * each byte once, whatever the bytes are. */
+/* Takes the next line, without its line end, if all of it is in the buffer. It never reads, and
+ * scans each byte only once, however many calls a long line takes. */
 static inline bool input_take_line(input *in, span *line)
 {
     const span unread = input_unread_lines(in);
@@ -109,10 +109,7 @@ static inline bool input_take_line(input *in, span *line)
     return true;
 }
 
-/* Skips the bytes if they come next, and says whether they did. */
-bool input_skip(input *in, const char *bytes);
-
-/* Reads the first bytes of the file. If it is gzip, the input is its content from here on. */
+/* Reads the first bytes of the file. If it is gzip, the input is decompressed from here on. */
 minebase_status input_unzip(input *in, mb_error *error);
 
 /* Reads the first bytes of the file, and detects UTF-16 by a byte-order mark or by its zeros.
@@ -122,7 +119,8 @@ minebase_status input_detect_encoding(input *in, const char **encoding, mb_error
 /* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
 minebase_status input_decode(input *in, const char *encoding, mb_error *error);
 
-/* Returns the status. If that is a failure, the file's name and the line go before its message. */
+/* Returns the status. If that is a failure, it prefixes the message with the file's name and
+ * line. */
 static inline minebase_status input_locate(const input *in, uint64_t line, minebase_status status,
                                            mb_error *error)
 {

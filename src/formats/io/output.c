@@ -28,7 +28,8 @@ static minebase_status open_temporary(output *out, const char *path, mb_error *e
     return MINEBASE_OK;
 }
 
-/* The temporary file is private until it is whole. */
+/* The temporary file is private until it is complete. It then gets the permissions of the file that
+ * it replaces, or those of a new file. */
 static void grant_access(const output *out)
 {
     if (mb_copy_access(out->target.text, out->fd, 0))

@@ -30,8 +30,8 @@ typedef struct {
  * output. After a failure there is nothing to close. */
 minebase_status output_open(output *out, const char *path, mb_error *error);
 
-/* Ends a run whose status so far is given, and returns its final status. After a failure, what is
- * pending still goes to a stream, but a file keeps its old contents. */
+/* Takes the status of the work so far, and returns the final one. After a failure, pending bytes
+ * still go to a pipe or device, but a regular file keeps its old contents. */
 minebase_status output_close(output *out, minebase_status status, mb_error *error);
 
 /* From here on, what is flushed must be whole characters of UTF-8, and is converted to UTF-16. */
@@ -57,7 +57,8 @@ uint64_t output_reserve_memory(output *out, uint64_t memory);
 
 bool output_is_terminal(const output *out);
 
-/* Whether this is a terminal, or standard output as a pipe or socket, which may lead to one. */
+/* Whether the output may reach a terminal: it is one, or it is a pipe or socket on standard
+ * output. */
 bool output_may_be_shown(const output *out);
 
 /* Whether this is a terminal whose user has not asked for no colour. */

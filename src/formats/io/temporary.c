@@ -1,4 +1,4 @@
-/* The list only grows, so a handler may read it at any moment. */
+/* The list of temporary names. It only grows, so a signal handler may read it at any moment. */
 #include "io/temporary.h"
 
 #include <stdatomic.h>
@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct entry {
-    const struct entry *older;
+typedef struct node {
+    const struct node *older;
     char name[];
-} entry;
+} node;
 
-static const entry *_Atomic newest;
+static const node *_Atomic newest;
 static _Atomic pid_t children;
 
 void temporary_set_process_group(pid_t group)
@@ -22,7 +22,7 @@ void temporary_set_process_group(pid_t group)
 bool temporary_add(const char *name)
 {
     const size_t size = strlen(name) + 1;
-    entry *const added = malloc(sizeof *added + size);
+    node *const added = malloc(sizeof *added + size);
     if (!added)
         return false;
     added->older = newest;
@@ -33,10 +33,10 @@ bool temporary_add(const char *name)
 
 static void remove_name(const char *name)
 {
-    const int number = errno;
+    const int saved_errno = errno;
     if (unlink(name) != 0)
         rmdir(name);
-    errno = number;
+    errno = saved_errno;
 }
 
 void temporary_remove_all(void)
@@ -44,8 +44,8 @@ void temporary_remove_all(void)
     const pid_t group = children;
     if (group > 0)
         kill(-group, SIGKILL);
-    for (const entry *e = newest; e; e = e->older)
-        remove_name(e->name);
+    for (const node *n = newest; n; n = n->older)
+        remove_name(n->name);
 }
 
 sigset_t temporary_block_signals(void)
@@ -62,7 +62,7 @@ void temporary_unblock_signals(const sigset_t *before)
     pthread_sigmask(SIG_SETMASK, before, NULL);
 }
 
-/* For a name that has just been made. */
+/* Lists a name that has just been created, or removes its file if that fails. */
 static bool add_or_remove(const char *name)
 {
     if (temporary_add(name))

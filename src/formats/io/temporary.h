@@ -1,6 +1,6 @@
 /* The process's temporary files, folders and children, listed so that a signal handler can remove
- * them. One thread makes them all. A name stays listed after its file has been renamed or removed.
- */
+ * them. Only one thread may create them. A name stays listed after its file is renamed or
+ * removed. */
 #ifndef MB_IO_TEMPORARY_H
 #define MB_IO_TEMPORARY_H
 
@@ -21,7 +21,7 @@ void temporary_set_process_group(pid_t group);
 /* Kills that group, and removes the names, the newest first. It is async-signal-safe. */
 void temporary_remove_all(void);
 
-/* Signals wait from the first call to the second, which takes what the first returned. */
+/* Signals are blocked from the first call to the second, which takes what the first returned. */
 sigset_t temporary_block_signals(void);
 void temporary_unblock_signals(const sigset_t *before);
 

@@ -55,8 +55,8 @@ span chat_text_of(json_tokens *json, const json_token *reply, mb_buffer *joined)
     joined->size = 0;
     JSON_FOR_EACH (part, json, as_list(content)) {
         const json_token *const type = member(json, part, "type");
-        const bool is_words = is_text(json, type, "text") || is_text(json, type, "output_text");
-        const json_token *const value = is_words ? member(json, part, "text") : part;
+        const bool is_text_part = is_text(json, type, "text") || is_text(json, type, "output_text");
+        const json_token *const value = is_text_part ? member(json, part, "text") : part;
         has_parts |= !json_is_null(json, type);
         const span text = json_text(json, json_is(value, JSMN_STRING) ? value : NULL);
         mb_buffer_add(joined, text.text, text.length);

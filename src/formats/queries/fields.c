@@ -34,7 +34,7 @@ static const char *field_end(const char *at, const char *end, char delimiter)
     return at;
 }
 
-bool fields_next_of_any_kind(field_reader *reader, span *field)
+bool fields_next_slowly(field_reader *reader, span *field)
 {
     const char *const end = reader->rest.text + reader->rest.length;
     const char *const start = skip_padding(reader->rest.text, end, reader->delimiter);

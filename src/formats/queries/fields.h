@@ -1,4 +1,4 @@
-/* Cuts a row of a query file into fields, as CSV does. */
+/* Splits a row of a query file into fields, as CSV does. */
 #ifndef MB_QUERIES_FIELDS_H
 #define MB_QUERIES_FIELDS_H
 
@@ -23,7 +23,8 @@ static inline field_reader fields_of(span row, char delimiter)
     return (field_reader){row, delimiter, false, false};
 }
 
-bool fields_next_of_any_kind(field_reader *reader, span *field);
+/* The general case of fields_next: quotes, padding, and blanks as the delimiter. */
+bool fields_next_slowly(field_reader *reader, span *field);
 
 /* Gives the next field, trimmed and without its quotes, or returns false after the last. */
 static inline bool fields_next(field_reader *reader, span *field)
@@ -33,7 +34,7 @@ static inline bool fields_next(field_reader *reader, span *field)
         reader->delimiter == BY_BLANKS) {
         field_reader copy = *reader; /* with copies, the caller's can stay in registers */
         span next = rest;
-        const bool found = fields_next_of_any_kind(&copy, &next);
+        const bool found = fields_next_slowly(&copy, &next);
         *reader = copy;
         *field = next;
         return found;

@@ -37,19 +37,34 @@ static bool read_plain_line(span line, mb_query *query)
     return true;
 }
 
+/* Such as "Sum:" or "Grand total": what spreadsheets write, in the most common languages. */
+static bool is_total_label(span field)
+{
+    static const char *const labels[] = {"total",  "totals", "subtotal", "sum",    "sums",
+                                         "totale", "totaal", "summe",    "gesamt", "somme"};
+    span_take_end(&field, ":");
+    while (field.length > 0) {
+        const span word = span_take_until(&field, ' ');
+        for (size_t i = 0; i < MB_COUNT(labels); i++)
+            if (span_is_word(word, labels[i]))
+                return true;
+    }
+    return false;
+}
+
 static bool has_total_label(query_reader *reader)
 {
     if (reader->syntax == QUERIES_JSONL) {
         json_tokens *const json = &reader->json.json;
         JSON_FOR_EACH (key, json, json->tokens)
             if (json_is(json_child(json, key), JSMN_STRING) &&
-                totals_is_label(json_text(json, json_child(json, key))))
+                is_total_label(json_text(json, json_child(json, key))))
                 return true;
         return false;
     }
-    field_reader fields = fields_of(reader->row, reader->layout.delimiter);
-    for (span field; reader->layout.count > 0 && fields_next(&fields, &field);)
-        if (totals_is_label(field))
+    field_reader fields = fields_of(reader->row, reader->columns.delimiter);
+    for (span field; reader->columns.header_fields > 0 && fields_next(&fields, &field);)
+        if (is_total_label(field))
             return true;
     return false;
 }
@@ -75,7 +90,7 @@ static minebase_status check_query(const query_reader *reader, mb_query *query, 
     return MINEBASE_OK;
 }
 
-/* A row with a query may yet be a total, or be refused. */
+/* A row that holds a query can still turn out to be a total, or be refused. */
 static void classify_case(query_reader *reader, mb_error *error)
 {
     mb_query *const query = &reader->values.query;
@@ -102,7 +117,7 @@ minebase_status query_reader_next_row(query_reader *reader, mb_error *error)
     reader->kind = ROW_TEXT;
     if (!reader->text.text)
         reader->kind = ROW_END;
-    else if (reader->syntax == QUERIES_ROWS && reader->layout.count == 0 &&
+    else if (reader->syntax == QUERIES_ROWS && reader->columns.header_fields == 0 &&
              read_plain_line(reader->text, &reader->values.query))
         reader->kind = ROW_CASE;
     else
@@ -144,19 +159,4 @@ minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *f
         return ROW_FAIL(reader, error, "%s", error->message);
     *query = reader->values.query;
     return MINEBASE_OK;
-}
-
-bool query_reader_has_boards(const query_reader *reader)
-{
-    return reader->syntax == QUERIES_JSONL || reader->layout.places[MB_COLUMN_BOARD].count == 1;
-}
-
-const char *query_reader_board(const query_reader *reader, span *board)
-{
-    if (reader->syntax == QUERIES_JSONL)
-        return json_line_board(&reader->json, board);
-    return query_reader_has_boards(reader) &&
-                   columns_read_field(&reader->layout, reader->row, MB_COLUMN_BOARD, board)
-               ? NULL
-               : "the board is missing";
 }

@@ -16,7 +16,7 @@ typedef enum {
     ROW_CASE,    /* a valid one */
     ROW_REFUSED, /* it has a query, but an invalid one or one that the caller does not take */
     ROW_BAD,     /* it has no query that can be read */
-    /* query_reader_next passes over these: */
+    /* query_reader_next skips these: */
     ROW_TITLE, /* a bad row before the first case, which is a title if a header follows */
     ROW_HEADER,
     ROW_TOTAL,
@@ -33,8 +33,8 @@ typedef struct {
     bool takes_puzzles;   /* or else refuse them */
 
     query_syntax syntax;
-    columns layout;
-    uint64_t cases; /* rows so far that are cases, or should be */
+    column_map columns;
+    uint64_t cases; /* rows so far that are cases, or are bad or refused */
     totals totals;
 
     /* Of the last row, and valid until the next: */
@@ -43,17 +43,17 @@ typedef struct {
     uint64_t line; /* where it starts */
     row_values values;
     json_line json;     /* in a JSONL file */
-    span row;           /* in any other: the text that was cut into fields */
+    span row;           /* in any other: the text that was split into fields */
     mb_buffer joined;   /* a row that spans lines */
     mb_buffer respaced; /* a row that had no-break spaces */
 
     uint64_t count_line; /* of a contest file's count, or 0 */
     int64_t count;
 
-    /* Text before the first case is a title if a header follows. If none does, it is this error. */
+    /* Text before the first case is a title if a header follows. Otherwise title_error applies. */
     uint64_t title_lines;
     mb_error title_error;
-    bool needs_header; /* some of that text cannot be a mistyped case */
+    bool needs_header; /* some of that text is clearly not a mistyped case */
 } query_reader;
 
 /* Titles without a header below them are bad rows, so they count as cases. */
@@ -71,28 +71,22 @@ void query_reader_close(query_reader *reader);
 minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,
                                   mb_error *error);
 
-/* Its steps, for a caller that goes on past bad rows. The first reads one row of any kind, and
- * fails only if the rest cannot be read. For a refused or bad row or a title, `error` has the
- * cause, without the file and line. The second checks the count of a contest file at its end. */
+/* The steps of query_reader_next, for a caller that goes on past bad rows. The first reads one row
+ * of any kind, and fails only if the rest of the file cannot be read. For a refused or bad row or a
+ * title, `error` has the cause, without the file and line. The second checks the count of a contest
+ * file at its end. */
 minebase_status query_reader_next_row(query_reader *reader, mb_error *error);
 minebase_status query_reader_check_end(const query_reader *reader, mb_error *error);
 
-/* Where the header has each column, or in JSONL the last line. */
+/* The position of each column: in the header, or for JSONL in the last line. */
 static inline const mb_column_places *query_reader_places(const query_reader *reader)
 {
-    return reader->syntax == QUERIES_JSONL ? reader->json.keys : reader->layout.places;
+    return reader->syntax == QUERIES_JSONL ? reader->json.keys : reader->columns.places;
 }
 
 static inline bool query_reader_has(const query_reader *reader, mb_column_kind kind)
 {
     return query_reader_places(reader)[kind].count > 0;
 }
-
-/* Whether the file has a board beside each case, as the JSONL and CSV of a dataset do. It is known
- * after the first case. */
-bool query_reader_has_boards(const query_reader *reader);
-
-/* Gives the board of the last case, valid until the next. Returns NULL, or why there is none. */
-const char *query_reader_board(const query_reader *reader, span *board);
 
 #endif

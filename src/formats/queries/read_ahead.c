@@ -1,5 +1,5 @@
-/* A slice starts after a line end, which may lie within a quoted field. So it counts only if the
- * slice before it ended with a whole row. */
+/* Splits the buffer into slices. A slice starts after a line end, which may lie within a quoted
+ * field, so it is valid only if the slice before it was accepted to its end. */
 #include "queries/read_ahead.h"
 
 #include "os/pipeline.h"
@@ -17,20 +17,20 @@ static void start_slice(read_slice *slice, const query_reader *reader, span line
     own->click = reader->click;
     own->is_for_table = reader->is_for_table;
     own->syntax = reader->syntax;
-    own->layout = reader->layout;
+    own->columns = reader->columns;
     own->takes_puzzles = reader->takes_puzzles;
     own->totals = (totals){0};
     slice->cases = 0;
 }
 
-/* A thread's scratch holds its number, from 1. */
+/* A thread's scratch starts as 0, and from its first slice on holds the thread's number plus 1. */
 static minebase_status read_one_slice(void *context, void *scratch, uint64_t number,
                                       MB_UNUSED mb_buffer *result, mb_error *error)
 {
     read_ahead *const ahead = context;
     size_t *const thread = scratch;
     if (*thread == 0)
-        *thread = ++ahead->threads_at_work;
+        *thread = ++ahead->threads_started;
     read_slice *const slice = &ahead->slices[number];
     slice->number = (size_t)number;
     slice->thread = *thread - 1;
@@ -59,7 +59,7 @@ static size_t cut_slices(read_ahead *ahead, span rest)
     return count;
 }
 
-/* MINEBASE_CANCELLED after a slice that ends early. */
+/* After a slice that was not accepted to its end, MINEBASE_CANCELLED stops the pipeline. */
 static minebase_status take_slice(void *context, uint64_t number, MB_UNUSED const mb_buffer *result,
                                   mb_error *error)
 {
@@ -74,7 +74,8 @@ static minebase_status take_slice(void *context, uint64_t number, MB_UNUSED cons
     return slice->bytes < slice->reader.in.end ? MINEBASE_CANCELLED : MINEBASE_OK;
 }
 
-/* A slice knows neither a contest file's count nor the sums that would make a row a total. */
+/* A slice's reader cannot check a contest file's count or recognize a row of totals. So nothing is
+ * read ahead in a file with a count, or while a row could still be a total. */
 minebase_status read_ahead_run(read_ahead *ahead, mb_error *error)
 {
     query_reader *const reader = ahead->reader;
@@ -87,7 +88,7 @@ minebase_status read_ahead_run(read_ahead *ahead, mb_error *error)
         return MINEBASE_OK;
     if (ahead->threads == 0)
         ahead->threads = mb_processors();
-    ahead->threads_at_work = 0;
+    ahead->threads_started = 0;
     const mb_pipeline pipeline = {.units = slices,
                                   .produce = read_one_slice,
                                   .producer = ahead,

@@ -1,5 +1,5 @@
-/* Threads share the rows that a reader has buffered. They take only valid cases that the caller
- * accepts, and leave the rest to the reader from any other row on. */
+/* Parses the rows in a reader's buffer on several threads. It handles only valid cases that the
+ * caller accepts. At the first other row it stops, and leaves the rest to the reader. */
 #ifndef MB_QUERIES_READ_AHEAD_H
 #define MB_QUERIES_READ_AHEAD_H
 
@@ -9,13 +9,13 @@
 
 enum { READ_AHEAD_SLICES = 16, CACHE_LINE_BYTES = 128 };
 
-/* Some lines for one thread. */
+/* Consecutive lines for one thread to parse. */
 typedef struct {
     _Alignas(CACHE_LINE_BYTES) query_reader reader; /* of those lines; it does not own them */
     size_t number;
     size_t thread; /* both are below READ_AHEAD_SLICES */
 
-    /* The rows at their start that have been accepted: */
+    /* The rows that have been accepted, from the slice's start: */
     size_t bytes;
     uint64_t lines;
     uint64_t cases;
@@ -28,21 +28,21 @@ typedef struct {
     int threads;     /* 0 for all processors */
     uint64_t memory; /* as for a pipeline */
 
-    /* Is offered the case that the slice's reader has just read, on any thread. */
+    /* Whether to accept the case that the slice's reader has just read. It runs on any thread. */
     bool (*accept)(void *context, read_slice *slice);
 
-    /* May be NULL. It gets each slice whose accepted rows count, in order and on the caller's
-     * thread, while the reader is still on the line before them. */
+    /* May be NULL. It consumes the accepted rows of each valid slice, in order and on the caller's
+     * thread, while the main reader is still on the line before them. */
     minebase_status (*take)(void *context, const read_slice *slice, mb_error *error);
     void *context;
 
-    uint64_t bytes_read; /* by the input, at the last try */
-    atomic_size_t threads_at_work;
+    uint64_t bytes_read; /* by the input at the last run, so that a buffer is tried once */
+    atomic_size_t threads_started;
     read_slice slices[READ_AHEAD_SLICES];
 } read_ahead;
 
-/* Moves a reader that has given a case past more of them, if it can, without waiting for its
- * input. */
+/* Call it after the reader has given a case. It advances the reader past as many buffered cases as
+ * it can, and never reads more input. */
 minebase_status read_ahead_run(read_ahead *ahead, mb_error *error);
 
 void read_ahead_free(read_ahead *ahead);

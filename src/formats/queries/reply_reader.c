@@ -1,4 +1,5 @@
-/* A reply may be far longer than a line of any other input, and of any JSON type. */
+/* Reads the records of `score`. A reply may have any JSON type, and be far longer than the lines of
+ * other inputs. */
 #include "queries/reply_reader.h"
 
 #include "base/humanize.h"
@@ -27,24 +28,24 @@ void reply_reader_close(reply_reader *reader)
 static minebase_status next_line(reply_reader *reader, span *line, mb_error *error)
 {
     input *const in = &reader->in;
-    mb_buffer *const aside = &reader->long_line;
-    aside->size = 0;
+    mb_buffer *const collected = &reader->long_line;
+    collected->size = 0;
     *line = (span){NULL, 0};
     while (!input_take_line(in, line) && (input_is_full(in) || !in->ended)) {
-        if (aside->size > MAX_RECORD_BYTES)
+        if (collected->size > MAX_RECORD_BYTES)
             return INPUT_FAIL(in, in->line + 1, error, "the line is longer than 1 GB");
         if (input_is_full(in)) {
-            mb_buffer_add(aside, input_unread(in).text, INPUT_MAX_LINE / 2);
+            mb_buffer_add(collected, input_unread(in).text, INPUT_MAX_LINE / 2);
             input_skip_lines(in, INPUT_MAX_LINE / 2, 0);
         } else {
             MB_TRY(input_fill(in, error));
         }
     }
-    if (line->text && aside->size > 0) {
-        mb_buffer_add(aside, line->text, line->length);
-        *line = (span){aside->data, aside->size};
+    if (line->text && collected->size > 0) {
+        mb_buffer_add(collected, line->text, line->length);
+        *line = (span){collected->data, collected->size};
     }
-    return aside->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    return collected->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 /* *value is NULL if there is no such key. */

@@ -1,4 +1,5 @@
-/* The order of a query file: an optional `sep=` line, title, header or count, then the cases. */
+/* Classifies the rows of a query file. It has an optional `sep=` line, title, header or count, and
+ * then the cases. */
 #include "queries/row.h"
 
 #include "base/humanize.h"
@@ -20,10 +21,10 @@ static minebase_status check_is_text(const query_reader *reader, span text, mb_e
 static minebase_status join_quoted_lines(query_reader *reader, span *row, mb_error *error)
 {
     mb_buffer *const joined = &reader->joined;
-    const size_t marks = reader->text.length - row->length; /* of byte order, before the row */
+    const size_t marks = reader->text.length - row->length; /* byte-order marks before the row */
     joined->size = 0;
     span line = reader->text;
-    while (fields_quote_is_open(joined->size > 0 ? line : *row, reader->layout.delimiter,
+    while (fields_quote_is_open(joined->size > 0 ? line : *row, reader->columns.delimiter,
                                 joined->size > 0) &&
            !joined->failed) {
         mb_buffer_add(joined, line.text, line.length);
@@ -64,16 +65,16 @@ static minebase_status make_spaces_plain(query_reader *reader, span *row, mb_err
     return MINEBASE_OK;
 }
 
-/* Treats the row as a title, and saves its error in case no header follows. The first saved error
- * is kept unless a later one is more specific. */
-static minebase_status hold_as_title(query_reader *reader, span row, bool says_more,
-                                     mb_error *error)
+/* Saves the row's error, in case no header follows. The first error is kept unless a later one
+ * `is_specific`. */
+static minebase_status treat_as_title(query_reader *reader, span row, bool is_specific,
+                                      mb_error *error)
 {
-    if (reader->title_lines == 0 || says_more)
+    if (reader->title_lines == 0 || is_specific)
         INPUT_FAIL(&reader->in, reader->line, &reader->title_error, "%s", error->message);
     reader->kind = ROW_TITLE;
     reader->title_lines++;
-    reader->needs_header |= says_more || !is_one_of(mb_field_trim(row).text[0], "-0123456789");
+    reader->needs_header |= is_specific || !is_one_of(mb_field_trim(row).text[0], "-0123456789");
     return reader->title_lines <= MAX_TITLE_LINES ? MINEBASE_OK : row_fail_for_title(reader, error);
 }
 
@@ -87,13 +88,13 @@ static void accept_header(query_reader *reader)
 
 static bool is_in_preamble(const query_reader *reader)
 {
-    return reader->syntax == QUERIES_UNKNOWN && reader->layout.count == 0;
+    return reader->syntax == QUERIES_UNKNOWN && reader->columns.header_fields == 0;
 }
 
 /* Before the first case, a row that is no case may be a header, a count or a title. */
 static minebase_status read_preamble(query_reader *reader, span row, mb_error *error)
 {
-    const header_kind header = columns_read_header(&reader->layout, row, error);
+    const header_kind header = columns_read_header(&reader->columns, row, error);
     if (header == HEADER_WHOLE) {
         accept_header(reader);
         return MINEBASE_OK;
@@ -111,19 +112,19 @@ static minebase_status read_preamble(query_reader *reader, span row, mb_error *e
         mb_error_set(error,
                      "%s is not a case, a count or a header; a title needs a header below it",
                      mb_quoted(row).text);
-    return hold_as_title(reader, row, header == HEADER_PARTIAL, error);
+    return treat_as_title(reader, row, header == HEADER_PARTIAL, error);
 }
 
-/* Files that were joined end to end repeat their header. Any other header here would change what
- * the rows below it mean. */
+/* A row after the preamble that is no case. It may be another header, as in files that were
+ * concatenated. That is accepted only if it is complete and the file already has a header. */
 static minebase_status read_bad_row(query_reader *reader, span row, mb_error *error)
 {
     mb_error ignored;
-    columns layout = reader->layout;
-    const header_kind header = columns_read_header(&layout, row, &ignored);
+    column_map columns = reader->columns;
+    const header_kind header = columns_read_header(&columns, row, &ignored);
     reader->kind = header == HEADER_NONE ? ROW_BAD : ROW_HEADER;
-    if (header == HEADER_WHOLE && reader->layout.count > 0)
-        reader->layout = layout;
+    if (header == HEADER_WHOLE && reader->columns.header_fields > 0)
+        reader->columns = columns;
     else if (header != HEADER_NONE)
         return ROW_FAIL(reader, error, "%s", error->message);
     return MINEBASE_OK;
@@ -131,18 +132,19 @@ static minebase_status read_bad_row(query_reader *reader, span row, mb_error *er
 
 static minebase_status read_row(query_reader *reader, span row, mb_error *error)
 {
-    const columns *const layout = &reader->layout;
-    /* Without a header, a quote in a comment opens nothing. */
-    bool found =
-        layout->count == 0 && columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
+    const column_map *const columns = &reader->columns;
+    /* Without a header, the line is first tried alone, since a quote in its comment opens no
+     * field. */
+    bool found = columns->header_fields == 0 &&
+                 columns_read_case(columns, row, &reader->values, error) == MINEBASE_OK;
     if (!found) {
         MB_TRY(join_quoted_lines(reader, &row, error));
-        found = columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
+        found = columns_read_case(columns, row, &reader->values, error) == MINEBASE_OK;
     }
     /* No-break spaces are tried as delimiters last, since they also group a number's thousands. */
     if (!found) {
         MB_TRY(make_spaces_plain(reader, &row, error));
-        found = columns_read_case(layout, row, &reader->values, error) == MINEBASE_OK;
+        found = columns_read_case(columns, row, &reader->values, error) == MINEBASE_OK;
     }
     if (!found)
         return is_in_preamble(reader) ? read_preamble(reader, row, error)
@@ -156,10 +158,10 @@ static minebase_status read_row(query_reader *reader, span row, mb_error *error)
 /* A comment that names just the three columns in another order, as NumPy writes a header. */
 static bool is_reordering_header(span text)
 {
-    columns named = {0};
+    column_map named = {0};
     mb_error ignored;
     return columns_read_header(&named, text, &ignored) == HEADER_WHOLE &&
-           named.count == MB_CASE_COLUMNS &&
+           named.header_fields == MB_CASE_COLUMNS &&
            (named.places[MB_COLUMN_ROWS].last != MB_COLUMN_ROWS ||
             named.places[MB_COLUMN_COLS].last != MB_COLUMN_COLS);
 }
@@ -173,24 +175,24 @@ static minebase_status read_comment(query_reader *reader, span row, mb_error *er
         continue;
     mb_error ignored;
     if (is_in_preamble(reader) && text.length > 0 && strchr(",;", text.text[0]) &&
-        columns_read_header(&reader->layout, row, &ignored) == HEADER_WHOLE) {
+        columns_read_header(&reader->columns, row, &ignored) == HEADER_WHOLE) {
         accept_header(reader);
         return MINEBASE_OK;
     }
     if (is_in_preamble(reader) && is_reordering_header(text)) {
         mb_error_set(error, "%s could be a comment or a header; remove the '#', or the line",
                      mb_quoted(row).text);
-        return hold_as_title(reader, row, true, error);
+        return treat_as_title(reader, row, true, error);
     }
 
     row_values unused;
-    const columns *const layout = &reader->layout;
+    const column_map *const columns = &reader->columns;
     if (text.length == 0 || text.text[0] == ' ' || reader->syntax == QUERIES_JSONL ||
-        text.text[0] == '{' || !columns_look_like_data(layout, row))
+        text.text[0] == '{' || !columns_look_like_data(columns, row))
         return MINEBASE_OK;
     const bool is_disabled_case =
-        columns_read_case(layout, row, &unused, &ignored) != MINEBASE_OK &&
-        columns_read_case(layout, text, &unused, &ignored) == MINEBASE_OK;
+        columns_read_case(columns, row, &unused, &ignored) != MINEBASE_OK &&
+        columns_read_case(columns, text, &unused, &ignored) == MINEBASE_OK;
     if (is_disabled_case)
         return MINEBASE_OK;
     mb_error_set(error,
@@ -206,20 +208,20 @@ minebase_status row_read(query_reader *reader, span line, mb_error *error)
     MB_TRY(check_is_text(reader, line, error));
     line = text_file_unmarked(line);
     const span text = text_file_content(line);
-    if (columns_are_empty(&reader->layout, text)) {
-        const char delimiter = reader->layout.delimiter;
-        if (reader->layout.count > 0 && delimiter != BY_BLANKS &&
+    if (columns_are_empty(&reader->columns, text)) {
+        const char delimiter = reader->columns.delimiter;
+        if (reader->columns.header_fields > 0 && delimiter != BY_BLANKS &&
             memchr(line.text, delimiter, line.length))
             reader->kind = ROW_EMPTY;
         return MINEBASE_OK;
     }
-    if (*text.text == '#' && !columns_allow_hash(&reader->layout, text))
+    if (*text.text == '#' && !columns_allow_hash(&reader->columns, text))
         return read_comment(reader, text, error);
 
     if (is_in_preamble(reader)) {
         span sep = line;
         if (span_take_word(&sep, "sep") && span_take(&sep, "=") && sep.length > 0) {
-            reader->layout.delimiter = sep.text[0];
+            reader->columns.delimiter = sep.text[0];
             return MINEBASE_OK;
         }
         const span inner = mb_field_trim(span_from(text, 1));

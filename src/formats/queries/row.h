@@ -1,4 +1,4 @@
-/* Tells what kind of row a line of a query file starts. It is a part of query_reader.h. */
+/* Classifies the row that starts at a line of a query file. It is internal to the query reader. */
 #ifndef MB_QUERIES_ROW_H
 #define MB_QUERIES_ROW_H
 

@@ -3,15 +3,12 @@
 
 #include "base/numbers.h"
 
-#define SIGNATURE(offset, bytes) \
-    offset,                      \
-    {                            \
-        bytes, sizeof(bytes) - 1 \
-    }
+#define SIGNATURE(offset, bytes) offset, bytes, sizeof(bytes) - 1
 
 static const struct {
     size_t offset;
-    span signature;
+    const char *bytes;
+    size_t length;
     const char *what;
 } binaries[] = {
     {SIGNATURE(0, "PK\x03\x04"), "a workbook or zip file; save the sheet as CSV, or unpack it"},
@@ -37,12 +34,10 @@ static const struct {
 minebase_status text_file_unpack(input *in, mb_error *error)
 {
     MB_TRY(input_unzip(in, error));
-    for (size_t i = 0; i < MB_COUNT(binaries); i++) {
-        const span signature = binaries[i].signature;
-        if (in->end >= binaries[i].offset + signature.length &&
-            memcmp(in->data + binaries[i].offset, signature.text, signature.length) == 0)
+    for (size_t i = 0; i < MB_COUNT(binaries); i++)
+        if (in->end >= binaries[i].offset + binaries[i].length &&
+            memcmp(in->data + binaries[i].offset, binaries[i].bytes, binaries[i].length) == 0)
             return INPUT_FAIL(in, 1, error, "the file is not text: it is %s", binaries[i].what);
-    }
     return MINEBASE_OK;
 }
 
@@ -54,8 +49,9 @@ minebase_status text_file_start(input *in, mb_error *error)
     return encoding ? input_decode(in, encoding, error) : MINEBASE_OK;
 }
 
-/* A CR that is the last byte read so far is taken for the same end as the line before had. */
-static void keep_line_end(input *in, const char *end)
+/* Notes how the line ended. After a CR at the very end of the buffer, an LF may yet follow, so it
+ * counts as CRLF if the line before ended so. */
+static void note_line_end(input *in, const char *end)
 {
     if (end[0] == '\n')
         in->line_end = span_of("\n");
@@ -63,7 +59,8 @@ static void keep_line_end(input *in, const char *end)
         in->line_end = end[1] == '\n' ? span_of("\r\n") : span_of("\r");
 }
 
-/* strcspn is the faster for lines as long as a user's. It may stop early at a NUL. */
+/* strcspn is faster than input_take_line's loop, for lines as long as a user's. If it stops early
+ * at a NUL, that loop goes on from there. */
 static bool take_line(input *in, span *line)
 {
     const span unread = input_unread_lines(in);
@@ -71,7 +68,7 @@ static bool take_line(input *in, span *line)
     in->searched = MB_MIN(skipped, unread.length);
     if (!input_take_line(in, line))
         return false;
-    keep_line_end(in, line->text + line->length);
+    note_line_end(in, line->text + line->length);
     return true;
 }
 
@@ -92,7 +89,7 @@ minebase_status text_file_next_line(input *in, span *line, mb_error *error)
 span text_file_unmarked(span line)
 {
     while (span_take(&line, UTF8_BYTE_ORDER_MARK))
-        continue; /* files get joined, or marked twice */
+        continue; /* concatenated or resaved files can have several */
     return line;
 }
 

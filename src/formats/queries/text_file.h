@@ -4,11 +4,11 @@
 
 #include "io/input.h"
 
-/* Call it before the first line. */
+/* Detects gzip and the encoding. Call it before the first line. */
 minebase_status text_file_start(input *in, mb_error *error);
 
-/* Its first step, which leaves the encoding alone. It opens gzip, and refuses files that are
- * plainly not text, saying what to do. */
+/* The first step of text_file_start, without the decoding. It decompresses gzip, and refuses known
+ * binary formats with advice. */
 minebase_status text_file_unpack(input *in, mb_error *error);
 
 /* line->text is NULL at the end of the file. */

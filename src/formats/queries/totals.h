@@ -1,9 +1,8 @@
-/* Tells a spreadsheet's row of totals from a case. It has the sums of the rows above it, or of
- * those since the last total, and a label. */
+/* The running sums that identify a spreadsheet's row of totals. Such a row has a label, and the
+ * sums of all the rows above it or of those since the last total. */
 #ifndef MB_QUERIES_TOTALS_H
 #define MB_QUERIES_TOTALS_H
 
-#include "base/text.h"
 #include "game/case.h"
 
 typedef struct {
@@ -41,9 +40,11 @@ static inline void totals_add_sums(totals *t, case_sums sums)
     t->all.mines += sums.mines;
 }
 
-void totals_add_total(totals *t, uint64_t line);
-
-/* Such as "Total", "Sum:" or "Grand total". */
-bool totals_is_label(span field);
+static inline void totals_add_total(totals *t, uint64_t line)
+{
+    t->at_last_total = t->all;
+    t->first_line = t->count == 0 ? line : t->first_line;
+    t->count++;
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* How a chart starts. */
+/* The start of an SVG chart, shared by `count` and `bench`. */
 #ifndef MB_WRITERS_CHART_H
 #define MB_WRITERS_CHART_H
 
@@ -6,8 +6,8 @@
 
 #include "base/buffer.h"
 
-/* Opens an SVG on white, with its title in the top left corner. The title needs no escaping, and
- * widens the picture if it must. */
+/* Opens an SVG on white, with its title in the top left corner. The title must need no escaping. A
+ * long one widens the chart. */
 static inline void chart_open(mb_buffer *out, int width, int height, const char *title)
 {
     enum { LETTER = 8, MARGINS = 32 }; /* a letter's mean width, in the title's font */

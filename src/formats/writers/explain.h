@@ -4,7 +4,8 @@
 
 #include "game/case.h"
 
-/* What was asked, why it cannot be, the nearest mine counts that work, and for a click, another. */
+/* The lines say what was asked, why it is impossible, which nearest mine counts work, and, if a
+ * click was given, which other click does. */
 typedef struct {
     int count;
     char lines[4][96];

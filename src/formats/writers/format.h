@@ -6,7 +6,7 @@
 #include "base/humanize.h"
 #include "dataset/item.h"
 
-/* What is true of a whole file. */
+/* The properties of a whole output file. */
 typedef struct {
     bool several; /* there may be more than one item */
     bool colour;
@@ -37,7 +37,8 @@ typedef struct {
     void (*begin)(mb_buffer *out, const document *doc);
     void (*write)(mb_buffer *out, const document *doc, const mb_item *it);
 
-    /* Any reason beyond its traits why the format cannot hold the item, or NULL. May be NULL. */
+    /* Optional. Returns why the format cannot hold the item, beyond its traits, or NULL if it
+     * can. */
     const char *(*refuse)(const mb_item *it);
 } format;
 
@@ -53,7 +54,7 @@ minebase_status format_find(const char *name, const format **found, mb_error *er
 mb_phrase format_list(void);
 
 /* Appends rows, cols and mines. */
-void format_add_case(mb_buffer *out, const mb_item *it, char separator);
+void format_add_case(mb_buffer *out, mb_case c, char separator);
 
 /* Appends two more fields of CSV, which are empty if the click is NULL. */
 void format_add_csv_click(mb_buffer *out, const mb_cell *click);

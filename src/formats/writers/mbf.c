@@ -1,4 +1,4 @@
-/* mbf: the Minesweeper Board Format that desktop clones load. It has no place for the click. */
+/* mbf: the Minesweeper Board Format that desktop clones load. It does not store the click. */
 #include "writers/format.h"
 
 static void add_pair(mb_buffer *out, int first, int second)

@@ -1,4 +1,4 @@
-/* svg: a picture of the board, or of the reason why there is none. */
+/* svg: an image of the board, or of the reason why there is none. */
 #include "answer/drawing.h"
 #include "writers/explain.h"
 #include "writers/format.h"

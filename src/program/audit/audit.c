@@ -36,13 +36,7 @@ static minebase_status check_exists(const folder_audit *f, const char *name, mod
     return MINEBASE_OK;
 }
 
-/* Reports the status if it is a fault, so that the audit can go on. */
-static minebase_status go_on(const folder_audit *f, minebase_status status, mb_error *error)
-{
-    return status == MINEBASE_DAMAGED ? audit_report(f->audit, error) : status;
-}
-
-/* Hidden names at the top, such as .git, belong to whatever keeps the folder. */
+/* Hidden files at the top level, such as .git, belong to the user's tools and are allowed. */
 static bool is_expected(const manifest *m, const char *folder, const char *name)
 {
     if (folder[0] == '\0')
@@ -85,7 +79,7 @@ static minebase_status check_content(const folder_audit *f, const data_file *fil
     rules.split = file->split;
     MB_TRY(mb_path_join(&path, f->root.text, data_file_path(file).text, error));
     MB_TRY(audit_records(f->audit, path.text, &rules, &found, error));
-    if (!found.is_whole)
+    if (!found.reached_end)
         return MINEBASE_OK;
     if (found.records != file->items)
         return AUDIT_FAULT(f->audit, error, "%s: items: it has %s, but the manifest says %s",
@@ -102,24 +96,25 @@ static minebase_status check_files(const folder_audit *f, mb_error *error)
 {
     const manifest *const m = &f->manifest;
     uint64_t bytes = 0;
-    MB_TRY(go_on(f, check_exists(f, FOLDER_CARD, S_IFREG, &bytes, error), error));
+    MB_TRY(audit_report(f->audit, check_exists(f, FOLDER_CARD, S_IFREG, &bytes, error), error));
     MB_TRY(find_additions(f, "", error));
     MB_TRY(find_additions(f, FOLDER_DATA "/", error));
     for (const data_file *file = m->files; file < m->files + m->count; file++) {
         bytes = 0;
-        MB_TRY(go_on(f, check_exists(f, data_file_path(file).text, S_IFREG, &bytes, error), error));
+        MB_TRY(audit_report(
+            f->audit, check_exists(f, data_file_path(file).text, S_IFREG, &bytes, error), error));
         f->audit->bytes += bytes;
     }
     for (const data_file *file = m->files; file < m->files + m->count; file++) {
         if (check_exists(f, data_file_path(file).text, S_IFREG, &bytes, error) != MINEBASE_OK)
-            continue;
+            continue; /* the first pass has reported it */
         MB_TRY(check_content(f, file, error));
         f->audit->bytes_done += bytes;
     }
     return MINEBASE_OK;
 }
 
-/* Without these, nothing else can be checked. */
+/* Reads the manifest and finds the data folder. Without those, nothing else can be checked. */
 static minebase_status open_folder(folder_audit *f, mb_error *error)
 {
     mb_path path;
@@ -141,7 +136,7 @@ static minebase_status audit_folder(dataset_audit *audit, const char *path, mb_e
     MB_TRY(mb_path_join(&f.root, path, path[strlen(path) - 1] == '/' ? "" : "/", error));
     const minebase_status opened = open_folder(&f, error);
     const minebase_status status =
-        opened == MINEBASE_OK ? check_files(&f, error) : go_on(&f, opened, error);
+        opened == MINEBASE_OK ? check_files(&f, error) : audit_report(audit, opened, error);
     free(f.manifest.files);
     return status;
 }

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t faults;
     uint64_t records;
     uint64_t files;
-    uint64_t bytes_done; /* as they are stored */
+    uint64_t bytes_done; /* on disk, so before gunzip */
     uint64_t bytes;
     label_checker *checkers; /* one for each thread that reads ahead */
 } dataset_audit;
@@ -24,22 +24,25 @@ typedef struct {
  * standard input. */
 minebase_status audit_dataset(dataset_audit *audit, const char *path, mb_error *error);
 
-/* The rest is for the audit's own files. These calls report a fault and carry on, so they fail with
- * MINEBASE_DAMAGED only at the last one. */
+/* The rest is internal to audit/. These calls report a fault and carry on, so they fail with
+ * MINEBASE_DAMAGED only when the faults reach AUDIT_MAX_FAULTS. */
 
-/* Passes a fault on to the listener. It is in `error`. */
-static inline minebase_status audit_report(dataset_audit *audit, const mb_error *error)
+/* If the status is MINEBASE_DAMAGED, reports that fault to the listener. Any other is returned. */
+static inline minebase_status audit_report(dataset_audit *audit, minebase_status status,
+                                           const mb_error *error)
 {
+    if (status != MINEBASE_DAMAGED)
+        return status;
     audit->listener.fault(audit->listener.context, error->message);
     return ++audit->faults < AUDIT_MAX_FAULTS ? MINEBASE_OK : MINEBASE_DAMAGED;
 }
 
 #define AUDIT_FAULT(audit, error, ...) \
-    (mb_error_set(error, __VA_ARGS__), audit_report(audit, error))
+    audit_report(audit, MB_FAIL(error, MINEBASE_DAMAGED, __VA_ARGS__), error)
 
-/* What a file turned out to be, if it could be read to its end. */
+/* What was found in a file. The rest is meaningful only if it could be read to its end. */
 typedef struct {
-    bool is_whole;
+    bool reached_end;
     uint64_t records;
     bool is_gzip;
     uint32_t crc32;

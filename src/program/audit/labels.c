@@ -37,7 +37,7 @@ static minebase_status read_field(query_reader *row, mb_column_kind field, jsmnt
     if (times != 1)
         return FAULT(error, field, "%s", times == 0 ? "it is missing" : "it is given twice");
     if (row->syntax != QUERIES_JSONL) {
-        if (!columns_read_field(&row->layout, row->row, field, text))
+        if (!columns_read_field(&row->columns, row->row, field, text))
             *text = span_of("");
         return MINEBASE_OK;
     }
@@ -50,29 +50,29 @@ static minebase_status read_field(query_reader *row, mb_column_kind field, jsmnt
     return json->decoded.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-static minebase_status check_number(query_reader *row, mb_column_kind field, int64_t truth,
+static minebase_status check_number(query_reader *row, mb_column_kind field, int64_t expected,
                                     mb_error *error)
 {
     span text;
     mb_whole_number number;
     MB_TRY(read_field(row, field, JSMN_PRIMITIVE, &text, error));
-    if (mb_number_parse(text, &number) || number.value != truth)
-        return FAULT(error, field, "%s should be %" PRId64, mb_quoted(text).text, truth);
+    if (mb_number_parse(text, &number) || number.value != expected)
+        return FAULT(error, field, "%s should be %" PRId64, mb_quoted(text).text, expected);
     return MINEBASE_OK;
 }
 
 /* Spreadsheets and databases have their own spellings. */
-static minebase_status check_solvable(query_reader *row, bool truth, mb_error *error)
+static minebase_status check_solvable(query_reader *row, bool expected, mb_error *error)
 {
     span text;
-    const char *const word = truth ? "true" : "false";
+    const char *const word = expected ? "true" : "false";
     MB_TRY(read_field(row, MB_COLUMN_SOLVABLE, JSMN_PRIMITIVE, &text, error));
-    if (!span_is_word(text, word) && !span_is_word(text, truth ? "1" : "0"))
+    if (!span_is_word(text, word) && !span_is_word(text, expected ? "1" : "0"))
         return FAULT(error, MB_COLUMN_SOLVABLE, "%s should be %s", mb_quoted(text).text, word);
     return MINEBASE_OK;
 }
 
-/* Without a label, the answer must be right. */
+/* Without a `fault` field, the answer must be right. */
 static minebase_status check_fault(query_reader *row, const record_rules *rules,
                                    const mb_verdict *verdict, mb_error *error)
 {
@@ -89,12 +89,12 @@ static minebase_status check_fault(query_reader *row, const record_rules *rules,
 }
 
 static minebase_status check_split(const record_rules *rules, const char *what,
-                                   minebase_split truth, mb_error *error)
+                                   minebase_split expected, mb_error *error)
 {
-    if (truth == rules->split)
+    if (expected == rules->split)
         return MINEBASE_OK;
     return MB_FAIL(error, MINEBASE_DAMAGED, "split: its %s belongs to %s, not to %s", what,
-                   mb_split_names[truth], mb_split_names[rules->split]);
+                   mb_split_names[expected], mb_split_names[rules->split]);
 }
 
 /* A false Impossible shows no layout, so it may lie in any split. */
@@ -170,20 +170,21 @@ static minebase_status read_puzzle(minebase_scorer *scorer, const query_reader *
     return MINEBASE_OK;
 }
 
-/* Compares the field with checker->expected, and empties that. A CSV file may have CRLF within. */
+/* Compares the field with checker->expected, and empties that. In CSV, its lines may end in
+ * CRLF. */
 static minebase_status check_text(label_checker *checker, query_reader *row, mb_column_kind field,
                                   mb_error *error)
 {
-    span truth = {checker->expected.data, checker->expected.size};
+    span expected = {checker->expected.data, checker->expected.size};
     checker->expected.size = 0;
     span text;
     MB_TRY(read_field(row, field, JSMN_STRING, &text, error));
     if (checker->expected.failed)
         return MB_FAIL_MEMORY(error);
-    while (text.length > 0 || truth.length > 0) {
+    while (text.length > 0 || expected.length > 0) {
         span line = span_take_until(&text, '\n');
         span_take_end(&line, "\r");
-        if (!span_equals(line, span_take_until(&truth, '\n')))
+        if (!span_equals(line, span_take_until(&expected, '\n')))
             return FAULT(error, field, "%s", "it is not that of this puzzle");
     }
     return MINEBASE_OK;
@@ -196,7 +197,7 @@ static minebase_status check_completion(minebase_scorer *scorer, query_reader *r
     span answer;
     MB_TRY(read_field(row, MB_COLUMN_ANSWER, JSMN_STRING, &answer, error));
     mb_attempt_add_text(attempt, answer);
-    if (!attempt->impossible || solutions > 0) /* or else it would only be counted again */
+    if (!attempt->impossible || solutions > 0) /* a right Impossible is already counted */
         MB_TRY(mb_score_finish(scorer, error));
     if (attempt->verdict.fault != MINEBASE_FAULT_NONE)
         return FAULT(error, MB_COLUMN_ANSWER, "%s", attempt->verdict.message);

@@ -1,4 +1,5 @@
-/* Works out the labels of one record again. It plays, proves and counts, and draws nothing. */
+/* Recomputes the labels of one record, by playing, proving and counting. It never reruns the random
+ * sampler. */
 #ifndef MB_AUDIT_LABELS_H
 #define MB_AUDIT_LABELS_H
 
@@ -32,8 +33,8 @@ void label_checker_free(label_checker *checker);
 /* Whether the reader's last row has any label. */
 bool labels_are_present(const query_reader *row);
 
-/* Checks that case. Its first fault is MINEBASE_DAMAGED, with a message that starts with the field.
- * Any other failure is no verdict. */
+/* Checks the labels of the reader's last row. The first wrong one is MINEBASE_DAMAGED, with a
+ * message that starts with its field. Any other failure means that the check could not be made. */
 minebase_status labels_check(label_checker *checker, query_reader *row, const record_rules *rules,
                              mb_error *error);
 

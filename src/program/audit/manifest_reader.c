@@ -24,6 +24,7 @@ static minebase_status read_text(input *in, mb_buffer *text, mb_error *error)
     return text->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
+/* NULL unless the key occurs exactly once, with a value of this type. */
 static const json_token *find(json_tokens *json, const json_token *object, const char *name,
                               jsmntype_t type)
 {
@@ -48,7 +49,7 @@ static minebase_status find_number(json_tokens *json, const json_token *object, 
                        error);
 }
 
-/* The word after the option, or nothing. */
+/* The argument after the option, or an empty span. */
 static span value_of(json_tokens *json, const json_token *arguments, const char *option)
 {
     JSON_FOR_EACH (word, json, arguments)
@@ -75,10 +76,10 @@ static minebase_status read_rules(json_tokens *json, const json_token *arguments
     return MINEBASE_OK;
 }
 
-static minebase_status read_file(manifest *m, json_tokens *json, const json_token *entry,
+static minebase_status read_file(manifest *m, json_tokens *json, const json_token *object,
                                  mb_error *error)
 {
-    const span name = json_text(json, find(json, entry, "split", JSMN_STRING));
+    const span name = json_text(json, find(json, object, "split", JSMN_STRING));
     data_file *const file = &m->files[m->count++];
     while (file->split < MINEBASE_SPLIT_ALL && !span_is_word(name, mb_split_names[file->split]))
         file->split++;
@@ -86,8 +87,8 @@ static minebase_status read_file(manifest *m, json_tokens *json, const json_toke
         return FAULT(error, "split: %s is none of the three", mb_quoted(name).text);
     file->number = m->files_of[file->split]++;
     uint64_t crc32 = 0;
-    MB_TRY(find_number(json, entry, "items", &file->items, error));
-    MB_TRY(find_number(json, entry, "crc32", &crc32, error));
+    MB_TRY(find_number(json, object, "items", &file->items, error));
+    MB_TRY(find_number(json, object, "crc32", &crc32, error));
     file->crc32 = (uint32_t)crc32;
     return crc32 <= UINT32_MAX ? MINEBASE_OK : FAULT(error, "crc32: it has more than 32 bits");
 }
@@ -95,25 +96,25 @@ static minebase_status read_file(manifest *m, json_tokens *json, const json_toke
 static minebase_status read_files(manifest *m, json_tokens *json, const json_token *list,
                                   mb_error *error)
 {
-    size_t entries = 0;
-    JSON_FOR_EACH (entry, json, list)
-        entries++;
-    m->files = calloc(entries + 1, sizeof *m->files);
+    size_t count = 0;
+    JSON_FOR_EACH (object, json, list)
+        count++;
+    m->files = calloc(count + 1, sizeof *m->files);
     if (!m->files)
         return MB_FAIL_MEMORY(error);
-    JSON_FOR_EACH (entry, json, list)
-        MB_TRY(read_file(m, json, entry, error));
+    JSON_FOR_EACH (object, json, list)
+        MB_TRY(read_file(m, json, object, error));
     for (int split = 0; split < FOLDER_SPLITS; split++)
         if (m->files_of[split] == 0)
             return FAULT(error, "files: none is of the split %s", mb_split_names[split]);
 
     data_file *file = m->files;
-    JSON_FOR_EACH (entry, json, list) {
+    JSON_FOR_EACH (object, json, list) {
         file->files = m->files_of[file->split];
-        const span path = json_text(json, find(json, entry, "path", JSMN_STRING));
-        const mb_string truth = data_file_path(file++);
-        if (!span_equals(path, span_of(truth.text)))
-            return FAULT(error, "path: %s should be %s", mb_quoted(path).text, truth.text);
+        const span path = json_text(json, find(json, object, "path", JSMN_STRING));
+        const mb_string expected = data_file_path(file++);
+        if (!span_equals(path, span_of(expected.text)))
+            return FAULT(error, "path: %s should be %s", mb_quoted(path).text, expected.text);
     }
     return MINEBASE_OK;
 }

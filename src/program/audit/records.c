@@ -1,5 +1,5 @@
-/* Audits one file. Threads read ahead past right records, and leave any other to the reader, which
- * knows its line. */
+/* Audits one file of records. Threads read ahead past the right records. A wrong one is left to the
+ * main reader, which knows its line number. */
 #include <unistd.h>
 
 #include "audit/audit.h"
@@ -39,7 +39,8 @@ static bool is_in_folder(const file_audit *f)
     return f->rules->kind != RECORDS_OF_ANY_KIND;
 }
 
-/* A file by itself may have been saved in any way. One in a folder is for loaders of JSON lines. */
+/* A lone file may be CSV or JSONL in any encoding. A file in a folder must be JSONL in UTF-8, since
+ * loaders expect that. */
 static minebase_status check_row(file_audit *f, mb_error *error)
 {
     query_reader *const reader = &f->reader;
@@ -66,17 +67,19 @@ static minebase_status check_rows(file_audit *f, mb_error *error)
             return MINEBASE_OK;
         const minebase_status status =
             input_locate(&reader->in, reader->line, check_row(f, error), error);
-        MB_TRY(status == MINEBASE_DAMAGED ? audit_report(f->audit, error) : status);
+        MB_TRY(audit_report(f->audit, status, error));
         if (reader->kind == ROW_CASE && status == MINEBASE_OK)
             MB_TRY(read_ahead_run(&f->ahead, error));
     }
 }
 
-/* A file that is not known to be a dataset gets no verdict. */
-static minebase_status explain_end(const file_audit *f, minebase_status status, mb_error *error)
+/* Turns the way that reading ended into a result. A file that cannot be read on is a fault only if
+ * it is known to be a dataset; otherwise it is bad input. */
+static minebase_status conclude(const file_audit *f, minebase_status status, mb_error *error)
 {
     if (f->is_dataset)
-        return status == MINEBASE_INVALID_INPUT ? audit_report(f->audit, error) : status;
+        return status == MINEBASE_INVALID_INPUT ? audit_report(f->audit, MINEBASE_DAMAGED, error)
+                                                : status;
     MB_TRY(status);
     if (f->reader.title_lines > 0)
         return row_fail_for_title(&f->reader, error);
@@ -98,13 +101,14 @@ minebase_status audit_records(dataset_audit *audit, const char *path, const reco
     *summary = (file_summary){0};
     minebase_status status = query_reader_open(&f.reader, path, error);
     if (status == MINEBASE_OK) {
-        f.reader.takes_puzzles = in->reads_much = true;
+        f.reader.takes_puzzles = true;
+        in->uses_large_reads = true;
         in->before_read = report_progress;
         in->context = &f;
         status = check_rows(&f, error);
         *summary = (file_summary){status == MINEBASE_OK, f.reader.cases, in->gzip != NULL,
                                   in->gzip ? gunzip_crc(in->gzip) : 0};
-        status = explain_end(&f, status, error);
+        status = conclude(&f, status, error);
     }
     audit->records += summary->records;
     audit->files++;

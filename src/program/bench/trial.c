@@ -44,8 +44,10 @@ static minebase_status judge(trial_state *state, const char *input, mb_error *er
 {
     char output[32];
     snprintf(output, sizeof output, "/dev/fd/%d", state->program.output);
-    judging j = {
-        .listen = note_fault, .before_read = await_output, .context = state, .is_strict = true};
+    judging j = {.on_verdict = note_fault,
+                 .before_read = await_output,
+                 .context = state,
+                 .is_raw_output = true};
     const minebase_status status = judge_output(&j, input, output, error);
     judge_report_run(state->faults, &state->run);
     return status == MINEBASE_CANCELLED ? MINEBASE_OK : status;

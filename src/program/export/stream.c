@@ -39,18 +39,12 @@ minebase_status stream_add(const stream *s, uint64_t index, const mb_item *it, m
     return format_write(s->format, result, &s->doc, index - s->first + 1, it, error);
 }
 
-typedef struct {
-    stream *stream;
-    uint64_t units;
-} sink;
-
 static minebase_status consume(void *context, uint64_t unit, const mb_buffer *result,
                                mb_error *error)
 {
-    const sink *const to = context;
-    const minebase_effort *const effort = &to->stream->effort;
-    effort->progress(effort->context, unit + 1, to->units);
-    return output_write(&to->stream->out, result, error);
+    stream *const s = context;
+    s->effort.progress(s->effort.context, unit + 1, s->units);
+    return output_write(&s->out, result, error);
 }
 
 minebase_status stream_run(stream *s, mb_pipeline pipeline, mb_error *error)
@@ -58,8 +52,8 @@ minebase_status stream_run(stream *s, mb_pipeline pipeline, mb_error *error)
     if (s->format->traits & FORMAT_SINGLE && s->doc.count == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "format %s holds one answer, and %s none",
                        s->format->name, s->total > 0 ? "this shard has" : "there is");
-    sink destination = {s, pipeline.units};
-    pipeline.consumer = &destination;
+    s->units = pipeline.units;
+    pipeline.consumer = s;
     pipeline.consume = consume;
     pipeline.threads = s->effort.threads;
     pipeline.bytes_per_result =

@@ -1,4 +1,5 @@
-/* One shard of numbered items on its way to an output: made by threads, and written in order. */
+/* Writes one shard of numbered items to an output. Threads make the items, which are written in
+ * order. */
 #ifndef MB_EXPORT_STREAM_H
 #define MB_EXPORT_STREAM_H
 
@@ -19,10 +20,12 @@ typedef struct {
     output out;
     minebase_effort effort; /* its progress counts units of work, and must not cancel */
 
-    /* stream_start sets these: the items of all shards, and which of them are this shard's. */
+    /* stream_start sets these: the number of items in all shards, and this shard's range of
+     * them. */
     uint64_t total;
     uint64_t first;
     uint64_t end;
+    uint64_t units; /* of work; stream_run sets it */
 } stream;
 
 /* Where a stream's items come from. */
@@ -37,8 +40,8 @@ typedef struct {
     void *context;
 } item_source;
 
-/* Writes the shard of a dataset. A unit of work has at most so many items: few for costly ones, so
- * that threads can share a short run. */
+/* Writes the shard of a dataset. `max_items_per_unit` limits a unit of work. It should be small for
+ * costly items, so that threads can share even a short run. */
 minebase_status stream_dataset(stream *s, const minebase_dataset *dataset,
                                uint64_t max_items_per_unit, mb_error *error);
 
@@ -49,7 +52,8 @@ void stream_start(stream *s, uint64_t total);
 /* How many items of this shape make a unit of work. */
 uint64_t stream_unit_items(const stream *s, mb_shape shape);
 
-/* Appends the item whose place in the whole is `index`, numbering it within the shard. */
+/* Appends an item. `index` counts over all shards; the number that is written counts within this
+ * one. */
 minebase_status stream_add(const stream *s, uint64_t index, const mb_item *it, mb_buffer *result,
                            mb_error *error);
 

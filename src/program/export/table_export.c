@@ -1,10 +1,11 @@
-/* Export counts the items of each shape first. That places the shard, and lets any thread find
- * the items of any unit. */
+/* Export first counts the items of each shape. From those counts it finds where the shard starts,
+ * and any thread can find the items of any unit of work. */
 #include "export/table_export.h"
 
 #include <stdlib.h>
 
-/* Where a shape's items and units start. A last entry holds the totals. */
+/* The index of a shape's first item and first unit. One more after the last shape has the
+ * totals. */
 typedef struct shape_start {
     uint64_t item;
     uint64_t unit;
@@ -15,17 +16,17 @@ static bool is_wanted(const table_export *e, mb_entry entry)
     return mb_case_kind_has(e->only, mb_entry_has_board(&entry));
 }
 
-/* Only a choice by verdict needs to read the table. */
-static minebase_status count_items(table_export *e, const mb_selection *chosen, mb_section *held,
+/* It reads the table only for --only. */
+static minebase_status count_items(table_export *e, const mb_selection *chosen, mb_section *section,
                                    mb_error *error)
 {
     for (size_t i = 0; i < e->shape_count; i++) {
         const mb_range mines = mb_selection_mines(chosen, e->shapes[i]);
         int count = mines.high - mines.low + 1;
         if (e->only != MB_CASES_ALL) {
-            MB_TRY(mb_reader_read(e->table, e->shapes[i], held, error));
+            MB_TRY(mb_reader_read(e->table, e->shapes[i], section, error));
             for (int m = mines.low; m <= mines.high; m++)
-                count -= !is_wanted(e, mb_section_entry(held, e->shapes[i].cols, m));
+                count -= !is_wanted(e, mb_section_entry(section, e->shapes[i].cols, m));
         }
         e->starts[i + 1].item = e->starts[i].item + (uint64_t)count;
     }
@@ -35,7 +36,7 @@ static minebase_status count_items(table_export *e, const mb_selection *chosen, 
     return MINEBASE_OK;
 }
 
-/* The first item of shape i, moved into the shard. */
+/* The first item of shape i, clamped to the shard's range. */
 static uint64_t first_in_shard(const table_export *e, size_t i)
 {
     return MB_MIN(MB_MAX(e->starts[i].item, e->stream->first), e->stream->end);
@@ -51,9 +52,9 @@ static void count_units(table_export *e)
 }
 
 /* For bsearch: whether the unit comes before, within or after those of a shape. */
-static int compare_unit(const void *unit, const void *entry)
+static int compare_unit(const void *unit, const void *element)
 {
-    const start *const shape = entry;
+    const start *const shape = element;
     const uint64_t wanted = *(const uint64_t *)unit;
     return wanted < shape[0].unit ? -1 : wanted >= shape[1].unit;
 }
@@ -69,12 +70,12 @@ static minebase_status produce(void *context, void *scratch, uint64_t unit, mb_b
     const uint64_t first = first_in_shard(e, i) + (unit - at->unit) * each;
     const uint64_t end = MB_MIN(first + each, first_in_shard(e, i + 1));
 
-    mb_section *const held = scratch; /* consecutive units mostly share one */
-    MB_TRY(mb_reader_read(e->table, shape, held, error));
+    mb_section *const section = scratch; /* cached, since consecutive units mostly share it */
+    MB_TRY(mb_reader_read(e->table, shape, section, error));
     uint64_t index = e->only == MB_CASES_ALL ? first : at->item;
     mb_case c = {shape.rows, shape.cols, e->stream->selection.mines.low + (int)(index - at->item)};
     for (; index < end && mb_case_is_valid(c); c.mines++) {
-        const mb_entry entry = mb_section_entry(held, c.cols, c.mines);
+        const mb_entry entry = mb_section_entry(section, c.cols, c.mines);
         if (!is_wanted(e, entry))
             continue;
         if (index >= first) {
@@ -104,10 +105,10 @@ static minebase_status select_items(void *context, const mb_selection *chosen, u
     MB_TRY(mb_reader_covers(e->table, (mb_shape){chosen->rows.high, chosen->cols.high}, error));
     MB_TRY(mb_selection_shapes(chosen, &e->shapes, &e->shape_count, error));
     e->starts = calloc(e->shape_count + 1, sizeof *e->starts);
-    mb_section *const held = calloc(1, sizeof *held);
+    mb_section *const section = calloc(1, sizeof *section);
     const minebase_status status =
-        e->starts && held ? count_items(e, chosen, held, error) : MB_FAIL_MEMORY(error);
-    free(held);
+        e->starts && section ? count_items(e, chosen, section, error) : MB_FAIL_MEMORY(error);
+    free(section);
     MB_TRY(status);
     *items = e->starts[e->shape_count].item;
     return MINEBASE_OK;

@@ -54,7 +54,7 @@ static void add_fields(mb_buffer *out, const folder_recipe *recipe)
     const bool puzzles = has_kind(recipe, MINEBASE_PUZZLES);
     const bool samples = has_kind(recipe, MINEBASE_SAMPLES);
     const struct {
-        bool is_there;
+        bool is_present;
         const char *row;
     } fields[] = {
         {puzzles, "`id` | text that is the same for equal puzzles"},
@@ -74,7 +74,7 @@ static void add_fields(mb_buffer *out, const folder_recipe *recipe)
     };
     mb_buffer_text(out, "\n## Fields\n\n| Field | Content |\n| --- | --- |\n");
     for (size_t i = 0; i < MB_COUNT(fields); i++)
-        if (fields[i].is_there)
+        if (fields[i].is_present)
             mb_buffer_printf(out, "| %s |\n", fields[i].row);
 }
 
@@ -100,11 +100,12 @@ static void add_commands(mb_buffer *out, const folder_recipe *recipe)
     if (!recipe->draws)
         mb_buffer_printf(out, "minebase generate --max %dx%d  # unless you have a table\n",
                          recipe->selection.rows.high, recipe->selection.cols.high);
-    mb_buffer_printf(out,
-                     "minebase %s --folder remade\n```\n\n"
-                     "To work out every label again, and check the data against `" FOLDER_MANIFEST
-                     "`, run this\nin the folder:\n\n```\nminebase verify .\n```\n",
-                     folder_arguments(recipe).text);
+    mb_buffer_text(out, "minebase ");
+    folder_add_arguments(out, recipe);
+    mb_buffer_text(out,
+                   " --folder remade\n```\n\n"
+                   "To work out every label again, and check the data against `" FOLDER_MANIFEST
+                   "`, run this\nin the folder:\n\n```\nminebase verify .\n```\n");
 }
 
 void folder_add_card(mb_buffer *out, const folder_recipe *recipe,

@@ -1,4 +1,4 @@
-/* What a dataset's folder holds. Those who write one and those who audit one share this. */
+/* What a dataset's folder holds, for both the writer and the audit. */
 #ifndef MB_FOLDER_CONTENTS_H
 #define MB_FOLDER_CONTENTS_H
 
@@ -24,7 +24,7 @@ typedef struct {
     uint32_t crc32; /* of the uncompressed content */
 } data_file;
 
-/* Within the folder. */
+/* The path is relative to the folder. */
 static inline mb_string data_file_path(const data_file *file)
 {
     mb_string path;

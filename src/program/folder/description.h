@@ -14,8 +14,9 @@ typedef struct {
     mb_case_kind only;            /* of the table's answers */
 } folder_recipe;
 
-/* The words after `minebase` that make the items again, between single spaces. */
-mb_phrase folder_arguments(const folder_recipe *recipe);
+/* Appends the arguments of `minebase` that make the same items again, separated by single
+ * spaces. */
+void folder_add_arguments(mb_buffer *out, const folder_recipe *recipe);
 
 void folder_add_manifest(mb_buffer *out, const folder_recipe *recipe, const data_file *files,
                          size_t count);

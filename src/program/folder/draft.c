@@ -1,5 +1,5 @@
-/* A new folder is renamed into place. An empty one that exists may be a mount point or someone's
- * working folder, so it stays, and the contents move into it. */
+/* Publishes a folder. A new one is renamed into place. An existing empty one may be a mount point
+ * or someone's working directory, so it stays, and the contents are moved into it. */
 #include "folder/draft.h"
 
 #include <dirent.h>

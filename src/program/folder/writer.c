@@ -1,4 +1,4 @@
-/* A split's files are its shards. */
+/* Writes a dataset's folder. Each data file is one shard of a split. */
 #include "folder/writer.h"
 
 typedef struct {
@@ -49,7 +49,8 @@ static minebase_status write_data_file(folder_writer *w, data_file file, mb_erro
     return w->files.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* Whatever can be refused is refused before the first file. */
+/* The first pass counts the splits: that refuses an empty one before any file is written, and gives
+ * the total for the progress bar. A source holds one split at a time, so each is selected again. */
 static minebase_status write_data(folder_writer *w, uint64_t items[FOLDER_SPLITS], mb_error *error)
 {
     for (minebase_split split = 0; split < MINEBASE_SPLIT_ALL; split++) {

@@ -7,7 +7,7 @@
 
 enum { SLACK_BYTES = 64 << 20, SLACK_PER_LINE = 256, PEEK_BYTES = 1 << 17 };
 
-/* The case being read. */
+/* The state of reading one case. */
 typedef struct {
     contest_reader *reader;
     mb_attempt *attempt;
@@ -25,7 +25,7 @@ typedef struct {
 minebase_status contest_reader_open(contest_reader *reader, const char *path, bool may_be_missing,
                                     mb_error *error)
 {
-    *reader = (contest_reader){.allowance = SLACK_BYTES};
+    *reader = (contest_reader){.max_bytes = SLACK_BYTES};
     const minebase_status status = input_open(&reader->in, path, error);
     if (reader->in.fd >= 0 || errno != ENOENT || !may_be_missing)
         return status;
@@ -40,8 +40,8 @@ void contest_reader_close(contest_reader *reader)
 
 /* The next line that is not empty. line->text is NULL when there are no more.
  *
- * Any amount of blanks is allowed, so an overlong line first loses its runs of them. If that is
- * not enough it cannot be right, and comes in pieces that are each found wrong. */
+ * Any amount of blanks is allowed, so in an overlong line each run of them is first collapsed. A
+ * line that is still too long cannot be right. It is split, and each piece is judged wrong. */
 static minebase_status next_line(contest_reader *reader, span *line, mb_error *error)
 {
     input *const in = &reader->in;
@@ -54,7 +54,7 @@ static minebase_status next_line(contest_reader *reader, span *line, mb_error *e
             input_shorten_line(in);
         } else if (in->ended) {
             break;
-        } else if (in->bytes_read > reader->allowance) {
+        } else if (in->bytes_read > reader->max_bytes) {
             reader->stopped = "the output is too long: over 64 MB more than its answers need";
         } else {
             MB_TRY(input_fill(in, error));
@@ -64,8 +64,8 @@ static minebase_status next_line(contest_reader *reader, span *line, mb_error *e
     return MINEBASE_OK;
 }
 
-/* Takes a trimmed line for a header if it starts with `case` and then a `#` or a digit. Only
- * `case`, blanks, `#`, the number without leading zeros and `:` is well formed. */
+/* A trimmed line is a header if it starts with `case` and then a `#` or a digit. It is well formed
+ * only as `case`, blanks, `#`, the number without leading zeros, and `:`. */
 static bool parse_header(span line, case_header *header)
 {
     if (!span_take_word(&line, "case"))
@@ -96,7 +96,8 @@ static void take_plain_rows(input *in, mb_attempt *attempt)
     input_skip_lines(in, taken, (uint64_t)(attempt->rows_read - before));
 }
 
-/* Reads up to and including the next header. `is_body` says whether the lines belong here. */
+/* Reads up to and including the next header. With `is_body`, the lines before it are the case's
+ * answer. Otherwise they are stray text. */
 static minebase_status read_to_header(reading *r, bool is_body, mb_error *error)
 {
     contest_reader *const reader = r->reader;
@@ -147,21 +148,24 @@ static minebase_status start(reading *r, mb_error *error)
 {
     contest_reader *const reader = r->reader;
     const char *encoding = NULL;
-    if (!reader->is_strict)
+    if (!reader->is_raw_output)
         MB_TRY(text_file_unpack(&reader->in, error));
     MB_TRY(input_detect_encoding(&reader->in, &encoding, error));
-    if (encoding)
+    span first_bytes = input_unread(&reader->in);
+    if (encoding) {
         reader->stopped = "the output is encoded as UTF-16; it must be plain ASCII";
-    else if (input_skip(&reader->in, UTF8_BYTE_ORDER_MARK))
+    } else if (span_take(&first_bytes, UTF8_BYTE_ORDER_MARK)) {
+        input_skip_lines(&reader->in, strlen(UTF8_BYTE_ORDER_MARK), 0);
         FORMAT_FAULT(r, 1,
                      "the output starts with a UTF-8 byte-order mark; it must be plain ASCII");
+    }
     return read_to_header(r, false, error);
 }
 
 typedef enum { HEADER_OURS, HEADER_OF_LATER_CASE, HEADER_REPEATED } header_role;
 
-/* A wrong number may be a slip in this case's header, or mean that cases were left out or given
- * twice. The number after it tells which. */
+/* A wrong number may be a typo in this case's header, or mean that cases were left out or given
+ * twice. The next header's number tells which. */
 static minebase_status find_role(const reading *r, bool is_last, header_role *role, mb_error *error)
 {
     const case_header *const header = &r->reader->header;
@@ -172,7 +176,7 @@ static minebase_status find_role(const reading *r, bool is_last, header_role *ro
     const uint64_t next = header->next_number;
     if (header->number > r->number && !is_last && (next == 0 || next > header->number))
         *role = HEADER_OF_LATER_CASE;
-    else if (next == r->number && r->reader->in_step)
+    else if (next == r->number && r->reader->in_sequence)
         *role = HEADER_REPEATED;
     return MINEBASE_OK;
 }
@@ -198,7 +202,7 @@ static minebase_status read_case(reading *r, bool is_last, mb_error *error)
                          r->number, header->number);
         else if (r->attempt->verdict.fault == MINEBASE_FAULT_NONE)
             r->fault_line = header->line;
-        reader->in_step = header->number == r->number;
+        reader->in_sequence = header->number == r->number;
         MB_TRY(read_to_header(r, true, error));
     }
     if (role == HEADER_REPEATED && !reader->stopped)
@@ -212,7 +216,7 @@ minebase_status contest_reader_next(contest_reader *reader, mb_attempt *attempt,
 {
     reader->cases++;
     reading r = {reader, attempt, reader->cases, 0};
-    reader->allowance +=
+    reader->max_bytes +=
         (uint64_t)(attempt->asked.rows + 1) * (uint64_t)(attempt->asked.cols + SLACK_PER_LINE);
     if (r.number == 1 && !reader->stopped)
         MB_TRY(start(&r, error));

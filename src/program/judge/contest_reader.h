@@ -1,5 +1,5 @@
 /* Reads a contestant's output, one case after another. It accepts exactly what the contest's judge
- * does, but after a fault it finds its place again at a later `Case` line.
+ * does, but after a fault it resynchronizes at a later `Case` line.
  *
  * The output is untrusted: memory is fixed, and reading stops once it is 64 MB longer than right
  * answers to the cases so far could reasonably be. */
@@ -23,16 +23,16 @@ typedef struct {
 
 typedef struct {
     input in;
-    bool is_strict;      /* the caller may set it: then gzip and other binary files are faults */
+    bool is_raw_output;  /* the caller may set it, as in `judging` */
     uint64_t cases;      /* read so far */
-    uint64_t allowance;  /* bytes */
+    uint64_t max_bytes;  /* that may be read for those cases */
     const char *stopped; /* why reading was given up, or NULL */
     case_header header;  /* read, and not yet used */
-    bool in_step;        /* the last header used had the right number */
+    bool in_sequence;    /* the last header used had the right number */
 } contest_reader;
 
-/* "-" is standard input. A file that may be missing, and is, makes every case a fault.
- * Close it even on failure. */
+/* "-" is standard input. With `may_be_missing`, a missing file makes every case a fault. Close it
+ * even on failure. */
 minebase_status contest_reader_open(contest_reader *reader, const char *path, bool may_be_missing,
                                     mb_error *error);
 void contest_reader_close(contest_reader *reader);

@@ -24,16 +24,17 @@ static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *er
     tally_add(&j->tally, work->scorer.attempt.verdict.fault);
     const judged_case judged = {j->tally.cases, line, &work->scorer.attempt,
                                 work->scorer.has_puzzle};
-    return j->listen(j->context, &judged, error);
+    return j->on_verdict(j->context, &judged, error);
 }
 
-/* Nothing to judge must not pass for all right. */
-static minebase_status first_case(workspace *work, const char *path, bool has_boards,
+/* Opens the query file and reads its first case. An empty file is an error, or it would count as
+ * all right. */
+static minebase_status first_case(workspace *work, const char *path, bool wants_board,
                                   mb_query *query, mb_error *error)
 {
     bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
-    work->queries.json.wants_board = has_boards;
+    work->queries.json.wants_board = wants_board;
     work->queries.click = work->judging->click;
     work->queries.takes_puzzles = true;
     MB_TRY(query_reader_next(&work->queries, query, &found, error));
@@ -50,7 +51,8 @@ static minebase_status finish(workspace *work, minebase_status status)
     return status;
 }
 
-/* The next case is read first, because whatever follows the last one counts against it. */
+/* Each answer is read after the next query, which shows whether it is the last. Any output after
+ * the last answer is a fault of that case. */
 static minebase_status judge_each_case(workspace *work, mb_query query, contest_reader *answers,
                                        mb_error *error)
 {
@@ -83,7 +85,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
-        answers.is_strict = j->is_strict;
+        answers.is_raw_output = j->is_raw_output;
         answers.in.before_read = j->before_read;
         answers.in.context = j->context;
         if (status == MINEBASE_OK)
@@ -102,20 +104,31 @@ void judge_add_board(mb_attempt *attempt, span board, bool is_json)
         mb_attempt_add_text(attempt, span_take_until(&board, separator));
 }
 
+static bool has_boards(const query_reader *lines)
+{
+    return lines->syntax == QUERIES_JSONL || lines->columns.places[MB_COLUMN_BOARD].count == 1;
+}
+
 static void read_board(const query_reader *lines, mb_attempt *attempt)
 {
+    const bool is_json = lines->syntax == QUERIES_JSONL;
     span board;
-    const char *const flaw = query_reader_board(lines, &board);
+    const char *flaw = NULL;
+    if (is_json)
+        flaw = json_line_board(&lines->json, &board);
+    else if (!has_boards(lines) ||
+             !columns_read_field(&lines->columns, lines->row, MB_COLUMN_BOARD, &board))
+        flaw = "the board is missing";
     if (flaw)
         MB_FAULT(&attempt->verdict, MINEBASE_FAULT_FORMAT, "%s", flaw);
     else
-        judge_add_board(attempt, board, lines->syntax == QUERIES_JSONL);
+        judge_add_board(attempt, board, is_json);
 }
 
 static minebase_status judge_each_line(workspace *work, mb_query query, mb_error *error)
 {
     query_reader *const lines = &work->queries;
-    if (!query_reader_has_boards(lines))
+    if (!has_boards(lines))
         return INPUT_FAIL(&lines->in, lines->line, error,
                           "--records reads JSONL, or CSV with a header, that has one each of "
                           "rows, cols, mines and board");

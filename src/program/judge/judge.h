@@ -18,15 +18,15 @@ typedef struct {
 } verdict_tally;
 
 typedef struct {
-    /* Told of every case in order, right or wrong. */
-    minebase_status (*listen)(void *context, const judged_case *judged, mb_error *error);
+    /* Called for every case in order, right or wrong. */
+    minebase_status (*on_verdict)(void *context, const judged_case *judged, mb_error *error);
     /* If set, called before each read of a contestant's output. */
     minebase_status (*before_read)(void *context, mb_error *error);
     void *context;
     const mb_cell *click;
-    bool stop_at_fault; /* the rest of the input is then only checked for being valid */
-    bool is_strict;     /* the output is a program's own bytes, so it is never gzip or refused */
-    bool output_may_be_missing; /* then a missing file is a fault of format, and no failure */
+    bool stop_at_fault;         /* the rest of the input is then only checked for being valid */
+    bool is_raw_output;         /* a program's own bytes: gzip or binary data is a format fault */
+    bool output_may_be_missing; /* a missing file is then a format fault, not a failure */
 
     /* The results: */
     verdict_tally tally;
@@ -42,7 +42,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
 /* Judges the `board` of each line in a JSONL or CSV file. */
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error);
 
-/* Gives an attempt the `board` of such a line. */
+/* Adds the `board` field of such a line to an attempt. An empty one claims Impossible. */
 void judge_add_board(mb_attempt *attempt, span board, bool is_json);
 
 static inline void tally_add(verdict_tally *tally, minebase_fault fault)

@@ -1,5 +1,5 @@
-/* Each protocol is a function that sorts out its arguments, and a row that says how it wants to
- * hear the ruling. The answer file that they all pass is never opened. */
+/* Each protocol has a function that parses its arguments, and a row in `protocols` that says how to
+ * report the outcome. The jury's answer file, which they all pass, is never opened. */
 #include "judge/protocol.h"
 
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #include "io/output.h"
 #include "judge/report.h"
 
-typedef enum { RIGHT, WRONG, MALFORMED, FAILED, RULINGS } ruling;
+typedef enum { RIGHT, WRONG, MALFORMED, FAILED, OUTCOMES } outcome;
 
 /* What the arguments ask for. */
 typedef struct {
@@ -95,10 +95,10 @@ static const protocol protocols[] = {
     },
 };
 
-static void write_xml(FILE *file, ruling result, span message)
+static void write_xml(FILE *file, outcome result, span message)
 {
-    static const char *const names[RULINGS] = {"accepted", "wrong-answer", "presentation-error",
-                                               "fail"};
+    static const char *const names[OUTCOMES] = {"accepted", "wrong-answer", "presentation-error",
+                                                "fail"};
     fprintf(file, "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
             names[result]);
     for (size_t i = 0; i < message.length; i++) {
@@ -112,7 +112,8 @@ static void write_xml(FILE *file, ruling result, span message)
 }
 
 /* Written in place: a sandbox may allow the one file and nothing beside it. */
-static minebase_status tell(const request *asked, ruling result, span message, mb_error *error)
+static minebase_status write_report(const request *asked, outcome result, span message,
+                                    mb_error *error)
 {
     if (!asked->report) {
         fprintf(stderr, "%.*s\n", (int)message.length, message.text);
@@ -133,23 +134,23 @@ static minebase_status tell(const request *asked, ruling result, span message, m
     return MINEBASE_OK;
 }
 
-static minebase_status keep_fault(void *message, const judged_case *judged,
-                                  MB_UNUSED mb_error *error)
+static minebase_status describe_fault(void *message, const judged_case *judged,
+                                      MB_UNUSED mb_error *error)
 {
     if (judged->attempt->verdict.fault != MINEBASE_FAULT_NONE)
         judge_report_fault(message, judged);
     return MINEBASE_OK;
 }
 
-/* The message is one line. */
-static minebase_status rule(const request *asked, const mb_cell *click, ruling *result,
-                            mb_buffer *message, mb_error *error)
+/* Judges up to the first fault, and leaves one line in `message`. */
+static minebase_status judge_files(const request *asked, const mb_cell *click, outcome *result,
+                                   mb_buffer *message, mb_error *error)
 {
-    judging j = {.listen = keep_fault,
+    judging j = {.on_verdict = describe_fault,
                  .context = message,
                  .click = click,
                  .stop_at_fault = true,
-                 .is_strict = true,
+                 .is_raw_output = true,
                  .output_may_be_missing = asked->output_may_be_missing};
     MB_TRY(judge_output(&j, asked->input, asked->output, error));
     *result = tally_all_right(&j.tally)                     ? RIGHT
@@ -170,12 +171,12 @@ static minebase_status run(const protocol *p, const mb_cell *click, int count,
 
     mb_buffer text = {0};
     mb_error ignored;
-    ruling result = FAILED;
-    minebase_status status = rule(&asked, click, &result, &text, error);
+    outcome result = FAILED;
+    minebase_status status = judge_files(&asked, click, &result, &text, error);
     if (status == MINEBASE_OK)
-        status = tell(&asked, result, (span){text.data, text.size - 1}, error);
+        status = write_report(&asked, result, (span){text.data, text.size - 1}, error);
     else if (asked.report_is_xml) /* such a judge reads only the report */
-        tell(&asked, FAILED, span_of(error->message), &ignored);
+        write_report(&asked, FAILED, span_of(error->message), &ignored);
     mb_buffer_free(&text);
     MB_TRY(status);
 
@@ -197,11 +198,12 @@ int protocol_run(const char *name, const mb_cell *click, int count, char *const 
 {
     mb_error error;
     int exit_code = PROTOCOL_FAILURE;
-    minebase_status status = MB_FAIL(&error, MINEBASE_INVALID_INPUT,
-                                     "%s is not a protocol; the protocols are testlib, kattis, cms",
-                                     mb_quoted(span_of(name)).text);
-    for (size_t i = 0; i < MB_COUNT(protocols); i++)
-        if (strcmp(protocols[i].name, name) == 0)
-            status = run(&protocols[i], click, count, arguments, &exit_code, &error);
-    return status == MINEBASE_OK ? exit_code : protocol_fail(&error);
+    for (const protocol *p = protocols; p < protocols + MB_COUNT(protocols); p++)
+        if (strcmp(p->name, name) == 0)
+            return run(p, click, count, arguments, &exit_code, &error) == MINEBASE_OK
+                       ? exit_code
+                       : protocol_fail(&error);
+    mb_error_set(&error, "%s is not a protocol; the protocols are testlib, kattis, cms",
+                 mb_quoted(span_of(name)).text);
+    return protocol_fail(&error);
 }

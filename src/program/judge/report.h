@@ -9,7 +9,7 @@
 /* One line: "Case #3 (4 4 7), line 7: false_impossible: ...". */
 void judge_report_fault(mb_buffer *out, const judged_case *judged);
 
-/* Cases in a row that have the same fault at the same line, as missing ones do, are reported
+/* Consecutive cases that have the same fault at the same line, as missing ones do, are reported
  * together. A zeroed run is empty. */
 typedef struct {
     uint64_t first; /* 0 if there is none */
@@ -19,8 +19,8 @@ typedef struct {
     mb_verdict verdict;
 } fault_run;
 
-/* Adds a wrong case to the run. If it does not belong there, the run ends first, and it starts the
- * next. */
+/* Adds a wrong case to the run. If it does not continue the run, that is reported first, and the
+ * case starts a new one. */
 void judge_report_add(mb_buffer *out, fault_run *run, const judged_case *judged);
 
 /* Reports the run in one line, if it has any case, and empties it. */

@@ -35,7 +35,7 @@ static minebase_status show(void *context, const judged_case *judged, mb_error *
 static minebase_status judge_files(const arguments *args, const mb_cell *click, reporter *r,
                                    mb_error *error)
 {
-    judging j = {.listen = show, .context = r, .click = click};
+    judging j = {.on_verdict = show, .context = r, .click = click};
     const char *const cases = args->count > 0 ? args->operands[0] : "-";
     const char *const answers = args->count > 1 ? args->operands[1] : "-";
     const minebase_status status = args->given[OPTION_RECORDS]
