@@ -30,14 +30,14 @@ START_TEST(each_row_has_its_kind_and_its_first_line)
 END_TEST
 
 /* A table of up to 9 rows, which answers one case a call. */
-static minebase_status look_up(void *answer, const mb_case *cases, MB_UNUSED const mb_cell *clicks,
-                               MB_UNUSED size_t count, mb_item *items, size_t *done,
-                               mb_error *cause)
+static minebase_status look_up(void *answer, const mb_question *questions, MB_UNUSED size_t count,
+                               mb_item *items, size_t *done, mb_error *cause)
 {
-    *done = cases->rows <= 9;
+    const mb_case c = questions->asked;
+    *done = c.rows <= 9;
     if (*done == 0)
         return MB_FAIL(cause, MINEBASE_NOT_IN_TABLE, "\"beyond\"");
-    minebase_construct(cases->rows, cases->cols, cases->mines, answer);
+    minebase_construct(c.rows, c.cols, c.mines, answer);
     mb_item_set_answer(items, answer);
     return MINEBASE_OK;
 }

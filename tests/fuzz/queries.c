@@ -2,12 +2,12 @@
 #include "append/append.h"
 #include "fuzz/fuzz.h"
 
-static minebase_status answer_impossible(MB_UNUSED void *context, const mb_case *cases,
-                                         MB_UNUSED const mb_cell *clicks, size_t count,
-                                         mb_item *items, size_t *done, MB_UNUSED mb_error *error)
+static minebase_status answer_impossible(MB_UNUSED void *context, const mb_question *questions,
+                                         size_t count, mb_item *items, size_t *done,
+                                         MB_UNUSED mb_error *error)
 {
     for (*done = 0; *done < count; ++*done)
-        items[*done] = (mb_item){.asked = cases[*done]};
+        items[*done] = (mb_item){.asked = questions[*done].asked};
     return MINEBASE_OK;
 }
 
@@ -39,12 +39,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     query_reader reader;
     mb_error error;
     minebase_status status = query_reader_open(&reader, file.path, &error);
-    for (bool found = true; status == MINEBASE_OK && found;) {
-        mb_query query;
-        const mb_question *const q = &query.question;
-        status = query_reader_next(&reader, &query, &found, &error);
-        REQUIRE(status != MINEBASE_OK || !found ||
-                mb_click_validate(q->asked, mb_question_click(q), &error) == MINEBASE_OK);
+    while (status == MINEBASE_OK) {
+        status = query_reader_next(&reader, &error);
+        if (status != MINEBASE_OK || reader.kind == ROW_END)
+            break;
+        const mb_question *const q = &reader.values.query.question;
+        REQUIRE(mb_click_validate(q->asked, mb_question_click(q), &error) == MINEBASE_OK);
     }
     append_to(file.path, status == MINEBASE_OK, reader.cases);
     if (status != MINEBASE_OK) {

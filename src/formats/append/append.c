@@ -41,17 +41,14 @@ static void count_errors(append_tally *tally, uint64_t count, minebase_status st
 static minebase_status answer_rows(appender *a, const pending_row *rows, size_t count,
                                    const char **text, mb_error *error)
 {
-    mb_case cases[ANSWER_BATCH];
-    mb_cell clicks[ANSWER_BATCH];
+    mb_question questions[ANSWER_BATCH];
     mb_item items[ANSWER_BATCH];
-    for (size_t i = 0; i < count; i++) {
-        cases[i] = rows[i].question.asked;
-        clicks[i] = rows[i].question.click;
-    }
+    for (size_t i = 0; i < count; i++)
+        questions[i] = rows[i].question;
     for (size_t at = 0; at < count;) {
         size_t done = 0;
         const minebase_status status =
-            a->answer(a->context, cases + at, clicks + at, count - at, items, &done, error);
+            a->answer(a->context, questions + at, count - at, items, &done, error);
         for (size_t i = 0; i < done; i++, at++) {
             append_write_row(&a->out->pending, &rows[at], *text,
                              &(append_result){a->fields, &items[i], ""});

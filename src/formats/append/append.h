@@ -8,12 +8,10 @@
 
 enum { ANSWER_BATCH = 256 };
 
-/* Answers a prefix of up to ANSWER_BATCH cases: at least one, unless it fails. *done is how many,
- * even after a failure. The items are valid until the next call. A case without a click has the row
- * MB_NO_CLICK, as in an mb_question. */
-typedef minebase_status answer_callback(void *context, const mb_case *cases, const mb_cell *clicks,
-                                        size_t count, mb_item *items, size_t *done,
-                                        mb_error *error);
+/* Answers the first few of up to ANSWER_BATCH questions: at least one, unless it fails. *done is
+ * how many, even after a failure. The items are valid until the next call. */
+typedef minebase_status answer_callback(void *context, const mb_question *questions, size_t count,
+                                        mb_item *items, size_t *done, mb_error *error);
 
 typedef struct {
     uint64_t rows; /* that have an answer or an error */

@@ -144,19 +144,14 @@ minebase_status query_reader_check_end(const query_reader *reader, mb_error *err
                       mb_grouped(query_reader_cases(reader)).text);
 }
 
-minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,
-                                  mb_error *error)
+minebase_status query_reader_next(query_reader *reader, mb_error *error)
 {
     do
         MB_TRY(query_reader_next_row(reader, error));
     while (reader->kind >= ROW_TITLE);
     if (reader->title_lines > 0)
         return row_fail_for_title(reader, error);
-    *found = reader->kind == ROW_CASE;
     if (reader->kind == ROW_END)
         return query_reader_check_end(reader, error);
-    if (!*found)
-        return ROW_FAIL(reader, error, "%s", error->message);
-    *query = reader->values.query;
-    return MINEBASE_OK;
+    return reader->kind == ROW_CASE ? MINEBASE_OK : ROW_FAIL(reader, error, "%s", error->message);
 }

@@ -66,10 +66,9 @@ static inline uint64_t query_reader_cases(const query_reader *reader)
 minebase_status query_reader_open(query_reader *reader, const char *path, mb_error *error);
 void query_reader_close(query_reader *reader);
 
-/* Gives the next valid case with its click, or sets *found to false at the end. It reads no further
+/* Reads the next valid case into values.query, or sets the kind to ROW_END. It reads no further
  * than it must, so it serves a pipe that waits for each answer. */
-minebase_status query_reader_next(query_reader *reader, mb_query *query, bool *found,
-                                  mb_error *error);
+minebase_status query_reader_next(query_reader *reader, mb_error *error);
 
 /* The steps of query_reader_next, for a caller that goes on past bad rows. The first reads one row
  * of any kind, and fails only if the rest of the file cannot be read. For a refused or bad row or a

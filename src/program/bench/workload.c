@@ -94,12 +94,10 @@ static minebase_status read_each(query_reader *file, const mb_reader *table, siz
                                  mb_buffer *queries, mb_error *error)
 {
     while (file->cases < most && !queries->failed) {
-        mb_query asked;
-        bool found = false;
-        MB_TRY(query_reader_next(file, &asked, &found, error));
-        if (!found)
+        MB_TRY(query_reader_next(file, error));
+        if (file->kind == ROW_END)
             break;
-        const mb_case c = asked.question.asked;
+        const mb_case c = file->values.query.question.asked;
         const minebase_status status = mb_reader_covers(table, (mb_shape){c.rows, c.cols}, error);
         MB_TRY(input_locate(&file->in, file->line, status, error));
         const bench_query query = query_of(c);

@@ -13,11 +13,9 @@ typedef struct {
     output out;
     uint64_t answered;
 
-    /* The pending cases, which have been read but not answered, and the click and line of each. */
     query_reader *queries;
-    mb_buffer cases;
-    mb_buffer clicks;
-    mb_buffer lines;
+    mb_buffer questions; /* that are pending: read, but not yet answered */
+    mb_buffer lines;     /* the line number of each */
 } answerer;
 
 static minebase_status begin(answerer *a, const arguments *args, const char *input_path,
@@ -62,7 +60,7 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
     mb_item answer;
     size_t done = 0;
     minebase_status status =
-        a->source->answer(a->source->context, &c, &question.click, 1, &answer, &done, error);
+        a->source->answer(a->source->context, &question, 1, &answer, &done, error);
     if (status == MINEBASE_OK)
         status = write_answer(a, &answer, error);
     return output_close(&a->out, status, error);
@@ -70,17 +68,16 @@ static minebase_status answer_operands(answerer *a, const arguments *args, mb_er
 
 static minebase_status answer_pending(answerer *a, mb_error *error)
 {
-    const mb_case *const cases = (const void *)a->cases.data;
-    const mb_cell *const clicks = (const void *)a->clicks.data;
+    const mb_question *const questions = (const void *)a->questions.data;
     const uint64_t *const lines = (const void *)a->lines.data;
-    const size_t count = a->cases.size / sizeof *cases;
-    a->cases.size = a->clicks.size = a->lines.size = 0;
+    const size_t count = a->questions.size / sizeof *questions;
+    a->questions.size = a->lines.size = 0;
     for (size_t at = 0; at < count;) {
         mb_item items[ANSWER_BATCH];
         size_t done = 0;
         const minebase_status status =
-            a->source->answer(a->source->context, cases + at, clicks + at,
-                              MB_MIN(count - at, ANSWER_BATCH), items, &done, error);
+            a->source->answer(a->source->context, questions + at, MB_MIN(count - at, ANSWER_BATCH),
+                              items, &done, error);
         for (size_t i = 0; i < done; i++, at++) {
             MB_TRY(
                 input_locate(&a->queries->in, lines[at], write_answer(a, &items[i], error), error));
@@ -104,25 +101,21 @@ static minebase_status answer_before_reading(void *context, mb_error *error)
 static minebase_status read_cases(answerer *a, bool waits_for_all, mb_error *error)
 {
     for (;;) {
-        mb_query query;
-        bool found = false;
-        MB_TRY(query_reader_next(a->queries, &query, &found, error));
-        if (!found)
+        MB_TRY(query_reader_next(a->queries, error));
+        if (a->queries->kind == ROW_END)
             return MINEBASE_OK;
         /* Once a CSV header has been written, its columns are fixed. */
         if (!a->source->is_table && (a->answered == 0 || a->format != &format_csv))
             a->doc.has_clicks |= query_reader_has(a->queries, MB_COLUMN_CLICK_ROW);
-        const mb_case c = query.question.asked;
+        const mb_question *const question = &a->queries->values.query.question;
         mb_buffer_add(&a->lines, &a->queries->line, sizeof a->queries->line);
-        mb_buffer_add(&a->clicks, &query.question.click, sizeof query.question.click);
-        if (a->lines.failed || a->clicks.failed)
-            return MB_FAIL_MEMORY(error);
-        mb_buffer_add(&a->cases, &c, sizeof c); /* last, since its size is the count */
-        if (a->cases.failed)
+        if (!a->lines.failed) /* every question must have its line */
+            mb_buffer_add(&a->questions, question, sizeof *question);
+        if (a->lines.failed || a->questions.failed)
             return MB_FAIL_MEMORY(error);
         if (waits_for_all)
-            add_to_document(&a->doc, c);
-        else if (a->cases.size == ANSWER_BATCH * sizeof c)
+            add_to_document(&a->doc, question->asked);
+        else if (a->questions.size == ANSWER_BATCH * sizeof *question)
             MB_TRY(answer_pending(a, error));
     }
 }
@@ -182,8 +175,7 @@ static minebase_status answer_file(answerer *a, const arguments *args, mb_error 
         status = output_close(&a->out, status, error);
     }
     report_totals(args, &queries.totals, path);
-    mb_buffer_free(&a->cases);
-    mb_buffer_free(&a->clicks);
+    mb_buffer_free(&a->questions);
     mb_buffer_free(&a->lines);
     if (status == MINEBASE_OK)
         status = report_appended(args, &tally, error);

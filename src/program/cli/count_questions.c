@@ -71,12 +71,11 @@ static minebase_status add_query(count_questions *q, const mb_query *query, mb_e
 static minebase_status add_each_query(count_questions *q, query_reader *queries, mb_error *error)
 {
     for (;;) {
-        mb_query query;
-        bool found = false;
-        MB_TRY(query_reader_next(queries, &query, &found, error));
-        if (!found)
+        MB_TRY(query_reader_next(queries, error));
+        if (queries->kind == ROW_END)
             return MINEBASE_OK;
-        MB_TRY(input_locate(&queries->in, queries->line, add_query(q, &query, error), error));
+        const minebase_status status = add_query(q, &queries->values.query, error);
+        MB_TRY(input_locate(&queries->in, queries->line, status, error));
     }
 }
 

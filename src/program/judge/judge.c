@@ -11,10 +11,10 @@ typedef struct {
     minebase_scorer scorer;
 } workspace;
 
-static minebase_status begin_case(workspace *work, const mb_query *query, mb_error *error)
+static minebase_status begin_case(workspace *work, mb_error *error)
 {
     return input_locate(&work->queries.in, work->queries.line,
-                        mb_score_begin(&work->scorer, query, error), error);
+                        mb_score_begin(&work->scorer, &work->queries.values.query, error), error);
 }
 
 static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *error)
@@ -30,15 +30,14 @@ static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *er
 /* Opens the query file and reads its first case. An empty file is an error, or it would count as
  * all right. */
 static minebase_status first_case(workspace *work, const char *path, bool wants_board,
-                                  mb_query *query, mb_error *error)
+                                  mb_error *error)
 {
-    bool found = false;
     MB_TRY(query_reader_open(&work->queries, path, error));
     work->queries.json.wants_board = wants_board;
     work->queries.click = work->judging->click;
     work->queries.takes_puzzles = true;
-    MB_TRY(query_reader_next(&work->queries, query, &found, error));
-    if (!found)
+    MB_TRY(query_reader_next(&work->queries, error));
+    if (work->queries.kind == ROW_END)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
     return MINEBASE_OK;
 }
@@ -53,19 +52,18 @@ static minebase_status finish(workspace *work, minebase_status status)
 
 /* Each answer is read after the next query, which shows whether it is the last. Any output after
  * the last answer is a fault of that case. */
-static minebase_status judge_each_case(workspace *work, mb_query query, contest_reader *answers,
-                                       mb_error *error)
+static minebase_status judge_each_case(workspace *work, contest_reader *answers, mb_error *error)
 {
     mb_error input_error;
     minebase_status next = MINEBASE_OK;
-    for (bool more = true; more && next == MINEBASE_OK;) {
-        MB_TRY(begin_case(work, &query, error));
-        next = query_reader_next(&work->queries, &query, &more, &input_error);
+    while (next == MINEBASE_OK && work->queries.kind != ROW_END) {
+        MB_TRY(begin_case(work, error));
+        next = query_reader_next(&work->queries, &input_error);
         if (work->judging->stop_at_fault && !tally_all_right(&work->judging->tally))
             continue;
+        const bool is_last = next == MINEBASE_OK && work->queries.kind == ROW_END;
         uint64_t line = 0;
-        MB_TRY(contest_reader_next(answers, &work->scorer.attempt, !more && next == MINEBASE_OK,
-                                   &line, error));
+        MB_TRY(contest_reader_next(answers, &work->scorer.attempt, is_last, &line, error));
         MB_TRY(give_verdict(work, line, error));
     }
     if (next != MINEBASE_OK)
@@ -80,8 +78,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the input and the output cannot both be standard input");
     workspace work = {.judging = j};
-    mb_query query;
-    minebase_status status = first_case(&work, input_path, false, &query, error);
+    minebase_status status = first_case(&work, input_path, false, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
@@ -89,7 +86,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         answers.in.before_read = j->before_read;
         answers.in.context = j->context;
         if (status == MINEBASE_OK)
-            status = judge_each_case(&work, query, &answers, error);
+            status = judge_each_case(&work, &answers, error);
         contest_reader_close(&answers);
     }
     return finish(&work, status);
@@ -125,18 +122,18 @@ static void read_board(const query_reader *lines, mb_attempt *attempt)
         judge_add_board(attempt, board, is_json);
 }
 
-static minebase_status judge_each_line(workspace *work, mb_query query, mb_error *error)
+static minebase_status judge_each_line(workspace *work, mb_error *error)
 {
     query_reader *const lines = &work->queries;
     if (!has_boards(lines))
         return INPUT_FAIL(&lines->in, lines->line, error,
                           "--records reads JSONL, or CSV with a header, that has one each of "
                           "rows, cols, mines and board");
-    for (bool more = true; more;) {
-        MB_TRY(begin_case(work, &query, error));
+    while (lines->kind != ROW_END) {
+        MB_TRY(begin_case(work, error));
         read_board(lines, &work->scorer.attempt);
         MB_TRY(give_verdict(work, lines->line, error));
-        MB_TRY(query_reader_next(lines, &query, &more, error));
+        MB_TRY(query_reader_next(lines, error));
     }
     return MINEBASE_OK;
 }
@@ -144,9 +141,8 @@ static minebase_status judge_each_line(workspace *work, mb_query query, mb_error
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error)
 {
     workspace work = {.judging = j};
-    mb_query query;
-    minebase_status status = first_case(&work, path, true, &query, error);
+    minebase_status status = first_case(&work, path, true, error);
     if (status == MINEBASE_OK)
-        status = judge_each_line(&work, query, error);
+        status = judge_each_line(&work, error);
     return finish(&work, status);
 }

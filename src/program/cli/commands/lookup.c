@@ -15,10 +15,13 @@ static minebase_status open_table(void *context, const arguments *args, mb_error
 
 /* A case that fails ends the batch. Its failure is reported by the next call, which starts at
  * it. */
-static minebase_status look_up(void *context, const mb_case *cases, MB_UNUSED const mb_cell *clicks,
-                               size_t count, mb_item *items, size_t *done, mb_error *error)
+static minebase_status look_up(void *context, const mb_question *questions, size_t count,
+                               mb_item *items, size_t *done, mb_error *error)
 {
     lookup_state *const state = context;
+    mb_case cases[ANSWER_BATCH];
+    for (size_t i = 0; i < count; i++)
+        cases[i] = questions[i].asked;
     minebase_status status = minebase_lookup_many(state->table, cases, count, state->answers, done);
     if (status != MINEBASE_OK && *done == 0) { /* again, for the message */
         status = minebase_lookup_explained(state->table, cases->rows, cases->cols, cases->mines,

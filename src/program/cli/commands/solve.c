@@ -20,16 +20,16 @@ static minebase_status solve_from_click(solver *s, mb_case c, const mb_cell *cli
 }
 
 /* A board for a given click takes 8 kB, so there is room for one, and it is a batch by itself. */
-static minebase_status solve(void *context, const mb_case *cases, const mb_cell *clicks,
-                             size_t count, mb_item *items, size_t *done, mb_error *error)
+static minebase_status solve(void *context, const mb_question *questions, size_t count,
+                             mb_item *items, size_t *done, mb_error *error)
 {
     solver *const s = context;
-    for (*done = 0; *done < count && clicks[*done].row == MB_NO_CLICK; ++*done) {
-        MB_TRY(mb_solve(&s->prover, cases[*done], &s->answers[*done], error));
+    for (*done = 0; *done < count && !mb_question_click(&questions[*done]); ++*done) {
+        MB_TRY(mb_solve(&s->prover, questions[*done].asked, &s->answers[*done], error));
         mb_item_set_answer(&items[*done], &s->answers[*done]);
     }
     if (*done == 0) {
-        MB_TRY(solve_from_click(s, cases[0], &clicks[0], &items[0], error));
+        MB_TRY(solve_from_click(s, questions->asked, &questions->click, &items[0], error));
         *done = 1;
     }
     return MINEBASE_OK;
