@@ -1,7 +1,6 @@
 /* A dataset that is audited: the same bytes as a manifest, and as a file of records. */
 #include "audit/audit.h"
 
-#include "audit/manifest_reader.h"
 #include "fuzz/fuzz.h"
 
 static bool ignore_progress(MB_UNUSED void *context, MB_UNUSED uint64_t done,

@@ -115,8 +115,8 @@ static minebase_status buffer_preamble(appender *a, mb_error *error)
     const query_reader *const reader = a->reader;
     append_copy(&a->out->pending, reader);
     if (a->out->pending.size > MAX_PREAMBLE_BYTES)
-        return INPUT_FAIL(&reader->in, reader->line, error,
-                          "over 4 MB of comments come before the header or the first case");
+        return ROW_FAIL(reader, error,
+                        "over 4 MB of comments come before the header or the first case");
     return reader->kind == ROW_TITLE ? write_unanswered(a, &a->mistyped, error->message, error)
                                      : MINEBASE_OK;
 }
@@ -161,9 +161,9 @@ static minebase_status check_names_are_free(const appender *a, mb_error *error)
     const mb_column_kind clash = append_find_clash(reader, a->fields);
     if (clash == MB_COLUMN_OTHER)
         return MINEBASE_OK;
-    return INPUT_FAIL(&reader->in, reader->line, error,
-                      "the file already has a field '%s', which --append would add; rename it",
-                      mb_column_name(clash));
+    return ROW_FAIL(reader, error,
+                    "the file already has a field '%s', which --append would add; rename it",
+                    mb_column_name(clash));
 }
 
 static bool add_to_slice(void *context, read_slice *slice)

@@ -174,7 +174,9 @@ minebase_status input_detect_encoding(input *in, const char **encoding, mb_error
 
 minebase_status input_decode(input *in, const char *encoding, mb_error *error)
 {
-    MB_TRY(converter_open(&in->decoder, "UTF-8", encoding, error));
+    in->decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)in->decoder == -1)
+        return MB_FAIL_ERRNO(error, "the system cannot convert %s to UTF-8", encoding);
     char raw[READ_BYTES + sizeof UTF8_BYTE_ORDER_MARK];
     const size_t count = in->end;
     memcpy(raw, in->data, count);

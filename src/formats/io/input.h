@@ -2,10 +2,10 @@
 #ifndef MB_IO_INPUT_H
 #define MB_IO_INPUT_H
 
+#include <iconv.h>
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "io/converter.h"
 #include "io/gunzip.h"
 
 /* The longest line that can be taken. */

@@ -69,7 +69,9 @@ minebase_status output_open(output *out, const char *path, mb_error *error)
 
 minebase_status output_encode(output *out, const char *encoding, mb_error *error)
 {
-    MB_TRY(converter_open(&out->encoder, encoding, "UTF-8", error));
+    out->encoder = iconv_open(encoding, "UTF-8");
+    if ((intptr_t)out->encoder == -1)
+        return MB_FAIL_ERRNO(error, "the system cannot convert UTF-8 to %s", encoding);
     out->is_encoded = true;
     return MINEBASE_OK;
 }

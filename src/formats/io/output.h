@@ -3,8 +3,9 @@
 #ifndef MB_IO_OUTPUT_H
 #define MB_IO_OUTPUT_H
 
+#include <iconv.h>
+
 #include "base/buffer.h"
-#include "io/converter.h"
 #include "io/gzip.h"
 #include "io/pipe_feed.h"
 #include "os/files.h"

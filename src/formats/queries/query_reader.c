@@ -3,7 +3,6 @@
 
 #include "base/humanize.h"
 #include "queries/fields.h"
-#include "queries/row.h"
 #include "queries/text_file.h"
 
 minebase_status query_reader_open(query_reader *reader, const char *path, mb_error *error)

@@ -88,4 +88,17 @@ static inline bool query_reader_has(const query_reader *reader, mb_column_kind k
     return query_reader_places(reader)[kind].count > 0;
 }
 
+/* Refuses the file for a reason found in the last row. */
+#define ROW_FAIL(reader, error, ...) INPUT_FAIL(&(reader)->in, (reader)->line, error, __VA_ARGS__)
+
+static inline minebase_status row_fail_for_title(const query_reader *reader, mb_error *error)
+{
+    *error = reader->title_error;
+    return MINEBASE_INVALID_INPUT;
+}
+
+/* The part of query_reader_next_row that is in row.c. It reads the row that starts with this line,
+ * and sets its kind unless that is ROW_TEXT. Any row with a query is still ROW_CASE. */
+minebase_status row_read(query_reader *reader, span line, mb_error *error);
+
 #endif

@@ -1,10 +1,9 @@
 /* Classifies the rows of a query file. It has an optional `sep=` line, title, header or count, and
  * then the cases. */
-#include "queries/row.h"
-
 #include "base/humanize.h"
 #include "base/numbers.h"
 #include "queries/fields.h"
+#include "queries/query_reader.h"
 #include "queries/text_file.h"
 
 enum { MAX_TITLE_LINES = 50 };

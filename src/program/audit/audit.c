@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "audit/manifest_reader.h"
 #include "os/files.h"
 #include "queries/read_ahead.h"
 

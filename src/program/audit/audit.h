@@ -3,6 +3,7 @@
 #define MB_AUDIT_AUDIT_H
 
 #include "audit/labels.h"
+#include "folder/contents.h"
 #include "table/audit.h"
 
 enum { AUDIT_MAX_FAULTS = 10 };
@@ -50,5 +51,17 @@ typedef struct {
 
 minebase_status audit_records(dataset_audit *audit, const char *path, const record_rules *rules,
                               file_summary *summary, mb_error *error);
+
+/* A zeroed one is empty. The caller frees its files. */
+typedef struct {
+    record_rules rules; /* all but the split */
+    data_file *files;
+    size_t count;
+    uint32_t files_of[FOLDER_SPLITS];
+} manifest;
+
+/* It reports nothing itself: a fault is MINEBASE_DAMAGED, and a format that is too new is
+ * MINEBASE_INVALID_INPUT. */
+minebase_status manifest_read(manifest *m, const char *path, mb_error *error);
 
 #endif

@@ -1,8 +1,8 @@
-/* From the manifest's JSON to its list of files. */
-#include "audit/manifest_reader.h"
-
+/* Reads a folder's manifest, which is untrusted. Its paths are compared with those that a folder
+ * must have, and never opened. Its arguments only tell what kind of records to expect. */
 #include <stdlib.h>
 
+#include "audit/audit.h"
 #include "base/numbers.h"
 #include "queries/text_file.h"
 

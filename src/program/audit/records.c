@@ -5,7 +5,6 @@
 #include "audit/audit.h"
 #include "os/work.h"
 #include "queries/read_ahead.h"
-#include "queries/row.h"
 
 typedef struct {
     dataset_audit *audit;

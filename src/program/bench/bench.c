@@ -2,6 +2,7 @@
 #include "bench/bench.h"
 
 #include "bench/compare.h"
+#include "bench/environment.h"
 #include "os/parallel.h"
 
 const char *const bench_workload_names[] = {"uniform", "hot", "sequential", "file", NULL};

@@ -3,7 +3,6 @@
 #define MB_BENCH_BENCH_H
 
 #include "base/buffer.h"
-#include "bench/environment.h"
 #include "bench/pairs.h"
 #include "game/case.h"
 

@@ -13,17 +13,6 @@ enum {
     MAX_MATCHES = RIVALS * USES + OUTPUTS * PATHS * MODES + BENCH_MAX_THREADED_ROWS,
 };
 
-static const struct {
-    bench_path path;
-    bench_output output;
-    bench_mode mode;
-} uses[USES] = {
-    [USE_ANSWER] = {PATH_TABLE, OUTPUT_ANSWER, MODE_THROUGHPUT},
-    [USE_TEXT] = {PATH_TABLE, OUTPUT_TEXT, MODE_THROUGHPUT},
-    [USE_BATCH] = {PATH_TABLE_BATCH, OUTPUT_ANSWER, MODE_THROUGHPUT},
-    [USE_LATENCY] = {PATH_TABLE, OUTPUT_ANSWER, MODE_LATENCY},
-};
-
 typedef struct {
     struct schedule *schedule;
     bench_matchup sides;
@@ -73,7 +62,10 @@ static bench_matchup matchup_of_use(bench_rival rival, bench_use use, unsigned p
     const bool has_batches = rival == RIVAL_BARE && bench_set_has(paths, PATH_CONSTRUCT_BATCH);
     const bench_path against =
         use == USE_BATCH && has_batches ? PATH_CONSTRUCT_BATCH : bench_rival_paths[rival];
-    return (bench_matchup){{uses[use].path, against}, uses[use].output, uses[use].mode, 1};
+    return (bench_matchup){.paths = {use == USE_BATCH ? PATH_TABLE_BATCH : PATH_TABLE, against},
+                           .output = use == USE_TEXT ? OUTPUT_TEXT : OUTPUT_ANSWER,
+                           .mode = use == USE_LATENCY ? MODE_LATENCY : MODE_THROUGHPUT,
+                           .threads = 1};
 }
 
 /* A row's path is timed against the table, and the table itself against the bare solver. */

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/humanize.h"
 #include "bench/bench.h"
+#include "bench/environment.h"
 
 void bench_report_text(mb_buffer *out, const bench_results *results);
 void bench_report_json(mb_buffer *out, const bench_results *results);

@@ -1,5 +1,5 @@
 /* Writes the card: the YAML that tells Hugging Face's loader the splits, and a page for people. */
-#include "folder/description.h"
+#include "folder/writer.h"
 
 static bool has_kind(const folder_recipe *recipe, minebase_kind kind)
 {

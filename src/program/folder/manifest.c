@@ -1,6 +1,6 @@
 /* Writes the manifest. Its arguments spell out every default, since a later release may change
  * one. */
-#include "folder/description.h"
+#include "folder/writer.h"
 
 static void add_range(mb_buffer *out, const char *option, mb_range range)
 {

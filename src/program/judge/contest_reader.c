@@ -33,11 +33,6 @@ minebase_status contest_reader_open(contest_reader *reader, const char *path, bo
     return MINEBASE_OK;
 }
 
-void contest_reader_close(contest_reader *reader)
-{
-    input_close(&reader->in);
-}
-
 /* The next line that is not empty. line->text is NULL when there are no more.
  *
  * Any amount of blanks is allowed, so in an overlong line each run of them is first collapsed. A

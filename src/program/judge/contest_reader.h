@@ -31,11 +31,10 @@ typedef struct {
     bool in_sequence;    /* the last header used had the right number */
 } contest_reader;
 
-/* "-" is standard input. With `may_be_missing`, a missing file makes every case a fault. Close it
- * even on failure. */
+/* "-" is standard input. With `may_be_missing`, a missing file makes every case a fault. Close
+ * reader->in even on failure. */
 minebase_status contest_reader_open(contest_reader *reader, const char *path, bool may_be_missing,
                                     mb_error *error);
-void contest_reader_close(contest_reader *reader);
 
 /* Reads the next case into an attempt that has been begun, with any faults in its header or
  * around it. *line is where its fault was seen, or else its header. */

@@ -87,7 +87,7 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         answers.in.context = j->context;
         if (status == MINEBASE_OK)
             status = judge_each_case(&work, &answers, error);
-        contest_reader_close(&answers);
+        input_close(&answers.in);
     }
     return finish(&work, status);
 }
@@ -126,9 +126,9 @@ static minebase_status judge_each_line(workspace *work, mb_error *error)
 {
     query_reader *const lines = &work->queries;
     if (!has_boards(lines))
-        return INPUT_FAIL(&lines->in, lines->line, error,
-                          "--records reads JSONL, or CSV with a header, that has one each of "
-                          "rows, cols, mines and board");
+        return ROW_FAIL(lines, error,
+                        "--records reads JSONL, or CSV with a header, that has one each of "
+                        "rows, cols, mines and board");
     while (lines->kind != ROW_END) {
         MB_TRY(begin_case(work, error));
         read_board(lines, &work->scorer.attempt);
