@@ -238,7 +238,8 @@ static minebase_status write_rows(appender *a, mb_error *error)
         MB_TRY(write_row(a, error));
     } while (a->reader->kind != ROW_END);
     const minebase_status counted = query_reader_check_end(a->reader, error);
-    count_errors(a->tally, counted != MINEBASE_OK, counted, error);
+    if (counted != MINEBASE_OK)
+        count_errors(a->tally, 1, counted, error);
     return MINEBASE_OK;
 }
 

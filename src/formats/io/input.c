@@ -55,9 +55,8 @@ static void add_read(input *in, size_t count)
     in->data[in->end] = '\0';
 }
 
-/* Converts the bytes left over from the last read, and the `count` new ones, which lie after room
- * for those in `bytes`. An incomplete character is saved for the next read. An invalid one ends the
- * decoding. */
+/* `bytes` has room for the last read's leftover, and then `count` new bytes. It converts both. An
+ * incomplete character is the next leftover, and an invalid one ends the decoding. */
 static void decode(input *in, char *bytes, size_t count)
 {
     char *out = in->data + in->end;

@@ -119,8 +119,7 @@ minebase_status input_detect_encoding(input *in, const char **encoding, mb_error
 /* Converts from UTF-16 from here on, starting with what input_detect_encoding read. */
 minebase_status input_decode(input *in, const char *encoding, mb_error *error);
 
-/* Returns the status. If that is a failure, it prefixes the message with the file's name and
- * line. */
+/* Returns the status. For a failure, it prefixes the message with the file's name and line. */
 static inline minebase_status input_locate(const input *in, uint64_t line, minebase_status status,
                                            mb_error *error)
 {

@@ -58,8 +58,7 @@ uint64_t output_reserve_memory(output *out, uint64_t memory);
 
 bool output_is_terminal(const output *out);
 
-/* Whether the output may reach a terminal: it is one, or it is a pipe or socket on standard
- * output. */
+/* Whether it is a terminal, or a pipe or socket on standard output, which may lead to one. */
 bool output_may_be_shown(const output *out);
 
 /* Whether this is a terminal whose user has not asked for no colour. */

@@ -1,6 +1,5 @@
 /* The process's temporary files, folders and children, listed so that a signal handler can remove
- * them. Only one thread may create them. A name stays listed after its file is renamed or
- * removed. */
+ * them. Only one thread may create them. A name stays listed after a rename or a removal. */
 #ifndef MB_IO_TEMPORARY_H
 #define MB_IO_TEMPORARY_H
 

@@ -8,7 +8,7 @@
 /* Which column of a file is which. A zeroed one stands for no header. */
 typedef struct {
     char delimiter;       /* from the header or a `sep=` line, or 0 */
-    bool has_comment;     /* the header ends in a comment */
+    bool has_comment;     /* any comment at the header's end was ignored */
     size_t header_fields; /* 0 without a header */
     mb_column_places places[MB_COLUMN_OTHER];
     mb_column_kind

@@ -132,8 +132,7 @@ static minebase_status read_bad_row(query_reader *reader, span row, mb_error *er
 static minebase_status read_row(query_reader *reader, span row, mb_error *error)
 {
     const column_map *const columns = &reader->columns;
-    /* Without a header, the line is first tried alone, since a quote in its comment opens no
-     * field. */
+    /* Without a header, try the line alone first: a quote in its comment opens no field. */
     bool found = columns->header_fields == 0 &&
                  columns_read_case(columns, row, &reader->values, error) == MINEBASE_OK;
     if (!found) {

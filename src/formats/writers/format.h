@@ -37,8 +37,7 @@ typedef struct {
     void (*begin)(mb_buffer *out, const document *doc);
     void (*write)(mb_buffer *out, const document *doc, const mb_item *it);
 
-    /* Optional. Returns why the format cannot hold the item, beyond its traits, or NULL if it
-     * can. */
+    /* Optional. Returns a reason beyond its traits why the format cannot hold the item, or NULL. */
     const char *(*refuse)(const mb_item *it);
 } format;
 

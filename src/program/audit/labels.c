@@ -170,8 +170,7 @@ static minebase_status read_puzzle(minebase_scorer *scorer, const query_reader *
     return MINEBASE_OK;
 }
 
-/* Compares the field with checker->expected, and empties that. In CSV, its lines may end in
- * CRLF. */
+/* Compares the field with checker->expected, and empties that. In CSV it may contain CRLF. */
 static minebase_status check_text(label_checker *checker, query_reader *row, mb_column_kind field,
                                   mb_error *error)
 {

@@ -2,10 +2,9 @@
  * into the same kind of pipe. A run takes a fixed time to start plus a time per query, so timing a
  * short run and a long one gives both.
  *
- * The solver's short run has one case. The table loads each section when a query first needs it,
- * and in a few hundred cases that would look like time per query. So the table gets the same
- * queries repeated: enough to load it in its short run, and to outweigh the noise in its long
- * one. */
+ * The solver's short run has one case. The table loads each section on first use, which over a few
+ * hundred cases would look like time per query. So the table gets the same queries repeated: enough
+ * to load it in its short run, and to outweigh the noise in its long one. */
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -26,8 +26,7 @@ void bench_make_queries(bench_workload workload, mb_shape largest, uint64_t seed
 void bench_draw_queries(uint64_t seed, bench_query *queries, size_t count, size_t capacity);
 
 /* A processor learns to predict the branches of a short sequence that is repeated. So a workload of
- * fewer queries than this is extended to the default count, by random draws unless it is
- * sequential. */
+ * fewer queries is extended to the default count, by random draws unless it is sequential. */
 enum { BENCH_FEW_QUERIES = 100 * 1000 };
 
 static inline size_t bench_mixed_count(size_t count)

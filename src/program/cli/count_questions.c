@@ -20,8 +20,7 @@ static minebase_status add_question(count_questions *q, mb_question question, si
     return q->questions.failed || q->puzzle_of.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
-/* With --click all, it adds only the question for the first cell. expand_all_clicks adds the
- * rest. */
+/* With --click all, it adds only the first cell's question. expand_all_clicks adds the rest. */
 static minebase_status add_case(count_questions *q, mb_case c, const mb_cell *click,
                                 const mb_givens *givens, size_t puzzle, mb_error *error)
 {

@@ -106,8 +106,7 @@ typedef struct {
     uint64_t max_items_per_unit;
 } draw_source;
 
-/* The dataset is opened for the split of --split. Only --folder selects others, one after
- * another. */
+/* The dataset is opened for the split of --split. Only --folder selects others, in turn. */
 static minebase_status select_draws(void *context, const mb_selection *chosen, uint64_t *items,
                                     mb_error *error)
 {

@@ -103,8 +103,7 @@ arguments options_parse(int argc, char **argv);
 minebase_status options_check(const arguments *args, const char *command, option_set allowed,
                               mb_error *error);
 
-/* Fails if the option was given with any of the others. In the message, `reason` follows its
- * name. */
+/* Fails if the option was given with any of the others. The message is "--option reason, ...". */
 minebase_status options_exclude(const arguments *args, option_id option, option_set others,
                                 const char *reason, mb_error *error);
 

@@ -1,5 +1,4 @@
-/* Writes one shard of numbered items to an output. Threads make the items, which are written in
- * order. */
+/* Writes one shard of numbered items to an output, in order, while threads make them. */
 #ifndef MB_EXPORT_STREAM_H
 #define MB_EXPORT_STREAM_H
 
@@ -20,8 +19,7 @@ typedef struct {
     output out;
     minebase_effort effort; /* its progress counts units of work, and must not cancel */
 
-    /* stream_start sets these: the number of items in all shards, and this shard's range of
-     * them. */
+    /* stream_start sets these: the number of items in all shards, and this shard's range. */
     uint64_t total;
     uint64_t first;
     uint64_t end;
@@ -52,8 +50,7 @@ void stream_start(stream *s, uint64_t total);
 /* How many items of this shape make a unit of work. */
 uint64_t stream_unit_items(const stream *s, mb_shape shape);
 
-/* Appends an item. `index` counts over all shards; the number that is written counts within this
- * one. */
+/* Appends the item at this index in the whole dataset. Its number counts within the shard. */
 minebase_status stream_add(const stream *s, uint64_t index, const mb_item *it, mb_buffer *result,
                            mb_error *error);
 

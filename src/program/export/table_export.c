@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-/* The index of a shape's first item and first unit. One more after the last shape has the
- * totals. */
+/* The indexes of a shape's first item and first unit. An extra last element has the totals. */
 typedef struct shape_start {
     uint64_t item;
     uint64_t unit;

@@ -9,62 +9,62 @@ typedef struct {
     judging *judging;
     query_reader queries;
     minebase_scorer scorer;
-} workspace;
+} judge_state;
 
-static minebase_status begin_case(workspace *work, mb_error *error)
+static minebase_status begin_case(judge_state *state, mb_error *error)
 {
-    return input_locate(&work->queries.in, work->queries.line,
-                        mb_score_begin(&work->scorer, &work->queries.values.query, error), error);
+    return input_locate(&state->queries.in, state->queries.line,
+                        mb_score_begin(&state->scorer, &state->queries.values.query, error), error);
 }
 
-static minebase_status give_verdict(workspace *work, uint64_t line, mb_error *error)
+static minebase_status give_verdict(judge_state *state, uint64_t line, mb_error *error)
 {
-    judging *const j = work->judging;
-    MB_TRY(mb_score_finish(&work->scorer, error));
-    tally_add(&j->tally, work->scorer.attempt.verdict.fault);
-    const judged_case judged = {j->tally.cases, line, &work->scorer.attempt,
-                                work->scorer.has_puzzle};
+    judging *const j = state->judging;
+    MB_TRY(mb_score_finish(&state->scorer, error));
+    tally_add(&j->tally, state->scorer.attempt.verdict.fault);
+    const judged_case judged = {j->tally.cases, line, &state->scorer.attempt,
+                                state->scorer.has_puzzle};
     return j->on_verdict(j->context, &judged, error);
 }
 
 /* Opens the query file and reads its first case. An empty file is an error, or it would count as
  * all right. */
-static minebase_status first_case(workspace *work, const char *path, bool wants_board,
+static minebase_status first_case(judge_state *state, const char *path, bool wants_board,
                                   mb_error *error)
 {
-    MB_TRY(query_reader_open(&work->queries, path, error));
-    work->queries.json.wants_board = wants_board;
-    work->queries.click = work->judging->click;
-    work->queries.takes_puzzles = true;
-    MB_TRY(query_reader_next(&work->queries, error));
-    if (work->queries.kind == ROW_END)
-        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", work->queries.in.name);
+    MB_TRY(query_reader_open(&state->queries, path, error));
+    state->queries.json.wants_board = wants_board;
+    state->queries.click = state->judging->click;
+    state->queries.takes_puzzles = true;
+    MB_TRY(query_reader_next(&state->queries, error));
+    if (state->queries.kind == ROW_END)
+        return MB_FAIL(error, MINEBASE_INVALID_INPUT, "%s holds no cases", state->queries.in.name);
     return MINEBASE_OK;
 }
 
-static minebase_status finish(workspace *work, minebase_status status)
+static minebase_status finish(judge_state *state, minebase_status status)
 {
-    work->judging->left_out = work->queries.totals;
-    mb_scorer_free(&work->scorer);
-    query_reader_close(&work->queries);
+    state->judging->left_out = state->queries.totals;
+    mb_scorer_free(&state->scorer);
+    query_reader_close(&state->queries);
     return status;
 }
 
 /* Each answer is read after the next query, which shows whether it is the last. Any output after
  * the last answer is a fault of that case. */
-static minebase_status judge_each_case(workspace *work, contest_reader *answers, mb_error *error)
+static minebase_status judge_each_case(judge_state *state, contest_reader *answers, mb_error *error)
 {
     mb_error input_error;
     minebase_status next = MINEBASE_OK;
-    while (next == MINEBASE_OK && work->queries.kind != ROW_END) {
-        MB_TRY(begin_case(work, error));
-        next = query_reader_next(&work->queries, &input_error);
-        if (work->judging->stop_at_fault && !tally_all_right(&work->judging->tally))
+    while (next == MINEBASE_OK && state->queries.kind != ROW_END) {
+        MB_TRY(begin_case(state, error));
+        next = query_reader_next(&state->queries, &input_error);
+        if (state->judging->stop_at_fault && !tally_all_right(&state->judging->tally))
             continue;
-        const bool is_last = next == MINEBASE_OK && work->queries.kind == ROW_END;
+        const bool is_last = next == MINEBASE_OK && state->queries.kind == ROW_END;
         uint64_t line = 0;
-        MB_TRY(contest_reader_next(answers, &work->scorer.attempt, is_last, &line, error));
-        MB_TRY(give_verdict(work, line, error));
+        MB_TRY(contest_reader_next(answers, &state->scorer.attempt, is_last, &line, error));
+        MB_TRY(give_verdict(state, line, error));
     }
     if (next != MINEBASE_OK)
         *error = input_error;
@@ -77,8 +77,8 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
     if (strcmp(input_path, "-") == 0 && strcmp(output_path, "-") == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "the input and the output cannot both be standard input");
-    workspace work = {.judging = j};
-    minebase_status status = first_case(&work, input_path, false, error);
+    judge_state state = {.judging = j};
+    minebase_status status = first_case(&state, input_path, false, error);
     if (status == MINEBASE_OK) {
         contest_reader answers;
         status = contest_reader_open(&answers, output_path, j->output_may_be_missing, error);
@@ -86,10 +86,10 @@ minebase_status judge_output(judging *j, const char *input_path, const char *out
         answers.in.before_read = j->before_read;
         answers.in.context = j->context;
         if (status == MINEBASE_OK)
-            status = judge_each_case(&work, &answers, error);
+            status = judge_each_case(&state, &answers, error);
         input_close(&answers.in);
     }
-    return finish(&work, status);
+    return finish(&state, status);
 }
 
 void judge_add_board(mb_attempt *attempt, span board, bool is_json)
@@ -122,17 +122,17 @@ static void read_board(const query_reader *lines, mb_attempt *attempt)
         judge_add_board(attempt, board, is_json);
 }
 
-static minebase_status judge_each_line(workspace *work, mb_error *error)
+static minebase_status judge_each_line(judge_state *state, mb_error *error)
 {
-    query_reader *const lines = &work->queries;
+    query_reader *const lines = &state->queries;
     if (!has_boards(lines))
         return ROW_FAIL(lines, error,
                         "--records reads JSONL, or CSV with a header, that has one each of "
                         "rows, cols, mines and board");
     while (lines->kind != ROW_END) {
-        MB_TRY(begin_case(work, error));
-        read_board(lines, &work->scorer.attempt);
-        MB_TRY(give_verdict(work, lines->line, error));
+        MB_TRY(begin_case(state, error));
+        read_board(lines, &state->scorer.attempt);
+        MB_TRY(give_verdict(state, lines->line, error));
         MB_TRY(query_reader_next(lines, error));
     }
     return MINEBASE_OK;
@@ -140,9 +140,9 @@ static minebase_status judge_each_line(workspace *work, mb_error *error)
 
 minebase_status judge_dataset(judging *j, const char *path, mb_error *error)
 {
-    workspace work = {.judging = j};
-    minebase_status status = first_case(&work, path, true, error);
+    judge_state state = {.judging = j};
+    minebase_status status = first_case(&state, path, true, error);
     if (status == MINEBASE_OK)
-        status = judge_each_line(&work, error);
-    return finish(&work, status);
+        status = judge_each_line(&state, error);
+    return finish(&state, status);
 }

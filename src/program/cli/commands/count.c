@@ -17,8 +17,7 @@ typedef struct {
     mb_decimals wins;
 } count_command;
 
-/* A table holds no counts for a click or for givens. A missing table is an error only if --db names
- * it. */
+/* A table holds no counts for a click or for givens. It need not exist, unless --db names it. */
 static minebase_status open_table(count_command *cmd, mb_error *error)
 {
     const count_report *const report = &cmd->asked.report;

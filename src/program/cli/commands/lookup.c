@@ -13,8 +13,7 @@ static minebase_status open_table(void *context, const arguments *args, mb_error
                                    sizeof error->message);
 }
 
-/* A case that fails ends the batch. Its failure is reported by the next call, which starts at
- * it. */
+/* A case that fails ends the batch. The next call starts at it, and reports the failure. */
 static minebase_status look_up(void *context, const mb_question *questions, size_t count,
                                mb_item *items, size_t *done, mb_error *error)
 {
