@@ -104,7 +104,7 @@ static size_t add_bare_row(mb_buffer *out, const query_reader *reader)
 {
     const mb_case c = reader->values.query.question.asked;
     if (reader->kind == ROW_CASE)
-        format_add_case(out, c, ',');
+        format_add_case(out, &c, ',');
     else if (reader->kind == ROW_REFUSED)
         mb_buffer_printf(out, "%d,%d,%d", c.rows, c.cols, c.mines);
     else

@@ -26,13 +26,13 @@ minebase_status format_find(const char *name, const format **found, mb_error *er
                    mb_quoted(span_of(name)).text, format_list().text);
 }
 
-void format_add_case(mb_buffer *out, mb_case c, char separator)
+void format_add_case(mb_buffer *out, const mb_case *c, char separator)
 {
-    mb_buffer_number(out, (uint64_t)c.rows);
+    mb_buffer_number(out, (uint64_t)c->rows);
     mb_buffer_add(out, &separator, 1);
-    mb_buffer_number(out, (uint64_t)c.cols);
+    mb_buffer_number(out, (uint64_t)c->cols);
     mb_buffer_add(out, &separator, 1);
-    mb_buffer_number(out, (uint64_t)c.mines);
+    mb_buffer_number(out, (uint64_t)c->mines);
 }
 
 void format_add_csv_click(mb_buffer *out, const mb_cell *click)

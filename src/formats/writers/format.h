@@ -53,7 +53,7 @@ minebase_status format_find(const char *name, const format **found, mb_error *er
 mb_phrase format_list(void);
 
 /* Appends rows, cols and mines. */
-void format_add_case(mb_buffer *out, mb_case c, char separator);
+void format_add_case(mb_buffer *out, const mb_case *c, char separator);
 
 /* Appends two more fields of CSV, which are empty if the click is NULL. */
 void format_add_csv_click(mb_buffer *out, const mb_cell *click);

@@ -9,7 +9,7 @@ static void write_count(mb_buffer *out, const document *doc)
 
 static void write_item(mb_buffer *out, MB_UNUSED const document *doc, const mb_item *it)
 {
-    format_add_case(out, it->asked, ' ');
+    format_add_case(out, &it->asked, ' ');
     mb_buffer_text(out, "\n");
 }
 
