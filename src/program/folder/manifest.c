@@ -60,7 +60,7 @@ void folder_add_manifest(mb_buffer *out, const folder_recipe *recipe, const data
                      MANIFEST_FORMAT, minebase_version());
     mb_buffer arguments = {0};
     folder_add_arguments(&arguments, recipe);
-    for (span rest = {arguments.data, arguments.size}; rest.length > 0;) {
+    for (span rest = {arguments.data, arguments.size}; rest.text && rest.length > 0;) {
         const span word = span_take_until(&rest, ' ');
         mb_buffer_printf(out, "\"%.*s\"%s", (int)word.length, word.text,
                          rest.length > 0 ? ", " : "],\n  \"files\": [\n");

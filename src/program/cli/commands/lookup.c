@@ -23,8 +23,9 @@ static minebase_status look_up(void *context, const mb_question *questions, size
         cases[i] = questions[i].asked;
     minebase_status status = minebase_lookup_many(state->table, cases, count, state->answers, done);
     if (status != MINEBASE_OK && *done == 0) { /* again, for the message */
-        status = minebase_lookup_explained(state->table, cases->rows, cases->cols, cases->mines,
-                                           state->answers, error->message, sizeof error->message);
+        const mb_case c = questions->asked;
+        status = minebase_lookup_explained(state->table, c.rows, c.cols, c.mines, state->answers,
+                                           error->message, sizeof error->message);
         *done = status == MINEBASE_OK ? 1 : 0;
     }
     for (size_t i = 0; i < *done; i++)
