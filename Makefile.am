@@ -216,7 +216,7 @@ exhaustive: tests/exhaustive$(EXEEXT)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 180
-fuzzers = fuzz/record fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply \
+fuzzers = fuzz/entry fuzz/section fuzz/board fuzz/queries fuzz/givens fuzz/output fuzz/reply \
 	fuzz/url fuzz/body fuzz/audit
 fuzzed = $(library_sources) $(formats_sources) $(judge_sources) $(audit_sources) $(http_sources) \
 	tests/support/reference.c

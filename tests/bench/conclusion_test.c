@@ -58,7 +58,7 @@ START_TEST(a_difference_of_under_15_percent_is_level_whatever_the_interval)
 {
     const char *const words =
         conclude((bench_summary){1.14, 1.13, 1.15}, (bench_summary){0.88, 0.87, 0.89});
-    EXPECT_TEXT(words, "The table is level with the bare");
+    EXPECT_TEXT(words, "The table is about as fast as the bare");
     EXPECT_TEXT(words, "level (1.13 to 1.15)");
     EXPECT_TEXT(words, "level (0.87 to 0.89)");
     ck_assert(!strstr(words, "pays") &&
@@ -105,7 +105,7 @@ START_TEST(the_headline_speaks_for_every_use)
     EXPECT_TEXT(conclude(faster, faster), "The table beats the bare solver.\n");
     EXPECT_TEXT(conclude(faster, level), "The table beats or matches the bare");
     EXPECT_TEXT(conclude(faster, slower), "The table wins some and loses some against the bare");
-    EXPECT_TEXT(conclude(level, level), "The table is level with the bare");
+    EXPECT_TEXT(conclude(level, level), "The table is about as fast as the bare");
     EXPECT_TEXT(conclude(level, slower), "The table at best matches the bare");
     EXPECT_TEXT(conclude(slower, slower), "The table loses to the bare");
     EXPECT_TEXT(conclude((bench_summary){0}, (bench_summary){0}), "For a verdict, --path needs");

@@ -2,6 +2,7 @@
 #include "queries/text_file.h"
 
 #include "base/numbers.h"
+#include "os/files.h"
 
 #define SIGNATURE(offset, bytes) offset, bytes, sizeof(bytes) - 1
 
@@ -27,8 +28,8 @@ static const struct {
     {SIGNATURE(0, "ARROW1\0"), "Arrow; convert it to CSV or JSONL"},
     {SIGNATURE(0, "\x93NUMPY"), "a NumPy array; give CSV or JSONL"},
     {SIGNATURE(0, "%PDF-"), "a PDF"},
-    {SIGNATURE(0, "\x89PNG"), "a picture"},
-    {SIGNATURE(0, "SQLite format 3"), "a database; a table is named with --db"},
+    {SIGNATURE(0, "\x89PNG"), "an image"},
+    {SIGNATURE(0, MB_SQLITE_MAGIC), "a database; a table is named with --db"},
 };
 
 minebase_status text_file_unpack(input *in, mb_error *error)

@@ -21,7 +21,7 @@ minebase_status mb_count_checked(const mb_counting *request, mb_decimals *wins, 
     MB_TRY(mb_count(request, wins, error));
     for (size_t i = 0; !request->givens && i < request->count; i++) {
         const mb_question *const question = &request->questions[i];
-        /* One safe cell wins, but it is no zero, so that rule does not deal it. */
+        /* A single safe cell wins, but it is not a zero, so this rule never deals it. */
         if (request->rule == MINEBASE_FIRST_CLICK_ZERO && mb_has_lone_cell(question->asked))
             continue;
         MB_TRY(mb_check_has_wins(question->asked, mb_question_click(question),
@@ -43,10 +43,10 @@ minebase_status mb_look_up_published(void *context, mb_case c, char wins[MINEBAS
     return mb_check_has_wins(c, NULL, wins[0] != '0', error);
 }
 
-/* The questions that a source could not answer, and where each stands among all. */
+/* The questions that a source could not answer, and the index of each in the request. */
 typedef struct {
     mb_buffer questions;
-    mb_buffer places;
+    mb_buffer indices;
     mb_decimals wins;
 } remaining;
 
@@ -54,32 +54,32 @@ static minebase_status look_up_each(const mb_counting *request, mb_count_source 
                                     void *context, mb_decimals *wins, remaining *rest,
                                     mb_error *error)
 {
-    for (size_t place = 0; place < request->count; place++) {
-        const mb_question *const question = &request->questions[place];
+    for (size_t index = 0; index < request->count; index++) {
+        const mb_question *const question = &request->questions[index];
         char text[MINEBASE_MAX_COUNT_TEXT];
         const minebase_status status = request->givens || mb_question_click(question)
                                            ? MINEBASE_NOT_IN_TABLE
                                            : look_up(context, question->asked, text, error);
         if (status == MINEBASE_NOT_IN_TABLE) {
             mb_buffer_add(&rest->questions, question, sizeof *question);
-            mb_buffer_add(&rest->places, &place, sizeof place);
+            mb_buffer_add(&rest->indices, &index, sizeof index);
         } else {
             MB_TRY(status);
-            MB_TRY(mb_decimals_set(wins, place, text, error));
+            MB_TRY(mb_decimals_set(wins, index, text, error));
         }
     }
-    return rest->questions.failed || rest->places.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+    return rest->questions.failed || rest->indices.failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
 static minebase_status count_the_rest(mb_counting request, remaining *rest, mb_decimals *wins,
                                       mb_error *error)
 {
-    const size_t *const places = (const void *)rest->places.data;
+    const size_t *const indices = (const void *)rest->indices.data;
     request.questions = (const void *)rest->questions.data;
-    request.count = rest->places.size / sizeof *places;
+    request.count = rest->indices.size / sizeof *indices;
     MB_TRY(mb_count_checked(&request, &rest->wins, error));
     for (size_t i = 0; i < request.count; i++)
-        MB_TRY(mb_decimals_set(wins, places[i], mb_decimal_at(&rest->wins, i), error));
+        MB_TRY(mb_decimals_set(wins, indices[i], mb_decimal_at(&rest->wins, i), error));
     return MINEBASE_OK;
 }
 
@@ -92,7 +92,7 @@ minebase_status mb_look_up_or_count(const mb_counting *request, mb_count_source 
     if (status == MINEBASE_OK)
         status = count_the_rest(*request, &rest, wins, error);
     mb_buffer_free(&rest.questions);
-    mb_buffer_free(&rest.places);
+    mb_buffer_free(&rest.indices);
     mb_decimals_free(&rest.wins);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Where the counter meets the solver's rule, and the counts that are already known. */
+/* Counts that are checked against the solver's rule, or looked up where they are known. */
 #ifndef MB_ANSWER_COUNTING_H
 #define MB_ANSWER_COUNTING_H
 

@@ -5,10 +5,10 @@
 #include "base/buffer.h"
 #include "game/board.h"
 
-/* Starts a picture of a case, with a grey panel of this size. */
+/* Starts an SVG of a case, with a grey panel of this size. */
 void mb_drawing_open(mb_buffer *out, mb_case c, int width, int height);
 
-/* A whole picture. */
+/* A whole SVG. */
 void mb_draw_board(mb_buffer *out, const mb_board *board, int mines);
 
 #endif

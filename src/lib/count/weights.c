@@ -54,8 +54,8 @@ MB_INLINE int bits_of(uint64_t number)
 MB_INLINE mb_weight round_up(uint64_t sum, int shift)
 {
     const int dropped = MB_MAX(bits_of(sum) - (MB_FRACTION_BITS + 1), shift);
-    const uint64_t kept = (sum + (UINT64_C(1) << dropped) - 1) >> dropped;
-    return (mb_weight)(((uint64_t)(dropped - shift) << MB_FRACTION_BITS) + kept);
+    const uint64_t top_bits = (sum + (UINT64_C(1) << dropped) - 1) >> dropped;
+    return (mb_weight)(((uint64_t)(dropped - shift) << MB_FRACTION_BITS) + top_bits);
 }
 
 typedef struct {

@@ -14,7 +14,7 @@ typedef uint16_t mb_weight;
 
 enum {
     MB_FRACTION_BITS = 11,
-    MB_WEIGHT_BITS = 41, /* no weight that is kept exceeds 2^41 */
+    MB_WEIGHT_BITS = 41, /* no stored weight exceeds 2^41 */
     MB_X_BITS = 14,      /* x is fixed-point, with this many bits of fraction */
     MB_X_ONE = 1 << MB_X_BITS,
     MB_MAX_X = 16 * MB_X_ONE,

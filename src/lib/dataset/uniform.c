@@ -9,8 +9,9 @@
 #include "solver/rule.h"
 #include "verify/check.h"
 
-/* A shape that is wider than high is read transposed, which moves a click that is off the diagonal.
- * So each width has two rankings: an even one, and an odd one with the transposed click. */
+/* The index of a shape's ranking. A shape with more columns than rows is read transposed, so its
+ * click has its row and column swapped. That needs a ranking of its own, unless the two are equal.
+ * So a width has one at index 2 * (width - 1), and the next is for the swapped click. */
 static int ranking_of(mb_shape shape, const mb_cell *click)
 {
     const bool click_moves = click && click->row != click->col && shape.cols > shape.rows;
@@ -244,8 +245,8 @@ minebase_status mb_uniform_draw(const mb_uniform_sampler *sampler, mb_case c, mb
         mb_cell cells[MB_MAX_COUNT_CELLS];
         const uint32_t count = mb_lone_cells(&question, NULL, false, cells);
         /* The released streams draw among all the cells, even where the click leaves only one. */
-        const int place = draw_below(random, c.rows * c.cols);
-        mb_board_surround(board, c.rows, c.cols, cells[count > 1 ? place : 0]);
+        const int index = draw_below(random, c.rows * c.cols);
+        mb_board_surround(board, c.rows, c.cols, cells[count > 1 ? index : 0]);
         return mb_check_board(c, click, board, error);
     }
 

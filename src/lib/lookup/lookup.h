@@ -4,8 +4,8 @@
 
 #include "table/reader.h"
 
-/* The limit on a handle's cache of pools. It leaves room within the stated 256 MB for SQLite's
- * cache and the handle's own arrays. Only a table of format 1 can be larger. */
+/* The limit on a handle's cache, as minebase.h states it. Only a table of format 1 can be larger.
+ */
 enum { MB_CACHE_BYTES = 240 * 1000 * 1000 };
 
 /* Sets another limit, before the first lookup. */

@@ -14,6 +14,13 @@
 
 enum { READ_END, WRITE_END };
 
+/* macOS has no pipe2. */
+static bool open_pipe(int ends[2])
+{
+    return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
+}
+
 /* Returns 0 or an errno. Signals are blocked until the new process group is registered, so that an
  * interrupt cannot leave it running. */
 static int spawn(child *c, const char *const *argv, const char *input, int output, int errors)
@@ -45,7 +52,7 @@ minebase_status child_start(child *c, const char *const *argv, const char *input
     int output[2] = {-1, -1};
     int errors[2] = {-1, -1};
     signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, no exit status would be kept */
-    const bool has_pipes = pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0;
+    const bool has_pipes = open_pipe(output) && open_pipe(errors);
     *c = (child){
         .output = output[READ_END], .errors = errors[READ_END], .deadline = mb_now() + seconds};
     int failure = errno;

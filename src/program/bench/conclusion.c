@@ -172,7 +172,7 @@ static const char *overall_result(const bench_comparison comparisons[USES])
         return leads[LEAD_NONE] ? "beats or matches" : "beats";
     if (leads[LEAD_RIVAL])
         return leads[LEAD_NONE] ? "at best matches" : "loses to";
-    return leads[LEAD_NONE] ? "is level with" : NULL;
+    return leads[LEAD_NONE] ? "is about as fast as" : NULL;
 }
 
 bool bench_add_headline(mb_buffer *out, const bench_results *results)

@@ -13,8 +13,7 @@ static bool is_input(const char *path, const char *input)
 
 static minebase_status check_is_no_database(const char *path, mb_error *error)
 {
-    static const char magic[] = "SQLite format 3";
-    char start[sizeof magic] = "";
+    char start[sizeof MB_SQLITE_MAGIC] = "";
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     const minebase_status status =
         fd < 0 || read(fd, start, sizeof start) < 0
@@ -22,7 +21,7 @@ static minebase_status check_is_no_database(const char *path, mb_error *error)
             : MINEBASE_OK;
     if (fd >= 0)
         close(fd);
-    if (memcmp(start, magic, sizeof magic) == 0)
+    if (memcmp(start, MB_SQLITE_MAGIC, sizeof start) == 0)
         return MB_FAIL(error, MINEBASE_INVALID_INPUT,
                        "%s is an SQLite database; write to another file", path);
     return status;

@@ -28,7 +28,7 @@ static const struct {
     {".db .sqlite .sqlite3 .duckdb", "write .csv or .jsonl, and import that into the database"},
     {".html .xml .yaml .yml", "write .jsonl, and convert that"},
     {".pdf .png .jpg .jpeg .gif .webp .svgz",
-     "write a picture as .svg, and convert that, with rsvg-convert for example"},
+     "write an image as .svg, and convert that, with rsvg-convert for example"},
 };
 
 /* The extension with its dot, ignoring a final .gz. It is empty if there is none. */
