@@ -24,6 +24,15 @@ const plainSetTimeout = setTimeout;
 window.timeouts = [];
 window.setTimeout = (action, ms) => (ms < 5000 ? plainSetTimeout(action, ms) : -timeouts.push(action));"""
 
+# Records how many cells are yet to be uncovered after each change of the board, and the most animations at any.
+WATCH_THE_BOARD = """
+window.unreached = [];
+window.animations = 0;
+new MutationObserver(() => {
+  unreached.push(grid.querySelectorAll(".unreached").length);
+  animations = Math.max(animations, grid.getAnimations({ subtree: true }).length);
+}).observe(grid, { subtree: true, attributeFilter: ["class"] });"""
+
 
 @unsanitized
 @needs_browser("chromium", "chromedriver")
@@ -63,9 +72,6 @@ class Playing(ChromiumCase):
         for cell, (_, shown) in enumerate(self.cells()):
             mines = [rows[r][c] for r, c in neighbours(rows, *divmod(cell, 9))].count("*")
             self.assertEqual(shown, "" if rows[cell // 9][cell % 9] == "*" else str(mines or ""))
-        delays = self.run_script(
-            "[40, 41, 0].map((i) => parseFloat(getComputedStyle(grid.children[i]).animationDelay))")
-        self.assertTrue(0 == delays[0] < delays[1] < delays[2], delays)
 
         self.press("Another board")
         self.assertNotEqual(self.won_from(5, 5), rows)
@@ -75,6 +81,18 @@ class Playing(ChromiumCase):
         self.won_from(2, 7)
         loaded = self.run_script("performance.getEntriesByType('resource').map((entry) => entry.name)")
         self.assertEqual({name.startswith(self.server.url) for name in loaded}, {True})
+
+    def test_a_large_board_opens_in_a_few_steps_and_its_cells_share_one_computed_size(self):
+        self.visit("rows=50&cols=50&mines=300")
+        self.assertRegex(self.run_script("getComputedStyle(grid).getPropertyValue('--cell')"), r"^[\d.]+px$")
+        self.browser.execute_script(WATCH_THE_BOARD)
+        self.press_cell(5, 5)
+        self.see("#status", "Won")
+        self.assertEqual(self.run_script("animations"), 0)
+        self.until(lambda: self.run_script("unreached.at(-1)") == 0)
+        steps = sorted(set(self.run_script("unreached")) - {0})
+        self.assertEqual((len(steps), steps[-1]), (8, 50 * 50 - 1))
+        self.assertGreaterEqual(steps[0], 300)  # the mines come last
 
     def test_a_link_a_reload_and_back(self):
         self.visit("rows=5&cols=9&mines=8&click=3,5&seed=1", "Won")

@@ -5,7 +5,11 @@ import { setShape } from "./cells.js";
 import { byId } from "./dom.js";
 import { placeOf } from "./state.js";
 
+const STEP_MS = 80;
+const MAX_STEPS = 8; // each paints the board again
+
 const grid = byId("grid");
+let timers = [];
 
 function lookOf(board, cell, shown) {
   if (board.mines.has(cell)) return { classes: "mine", words: "mine" };
@@ -22,22 +26,35 @@ function scrollTo(cell) {
   if (from < 0 || from > stage.clientWidth) stage.scrollLeft = cell.offsetLeft - stage.clientWidth / 2;
 }
 
+// Uncovers the cells wave by wave, and the mines last. A CSS animation for each cell would freeze a large board.
+function animate(cells, opened) {
+  const lastWave = 1 + Math.max(...[...opened.values()].map((shown) => shown.wave));
+  const steps = Array.from({ length: Math.min(lastWave, MAX_STEPS) + 1 }, () => []);
+  cells.forEach((button, cell) => {
+    const step = Math.ceil((opened.get(cell)?.wave ?? lastWave) * (steps.length - 1) / lastWave);
+    steps[step].push(button);
+    button.classList.toggle("unreached", step > 0);
+  });
+  const uncover = (buttons) => buttons.forEach((button) => button.classList.remove("unreached"));
+  timers = steps.map((buttons, step) => setTimeout(uncover, step * STEP_MS, buttons));
+}
+
 // With no board, the grid is hidden but keeps its room.
 export function drawGrid(board, isAnimated) {
+  timers.forEach(clearTimeout);
   grid.className = board ? "" : "absent";
   if (!board) return;
   const opened = play(board);
-  const waves = 1 + Math.max(0, ...[...opened.values()].map((shown) => shown.wave));
-  setShape(grid, board).forEach((button, cell) => {
+  const cells = setShape(grid, board);
+  cells.forEach((button, cell) => {
     const shown = opened.get(cell);
     const { classes, words } = lookOf(board, cell, shown);
     const [row, col] = placeOf(cell, board.cols);
     button.className = `cell ${classes}`;
     button.textContent = shown?.number || "";
     button.setAttribute("aria-label", `Row ${row}, column ${col}: ${words}`);
-    button.style.setProperty("--delay", `${(shown ? shown.wave : waves) * Math.min(70, 900 / waves)}ms`);
   });
   if (!isAnimated) return;
-  scrollTo(grid.children[board.click]); // this lays the page out, so that the animation starts anew
-  grid.className = "opening";
+  animate(cells, opened);
+  scrollTo(cells[board.click]);
 }
