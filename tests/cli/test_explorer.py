@@ -59,6 +59,10 @@ class ChromiumCase(PageCase):
     def settle(self):
         self.until(lambda: not self.is_waiting())
 
+    def assert_only_requests_failed(self):
+        self.settle()
+        self.assertEqual({"Failed to load resource" in message for message in self.console_errors()}, {True})
+
     def style(self, selector, name):
         return self.find(selector).value_of_css_property(name)
 
@@ -185,10 +189,6 @@ class NothingStale(ChromiumCase):
             self.see(panel, words)
         self.assertEqual(self.run_script("document.querySelectorAll('#curve svg, .heat, #marks i').length"), 0)
 
-    def assert_only_requests_failed(self):
-        self.settle()
-        self.assertEqual({"Failed to load resource" in message for message in self.console_errors()}, {True})
-
     def test_a_stopped_server_leaves_no_old_answer_and_the_console_is_heard(self):
         self.visit("click=1,1", "Won")
         self.settle()
@@ -301,6 +301,51 @@ class NothingLost(ChromiumCase):
         self.press("Choose the click")
         self.type("rows", "5")
         self.see("#status", "Press the cell to click")
+
+
+class NothingMoves(ChromiumCase):
+    def scroll_to(self, selector, block="nearest"):
+        self.browser.execute_script("arguments[0].scrollIntoView({ block: arguments[1] })", self.find(selector), block)
+
+    def assert_stays_when_pressed(self, selector, across=0.5):
+        """Unlike an element's click(), this press scrolls nothing itself."""
+        before = self.box(selector)
+        point = {"x": before["x"] + across * before["width"], "y": before["y"] + before["height"] / 2}
+        for kind in "mousePressed", "mouseReleased":
+            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent",
+                                         {"type": kind, "button": "left", "clickCount": 1, **point})
+        self.settle()
+        for axis in "xy":
+            self.assertAlmostEqual(self.box(selector)[axis], before[axis], delta=1)
+
+    def test_a_board_scrolls_to_the_click_of_a_link_but_not_on_a_press(self):
+        self.visit("rows=12&cols=50&mines=20&mode=try&click=1,50", "Won")
+        self.assertLessEqual(self.box(".click")["right"], self.box("#stage")["right"])
+        cell = '[aria-label^="Row 6, column 5:"]'
+        self.scroll_to(cell)
+        for mines in 1, 0:
+            self.assert_stays_when_pressed(cell)
+            self.assertEqual("".join(self.rows(50)).count("*"), mines)
+
+    def test_a_longer_verdict_and_the_banner_leave_the_board_where_it_is(self):
+        self.visit("rows=5&cols=5&mines=21")
+        self.assert_stays_when_pressed('[aria-label^="Row 3, column 3:"]')
+        self.see("#status", "Impossible")
+        self.server.stop()
+        self.assert_stays_when_pressed('[aria-label^="Row 1, column 1:"]')
+        self.assertTrue(self.find("#problem").is_displayed())
+        self.assert_only_requests_failed()
+
+    def test_the_curve_and_the_slider_stay_while_the_text_around_them_changes(self):
+        for width in 1280, 340:
+            emulate(self.browser, width, 700)
+            self.visit("rows=5&cols=5&mines=4")
+            self.settle()
+            for part in "#curve svg", "[name=mines][type=range]":
+                self.scroll_to(part, "center")
+                for across, odds in (0.9, "Zero"), (0.4, "1 in"):
+                    self.assert_stays_when_pressed(part, across)
+                    self.see("#chance-text", odds)
 
 
 class AdviceThatWorks(ChromiumCase):

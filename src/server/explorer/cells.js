@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 
 export const stopOf = (grid) => grid.querySelector("[tabindex='0']");
 
-// Returns the buttons. Those that it has are kept, so that neither the focus nor a press under way is lost.
+// Returns the buttons. It reuses those that the grid has, so that neither the focus nor a press under way is lost.
 export function setShape(grid, { rows, cols }) {
   grid.style.setProperty("--rows", rows);
   grid.style.setProperty("--cols", cols);
@@ -17,15 +17,15 @@ export function setShape(grid, { rows, cols }) {
 
 export function listenToCells(grid, onPress) {
   const cellAt = (target) => [...grid.children].indexOf(target.closest("button"));
-  const moveTo = (cell) => {
+  const moveTo = (cell, options) => {
     stopOf(grid).tabIndex = -1;
     grid.children[cell].tabIndex = 0;
-    grid.children[cell].focus(); // WebKit does not focus a button that is clicked
+    grid.children[cell].focus(options); // WebKit does not focus a button that is clicked
   };
   grid.onclick = (event) => {
     const cell = cellAt(event.target);
     if (cell < 0) return;
-    moveTo(cell);
+    moveTo(cell, { preventScroll: true });
     onPress?.(cell);
   };
   grid.onkeydown = (event) => {

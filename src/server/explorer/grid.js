@@ -1,7 +1,7 @@
 // Draws a board.
 
 import { play } from "./board.js";
-import { setShape } from "./cells.js";
+import { setShape, stopOf } from "./cells.js";
 import { byId } from "./dom.js";
 import { placeOf } from "./state.js";
 
@@ -10,6 +10,7 @@ const MAX_STEPS = 8; // each paints the board again
 
 const grid = byId("grid");
 let timers = [];
+let lastClick = null;
 
 function lookOf(board, cell, shown) {
   if (board.mines.has(cell)) return { classes: "mine", words: "mine" };
@@ -19,9 +20,12 @@ function lookOf(board, cell, shown) {
   return { classes: `open n${shown.number}`, words: shown.number };
 }
 
-// A wide board scrolls sideways on a narrow screen.
-function scrollTo(cell) {
-  const stage = grid.parentElement;
+// Scrolls a wide board sideways to a new click, such as that of a link. A press on the board never scrolls it.
+function scrollToClick(click) {
+  const [stage, cell] = [grid.parentElement, grid.children[click]];
+  const isNew = click !== null && click !== lastClick && cell !== stopOf(grid);
+  lastClick = click;
+  if (!isNew) return;
   const from = cell.offsetLeft - stage.scrollLeft;
   if (from < 0 || from > stage.clientWidth) stage.scrollLeft = cell.offsetLeft - stage.clientWidth / 2;
 }
@@ -54,7 +58,6 @@ export function drawGrid(board, isAnimated) {
     button.textContent = shown?.number || "";
     button.setAttribute("aria-label", `Row ${row}, column ${col}: ${words}`);
   });
-  if (!isAnimated) return;
-  animate(cells, opened);
-  scrollTo(cells[board.click]);
+  if (isAnimated) animate(cells, opened);
+  scrollToClick(board.click);
 }

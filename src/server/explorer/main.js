@@ -1,5 +1,6 @@
 // Joins the controls, the URL and the panels to the state.
 
+import { holdStill } from "./anchor.js";
 import { curvePanel, mapPanel, marksPanel, oddsPanel } from "./chances.js";
 import { listenToCells } from "./cells.js";
 import { all, byId, counted, randomBelow } from "./dom.js";
@@ -35,12 +36,9 @@ function render() {
 }
 
 function change(changes, run) {
-  // On a phone this card ends the page, so if it shrank, its own buttons would move.
-  const card = byId("first-click");
-  card.style.minHeight = changes.rule ? `${card.offsetHeight}px` : "";
   state = { ...state, isRefused: false, ...changes };
   remember(searchOf(state), run);
-  render();
+  holdStill(render);
 }
 
 function followUrl() {

@@ -1,5 +1,5 @@
-// A panel shows the answer for the present state, a waiting sign, or a failure. Only this file has one drawn, so it
-// can show nothing else. A panel has:
+// A panel shows the answer for the present state, a waiting sign, or a failure. Only this file calls `draw`, so a
+// panel can show nothing else. A panel has:
 //
 //   dependsOn(state)            the part of the state that it shows
 //   blank(state, words)         a view that has these words in place of an answer
@@ -8,11 +8,14 @@
 //   box                         the element that keeps its height while the panel waits, so that the page does not jump
 //   after                       a panel that must have its answer first, if there is one
 
+import { holdStill } from "./anchor.js";
 import { byId, html } from "./dom.js";
 
 function settle(panel, view) {
-  panel.draw(view);
-  panel.box.style.minHeight = "";
+  holdStill(() => {
+    panel.draw(view);
+    panel.box.style.minHeight = "";
+  });
 }
 
 function fail(panel, state, error) {
