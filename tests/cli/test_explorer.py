@@ -257,6 +257,17 @@ class NothingLost(ChromiumCase):
         self.press("Use 50×9 with 0 mines")
         self.see("#status", "Can one click win?")
 
+    def test_each_unusable_part_of_a_link_gets_a_notice_and_the_rest_can_be_used(self):
+        bad = f"seed={2 ** 64}&click=1,1.&other_click=0,1&placed=zz&width=51&mode=Try&rule=&board=tabel"
+        self.visit(bad, "No such board")
+        self.assertCountEqual(re.findall(r"“(\w+)” must be", self.text("#status")), re.findall(r"(\w+)=", bad))
+        self.visit("mode=try&placed=1&click=1,1", "a mine under the click")
+        self.visit("click=2,3&seed=5.", "“seed” must be a whole number")
+        self.assertEqual(self.rows(9), ["?" * 9] * 9)
+        self.press("Use the rest of the link")
+        self.won_from(2, 3)
+        self.see_url("click=2,3&seed=1")
+
     def test_mines_may_come_before_the_size_that_holds_them(self):
         self.visit()
         self.type("mines", "99")

@@ -2,7 +2,7 @@
 
 import { caseOf, count, get, post, tableHas } from "./api.js";
 import { amount, curve, hasWins, heatMap, isLikelier, likeliest, odds } from "./charts.js";
-import { byId, counted, html, note } from "./dom.js";
+import { byId, counted, either, html, note } from "./dom.js";
 import { complaints, hasCase, hasShape } from "./state.js";
 
 const MAX_COUNT_WIDTH = 16;
@@ -35,8 +35,7 @@ function describeRefusal(state, what, refusal, options = "") {
 function describeImpossible(counts) {
   if (counts.length === 0) return ["One click can win with any number of mines."];
   const listed = counts.length > 6 ? [...counts.slice(0, 3), "…", ...counts.slice(-2)] : counts;
-  const words = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(listed.map(String));
-  return ["One click can never win with ", html("b", {}, words), " mines."];
+  return ["One click can never win with ", html("b", {}, either(listed)), " mines."];
 }
 
 // The marks on the slider of mines.

@@ -21,5 +21,6 @@ export const svg = (tag, attributes, ...children) =>
 
 export const note = (...children) => html("p", { class: "note" }, ...children);
 export const randomBelow = (limit) => Math.floor(Math.random() * limit);
+export const either = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items.map(String));
 export const grouped = (number) => number.toLocaleString("en-US");
 export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -36,14 +36,14 @@ function render() {
 }
 
 function change(changes, run) {
-  state = { ...state, isRefused: false, ...changes };
+  state = { ...state, isRefused: false, linkFaults: [], ...changes };
   remember(searchOf(state), run);
   holdStill(render);
 }
 
 function followUrl() {
   state = { ...stateOf(location.search), tool: state.tool };
-  arriveAt(searchOf(state));
+  arriveAt(state.linkFaults.length > 0 ? location.search : searchOf(state)); // so that any change mends a bad link
   render();
 }
 

@@ -43,10 +43,13 @@ function offer(label, changes, change) {
   return html("button", { onclick: accept }, label);
 }
 
-function noSuchCase(state, change) {
+function noSuchBoard(state, change) {
   const nearest = nearestCase(state);
-  return viewOf(state, "bad", "No such board", complaints(state).join(" "),
-    offer(`Use ${nearest.rows}×${nearest.cols} with ${counted(nearest.mines, "mine")}`, nearest, change));
+  const label = hasCase(state)
+    ? "Use the rest of the link"
+    : `Use ${nearest.rows}×${nearest.cols} with ${counted(nearest.mines, "mine")}`;
+  return viewOf(state, "bad", "No such board", [...complaints(state), ...state.linkFaults].join(" "),
+    offer(label, nearest, change));
 }
 
 // The nearest mine count that works, going by `step`. This ends, since the first and the last always work.
@@ -163,7 +166,8 @@ export const boardPanel = {
 
   async ask(state, signal, change) {
     const isTrying = state.mode === "try";
-    if (isTrying ? !hasShape(state) : !hasCase(state)) return noSuchCase(state, change);
+    const hasBoard = isTrying ? hasShape(state) : hasCase(state);
+    if (!hasBoard || state.linkFaults.length > 0) return noSuchBoard(state, change);
     const view = isTrying ? await tryView(state, signal) : await showView(state, signal, change);
     return { ...view, details: [...view.details, ...describeOffBoard(state)] };
   },

@@ -10,10 +10,12 @@
 //   rule        the first-click rule of the map
 //   tool        what pressing a cell does in "try": "mine" or "click"
 //   isRefused   whether the last change tried to put a mine and the click on one cell
+//   linkFaults  a sentence for each other parameter of the link that cannot be used, until the next change
 //
-// The URL holds all but the last two.
+// The URL holds all but the last three.
 
 import { caseOf, urlOf } from "./api.js";
+import { either } from "./dom.js";
 
 const MAX_SIDE = 50;
 const NOUNS = { rows: "Rows", cols: "Columns", mines: "Mines" };
@@ -67,28 +69,52 @@ function pack(placed, cols) {
 }
 
 function unpack(hex, width) {
-  if (!/^[0-9a-f]+$/i.test(hex) || !isSide(width)) return [];
+  if (!isSide(width)) return [];
   return [...BigInt(`0x${hex}`).toString(2)].reverse()
     .flatMap((bit, cell) => (bit === "1" ? [placeOf(cell, width)] : []));
 }
 
 const otherMode = (mode) => (mode === "try" ? "show" : "try");
 
+const oneOf = (...words) => [either(words), (text) => words.includes(text)];
+const PLACE = ["a row and a column, such as 2,3", (text) => /^[1-9]\d{0,8},[1-9]\d{0,8}$/.test(text)];
+
+// What each parameter must be, in words and as a test. The size and the mines have `complaint` instead.
+const PARAMETERS = {
+  mode: oneOf("show", "try"),
+  board: oneOf("table"),
+  rule: oneOf("safe", "zero", "move"),
+  click: PLACE,
+  other_click: PLACE,
+  seed: ["a whole number below 2⁶⁴", (text) => /^\d+$/.test(text) && BigInt(text) < 2n ** 64n],
+  placed: ["a hexadecimal number", (text) => /^[0-9a-f]+$/i.test(text)],
+  width: [`a whole number from 1 to ${MAX_SIDE}`, (text) => isSide(numberOf(text))],
+};
+
 export function stateOf(search) {
   const given = Object.fromEntries(new URLSearchParams(search));
-  const place = (text) => (/^[1-9]\d*,[1-9]\d*$/.test(text) ? text.split(",").map(Number) : null);
+  const linkFaults = [];
+  for (const [name, [words, isValid]] of Object.entries(PARAMETERS)) {
+    if (!(name in given) || isValid(given[name])) continue;
+    linkFaults.push(`The link’s “${name}” must be ${words}.`);
+    delete given[name];
+  }
+  const place = (text) => text?.split(",").map(Number) ?? null;
   const shape = { rows: numberOf(given.rows ?? DEFAULTS.rows), cols: numberOf(given.cols ?? DEFAULTS.cols) };
-  const mode = given.mode === "try" ? "try" : "show";
+  const mode = given.mode ?? "show";
   const clicks = { [mode]: place(given.click), [otherMode(mode)]: place(given.other_click) };
+  const placed = unpack(given.placed ?? "0", numberOf(given.width ?? shape.cols));
+  if (placed.some((mine) => isSame(mine, clicks.try))) linkFaults.push("The link puts a mine under the click.");
   return {
     ...shape,
     mines: numberOf(given.mines ?? Math.min(DEFAULTS.mines, rangeOf(shape, "mines")[1])),
     mode,
     clicks,
-    seed: /^\d+$/.test(given.seed) && BigInt(given.seed) < 2n ** 64n ? given.seed : 1,
+    seed: given.seed ?? 1,
     fromTable: given.board === "table",
-    placed: unpack(given.placed ?? "", numberOf(given.width ?? shape.cols)).filter((mine) => !isSame(mine, clicks.try)),
-    rule: ["zero", "move"].includes(given.rule) ? given.rule : "safe",
+    placed: placed.filter((mine) => !isSame(mine, clicks.try)),
+    rule: given.rule ?? "safe",
+    linkFaults,
   };
 }
 
