@@ -144,7 +144,7 @@ class Playing(ChromiumCase):
     def test_try_it_yourself(self):
         self.visit("rows=1&cols=5&mines=1")
         self.press("Try it yourself")
-        self.see("#status", "0 mines placed")
+        self.see("#status", "0 of 1 mine placed")
         self.press_cell(1, 4)
         self.press("Choose the click")
         self.press_cell(1, 4)
@@ -158,8 +158,10 @@ class Playing(ChromiumCase):
         self.press("Place mines")
         self.press_cell(1, 1)
         self.see("#status", "That cell is taken")
+        self.see("#status", "Not won yet, with 1 mine placed")
         self.press_cell(1, 5)
-        self.see("#status", "accepts your board of 2 mines")
+        self.see("#status", "Won in one click, with 2 mines placed")
+        self.assertNotIn("taken", self.text("#status"))
 
     def test_the_keyboard_alone(self):
         self.visit()
@@ -296,7 +298,7 @@ class NothingLost(ChromiumCase):
         self.browser.refresh()
         self.see("#status", "Beyond the edge of this board: 2 mines")
         self.type("cols", "4")
-        self.see("#status", "accepts your board of 2 mines")
+        self.see("#status", "Won in one click, with 2 mines placed")
         self.assertEqual((self.rows(4), own), (["c..*", "...*"],) * 2)
 
     def test_back_undoes_one_visit_to_a_field(self):

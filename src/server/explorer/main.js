@@ -32,6 +32,7 @@ function render() {
   byId("scatter").textContent = hasCase(state) ? `Scatter ${counted(state.mines, "mine")}` : "Scatter";
   byId("show-tools").hidden = state.mode !== "show";
   byId("try-tools").hidden = state.mode !== "try";
+  byId("refusal").hidden = !state.isRefused;
   refresh(panels, state, change);
 }
 

@@ -9,11 +9,11 @@
 import { caseOf, get, post, tableHas, urlOf } from "./api.js";
 import { boardOf, textOf } from "./board.js";
 import { stopOf } from "./cells.js";
-import { byId, counted, html, randomBelow } from "./dom.js";
+import { byId, counted, grouped, html, randomBelow } from "./dom.js";
 import { drawGrid } from "./grid.js";
 import { cellOf, complaints, hasCase, hasShape, isOn, nearestCase, withClick } from "./state.js";
 
-const CORNER = [1, 1]; // it wins if any cell does
+const CORNER = [1, 1]; // if any click can win a case, this one can
 const SEEDS_TO_TRY = 24;
 
 export const randomSeed = () => randomBelow(1e6);
@@ -52,13 +52,14 @@ function noSuchBoard(state, change) {
     offer(label, nearest, change));
 }
 
-// The nearest mine count that works, going by `step`. This ends, since the first and the last always work.
+// The nearest mine count that works, going by `step`. This ends, since 0 mines and a full board but for
+// one cell always work.
 async function nearestMines(question, step, signal) {
   const next = { ...question, mines: question.mines + step };
   return (await get("solve", next, signal)).solvable ? next.mines : nearestMines(next, step, signal);
 }
 
-// Each comes with a click that wins it.
+// Buttons for the nearest mine counts, below and above, that this click wins.
 async function offerMines(state, click, signal, change) {
   const counts = await Promise.all([-1, 1].map((step) => nearestMines({ ...caseOf(state), click }, step, signal)));
   const [fewer, more] = counts.map((mines) =>
@@ -137,20 +138,22 @@ async function showView(state, signal, change) {
 
 async function tryView(state, signal) {
   const board = boardToStart(state);
-  const mines = counted(board.mines.size, "mine");
-  if (state.isRefused) return viewOf(state, "bad", "That cell is taken", "The click cannot be on a mine.");
+  const { size } = board.mines;
+  const placed = size < state.mines && hasCase(state)
+    ? `${grouped(size)} of ${counted(state.mines, "mine")} placed`
+    : `${counted(size, "mine")} placed`;
   if (board.click === null) {
-    return viewOf(state, "", `${mines} placed`, state.tool === "mine"
+    return viewOf(state, "", placed, state.tool === "mine"
       ? "Press cells to place mines. Then choose the click, and a judge checks it."
       : "Press the cell to click, and a judge checks the board.");
   }
-  const verdict = await post("judge", {}, { ...caseOf(state), mines: board.mines.size, board: textOf(board) }, signal);
+  const verdict = await post("judge", {}, { ...caseOf(state), mines: size, board: textOf(board) }, signal);
   return verdict.fault === "none"
-    ? viewOf(state, "good", "Won in one click", `The judge accepts your board of ${mines}.`)
-    : viewOf(state, "bad", "Not won yet", `The judge says that ${verdict.message}.`);
+    ? viewOf(state, "good", `Won in one click, with ${placed}`, "The judge accepts your board.")
+    : viewOf(state, "bad", `Not won yet, with ${placed}`, `The judge says that ${verdict.message}.`);
 }
 
-// They come back when the board grows.
+// A click or mines beyond the edge stay in the state, and come back when the board grows.
 function describeOffBoard(state) {
   const mines = state.mode === "try" ? state.placed.filter((mine) => !isOn(state, mine)).length : 0;
   const hasLostClick = state.clicks[state.mode] && !clickOf(state);
@@ -160,7 +163,7 @@ function describeOffBoard(state) {
 
 export const boardPanel = {
   box: byId("status"),
-  dependsOn: (state) => ({ ...state, rule: null }),
+  dependsOn: (state) => ({ ...state, rule: null, isRefused: null }),
 
   blank: (state, words) => viewOf(state, "", words),
 
@@ -174,7 +177,7 @@ export const boardPanel = {
 
   draw({ board, tone, headline, details, url = "openapi.json", onAnother = null }) {
     drawGrid(board, tone === "good");
-    byId("status").replaceChildren(html("p", { class: `headline ${tone}` }, headline),
+    byId("verdict").replaceChildren(html("p", { class: `headline ${tone}` }, headline),
       ...details.map((detail) => html("p", {}, ...[detail].flat())));
     byId("api-link").href = byId("api-link").textContent = url;
     byId("another").onclick = onAnother;
