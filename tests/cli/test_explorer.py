@@ -211,9 +211,10 @@ class NothingStale(ChromiumCase):
         self.see("#status", "Not won yet")
         self.see("#chance", "Zero")
         self.assertFalse(self.find("#problem").is_displayed())
+        self.assertTrue(self.run_script("grid.contains(document.activeElement)"))
         self.assert_only_requests_failed()
 
-    def test_a_silent_server_gets_a_waiting_sign_and_then_a_timeout(self):
+    def test_a_silent_server_gets_a_waiting_sign_and_then_one_timeout_ends_every_wait(self):
         self.visit("click=1,1", "Won")
         self.settle()
         self.browser.execute_script(TIMEOUTS_BY_HAND)
@@ -222,7 +223,7 @@ class NothingStale(ChromiumCase):
         self.press("Expert")
         self.assert_all_panels_say("Asking the server")
         self.assertEqual(self.rows(30), ["?" * 30] * 16)
-        self.until(lambda: self.run_script("timeouts.splice(0).map((end) => end())") == [] and not self.is_waiting())
+        self.run_script("timeouts[0]()")
         self.assert_all_panels_say("No answer")
         self.see("#problem", "The server gave no answer in")
 
@@ -391,6 +392,8 @@ class AdviceThatWorks(ChromiumCase):
                          "minebase count 12 12 0 --click all --first-click move --format svg -o map.svg")
         self.visit("rows=13&cols=13&mines=2")
         self.see("#curve", "takes up to a minute on one thread")
+        emulate(self.browser, 340, 700)
+        self.assertLessEqual(self.find("#curve code").get_property("scrollWidth"), self.box("#curve")["width"] + 1)
         self.call(self.text("#curve code").replace("13 13", "5 5"))
         self.assertIn(b"<svg", read("curve.svg"))
 
@@ -436,10 +439,12 @@ class Readable(ChromiumCase):
             shown = self.run_script("""[...document.querySelectorAll('.heat span')].filter((span) => span.offsetWidth)
                 .map((span) => [getComputedStyle(span).fontSize, span.scrollWidth - span.offsetWidth])""")
             self.assertEqual(shown, [["11px", 0]] * labels)
+        self.browser.execute_script("document.querySelector('.heat button').scrollIntoView(false)")
         self.find(".heat button").click()
         self.see("#heat p", "Row 1, column 1: 1 in ")
         self.browser.switch_to.active_element.send_keys(DOWN)
         self.see("#heat p", "Row 2, column 1: 1 in ")
+        self.assertLessEqual(self.box("#heat p")["bottom"], 800)
 
     def test_the_verdict_is_in_view_and_nothing_covers_a_small_board(self):
         self.visit("rows=50&cols=50&mode=try", "placed")

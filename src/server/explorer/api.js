@@ -7,6 +7,9 @@ export const caseOf = ({ rows, cols, mines }) => ({ rows, cols, mines });
 
 export const urlOf = (route, parameters) => `${route}?${new URLSearchParams(parameters)}`.replace(/%2C/g, ",");
 
+// The server is stopped or hung, so other requests will fare no better.
+export class Unreachable extends Error {}
+
 async function request(url, signal, options = {}, seconds = TIMEOUT_SECONDS) {
   signal.throwIfAborted();
   const attempt = new AbortController();
@@ -19,7 +22,7 @@ async function request(url, signal, options = {}, seconds = TIMEOUT_SECONDS) {
     text = await response.text();
   } catch (error) {
     const how = attempt.signal.aborted ? `gave no answer in ${seconds} seconds` : "is not answering";
-    throw new Error(`The server ${how}. Is “minebase serve” still running?`);
+    throw new Unreachable(`The server ${how}. Is “minebase serve” still running?`);
   } finally {
     clearTimeout(timer);
   }

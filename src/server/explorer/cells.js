@@ -4,6 +4,9 @@ import { html } from "./dom.js";
 
 export const stopOf = (grid) => grid.querySelector("[tabindex='0']");
 
+// For a button that is about to go, so that the keyboard's focus is not lost with it.
+export const focusGrid = (grid) => stopOf(grid)?.focus({ preventScroll: true });
+
 // Returns the buttons. It reuses those that the grid has, so that neither the focus nor a press under way is lost.
 export function setShape(grid, { rows, cols }) {
   grid.style.setProperty("--rows", rows);

@@ -20,6 +20,10 @@ function draw(view) {
 
 const isSolvable = async (state, signal) => (await get("solve", caseOf(state), signal)).solvable;
 
+// Each word has an element, so that a line breaks only at a space, and never at a hyphen.
+const code = (command) =>
+  html("code", {}, ...command.split(/( )/).map((part) => (part === " " ? part : html("span", {}, part))));
+
 // The server's refusal names the command, and its time if that is over a minute.
 function describeRefusal(state, what, refusal, options = "") {
   const width = Math.min(state.rows, state.cols);
@@ -29,7 +33,7 @@ function describeRefusal(state, what, refusal, options = "") {
   const time = refusal.match(/takes (.*) on one thread/)?.[1] ?? "up to a minute";
   const memory = width >= GIGABYTE_WIDTH ? ", and gigabytes of memory" : "";
   return note(`${what} is too costly for the server. This command takes ${time} on one thread${memory}: `,
-    html("code", {}, refusal.split(": ")[1] + options));
+    code(refusal.split(": ")[1] + options));
 }
 
 function describeImpossible(counts) {

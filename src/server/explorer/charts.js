@@ -1,7 +1,7 @@
 // Counts as words and pictures. A count is decimal text, since it may be too large for a number.
 
 import { listenToCells, setShape } from "./cells.js";
-import { grouped, html, note, svg } from "./dom.js";
+import { grouped, html, svg } from "./dom.js";
 
 const log10 = (digits) => Math.log10(Number(`0.${digits.slice(0, 17)}`)) + digits.length;
 
@@ -83,7 +83,7 @@ export function heatMap(shape, records) {
   const best = likeliest(records);
   const [least, most] = [rarity(best[0]), Math.max(...records.filter(hasWins).map(rarity))];
   const heatOf = (record) => (!hasWins(record) ? 0 : most > least ? (most - rarity(record)) / (most - least) : 1);
-  const readout = note("A bluer cell takes fewer games to win one. Press it for its odds.");
+  const readout = html("p", { class: "readout" }, "Press a cell for its odds.");
   const grid = html("div", {
     class: "heat",
     role: "group",

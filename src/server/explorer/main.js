@@ -2,7 +2,7 @@
 
 import { holdStill } from "./anchor.js";
 import { curvePanel, mapPanel, marksPanel, oddsPanel } from "./chances.js";
-import { listenToCells } from "./cells.js";
+import { focusGrid, listenToCells } from "./cells.js";
 import { all, byId, counted, randomBelow } from "./dom.js";
 import { arriveAt, endRun, remember } from "./history.js";
 import { refresh } from "./panels.js";
@@ -85,7 +85,10 @@ for (const radio of all("[type=radio]")) radio.onchange = () => change({ [radio.
 byId("from-table").onchange = (event) => change({ fromTable: event.target.checked });
 byId("scatter").onclick = scatter;
 byId("clear").onclick = () => change({ ...withClick(state, null), placed: [], tool: "mine" });
-byId("retry").onclick = render;
+byId("retry").onclick = () => {
+  holdStill(render);
+  focusGrid(byId("grid"));
+};
 listenToCells(byId("grid"), press);
 window.onpopstate = followUrl;
 followUrl();

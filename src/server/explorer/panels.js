@@ -9,17 +9,22 @@
 //   after                       a panel that must have its answer first, if there is one
 
 import { holdStill } from "./anchor.js";
+import { Unreachable } from "./api.js";
 import { byId, html } from "./dom.js";
+
+const waiting = new Map(); // each panel that has no answer yet, and the state that it asks about
 
 function settle(panel, view) {
   holdStill(() => {
     panel.draw(view);
     panel.box.style.minHeight = "";
   });
+  waiting.delete(panel);
 }
 
-function fail(panel, state, error) {
-  settle(panel, panel.blank(state, html("span", { class: "bad" }, "No answer")));
+function fail(panel, error) {
+  panel.requests.abort();
+  settle(panel, panel.blank(waiting.get(panel), html("span", { class: "bad" }, "No answer")));
   panel.subject = null;
   byId("problem-text").textContent = error.message;
   byId("problem").hidden = false;
@@ -31,7 +36,8 @@ async function fill(panel, state, signal, change) {
     const view = await panel.ask(state, signal, change);
     if (!signal.aborted) settle(panel, view);
   } catch (error) {
-    if (!signal.aborted) fail(panel, state, error);
+    if (signal.aborted) return;
+    for (const failed of error instanceof Unreachable ? waiting.keys() : [panel]) fail(failed, error);
   }
 }
 
@@ -42,6 +48,7 @@ export function refresh(panels, state, change) {
     const subject = JSON.stringify(panel.dependsOn(state));
     if (subject === panel.subject) continue;
     panel.subject = subject;
+    waiting.set(panel, state);
     panel.requests?.abort();
     panel.requests = new AbortController();
     panel.box.style.minHeight = `${panel.box.offsetHeight}px`;

@@ -8,7 +8,7 @@
 
 import { caseOf, get, post, tableHas, urlOf } from "./api.js";
 import { boardOf, textOf } from "./board.js";
-import { stopOf } from "./cells.js";
+import { focusGrid } from "./cells.js";
 import { byId, counted, grouped, html, randomBelow } from "./dom.js";
 import { drawGrid } from "./grid.js";
 import { cellOf, complaints, hasCase, hasShape, isOn, nearestCase, withClick } from "./state.js";
@@ -34,11 +34,10 @@ function boardToStart(state) {
 
 const viewOf = (state, tone, headline, ...details) => ({ board: boardToStart(state), tone, headline, details });
 
-// The button is about to go, so it hands the keyboard to the board.
 function offer(label, changes, change) {
   const accept = () => {
     change(changes);
-    stopOf(byId("grid")).focus({ preventScroll: true });
+    focusGrid(byId("grid"));
   };
   return html("button", { onclick: accept }, label);
 }
