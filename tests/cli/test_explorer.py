@@ -137,7 +137,8 @@ class Playing(ChromiumCase):
             self.see("#best", best.split("chance of ")[1])
         for search, why in (("rows=16&cols=31&mines=99", "minutes on one thread, and gigabytes of memory"),
                             ("rows=15&cols=15&mines=30", "minebase count 15 15 30"),
-                            ("rows=30&cols=16&mines=474", "84 out of"), ("rows=50&cols=50", "at most 16")):
+                            ("rows=30&cols=16&mines=474", "84 out of"), ("rows=50&cols=50", "at most 16"),
+                            ("rows=50&cols=50&mines=0", "Always"), ("rows=50&cols=50&mines=2,499", "With 2,499 mines")):
             self.visit(search)
             self.see("#chance", why)
 
@@ -386,10 +387,10 @@ class AdviceThatWorks(ChromiumCase):
             self.assertEqual(self.find("#another").get_attribute("aria-disabled"), "true")
 
     def test_a_refused_chart_names_a_command_that_draws_it(self):
-        self.visit("rows=12&cols=12&mines=0&rule=move")
+        self.visit("rows=12&cols=12&mines=1&rule=move")
         self.see("#best", "on one thread")
         self.assertEqual(self.text("#best code"),
-                         "minebase count 12 12 0 --click all --first-click move --format svg -o map.svg")
+                         "minebase count 12 12 1 --click all --first-click move --format svg -o map.svg")
         self.visit("rows=13&cols=13&mines=2")
         self.see("#curve", "takes up to a minute on one thread")
         emulate(self.browser, 340, 700)
@@ -400,7 +401,7 @@ class AdviceThatWorks(ChromiumCase):
     def test_it_says_why_a_blind_player_does_better_where_that_is_so(self):
         self.visit()
         self.see("#best", "1 in 84,536")
-        self.assertNotIn("beats", self.text("#heat"))
+        self.see("#heat", "These odds are for a player who cannot see the mines")
         self.press("Always opens")
         self.see("#best", "1 in 31,802")
         self.see("#heat", "beats 1 in 64,431, because the rule")

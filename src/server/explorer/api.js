@@ -30,7 +30,8 @@ async function request(url, signal, options = {}, seconds = TIMEOUT_SECONDS) {
     const isOurs = response.headers.get("Content-Type") === "application/json";
     throw new Error(`The server could not answer: ${isOurs ? JSON.parse(text).error : response.status}.`);
   }
-  return JSON.parse(text) ?? { refusal: response.headers.get("Minebase-Reason") };
+  const field = (name) => response.headers.get(`Minebase-${name}`);
+  return JSON.parse(text) ?? { refusal: { command: field("Command"), seconds: Number(field("Seconds")) } };
 }
 
 export const get = (route, parameters, signal) => request(urlOf(route, parameters), signal);
@@ -44,19 +45,20 @@ export async function tableHas({ rows, cols }, signal) {
   return rows <= info.max_rows && cols <= info.max_cols;
 }
 
-// Counts are kept, since they are slow to get and never change.
-const kept = new Map();
+// Counts are slow to get, and never change.
+const cache = new Map();
 
 const urlOfCount = (parameters) => urlOf("count", { ...parameters, optional: true });
 
-// If it is too costly, the answer has only a `refusal`, which says why.
+// If it is too costly, the answer has only a `refusal`, with the `command` that computes it and its time in
+// `seconds`. The command is null if the board is too wide for any count.
 export async function count(parameters, signal) {
   const url = urlOfCount(parameters);
-  if (kept.has(url)) return kept.get(url);
-  await new Promise((resolve) => setTimeout(resolve, 150)); // a slider may move on
+  if (cache.has(url)) return cache.get(url);
+  await new Promise((resolve) => setTimeout(resolve, 150)); // so that a slider in motion starts no counts
   const answer = await request(url, signal, {}, COUNT_TIMEOUT_SECONDS);
   if (answer.refusal) return answer;
-  kept.set(url, answer);
-  if (parameters.mines === "all") answer.forEach((record) => kept.set(urlOfCount(caseOf(record)), record));
+  cache.set(url, answer);
+  if (parameters.mines === "all") answer.forEach((record) => cache.set(urlOfCount(caseOf(record)), record));
   return answer;
 }

@@ -13,6 +13,7 @@ const RULES = {
   zero: "The game puts no mine on or beside the first click, as in Windows 7.",
   move: "A mine under the first click moves to the first free cell, as in Windows XP.",
 };
+const NO_ROOM = "This rule leaves no room for so many mines.";
 
 function draw(view) {
   for (const [id, children] of Object.entries(view)) byId(id).replaceChildren(...children);
@@ -20,20 +21,27 @@ function draw(view) {
 
 const isSolvable = async (state, signal) => (await get("solve", caseOf(state), signal)).solvable;
 
+// With no mines, or one safe cell, every layout can be won. That needs no count, whatever the size.
+const isAlwaysWon = ({ rows, cols, mines }) => mines === 0 || mines === rows * cols - 1;
+
 // Each word has an element, so that a line breaks only at a space, and never at a hyphen.
 const code = (command) =>
   html("code", {}, ...command.split(/( )/).map((part) => (part === " " ? part : html("span", {}, part))));
 
-// The server's refusal names the command, and its time if that is over a minute.
-function describeRefusal(state, what, refusal, options = "") {
-  const width = Math.min(state.rows, state.cols);
-  if (width > MAX_COUNT_WIDTH) {
+function describeTime(seconds) {
+  if (seconds <= 60) return "up to a minute";
+  const [unit, length] = seconds < 7200 ? ["minute", 60] : ["hour", 3600];
+  return `about ${counted(Math.round(seconds / length), unit)}`;
+}
+
+function describeRefusal(state, what, { command, seconds }, options = "") {
+  if (!command) {
     return note(`${what} needs a side of at most ${MAX_COUNT_WIDTH} cells, since the work nearly triples with each.`);
   }
-  const time = refusal.match(/takes (.*) on one thread/)?.[1] ?? "up to a minute";
-  const memory = width >= GIGABYTE_WIDTH ? ", and gigabytes of memory" : "";
+  const time = describeTime(seconds);
+  const memory = Math.min(state.rows, state.cols) >= GIGABYTE_WIDTH ? ", and gigabytes of memory" : "";
   return note(`${what} is too costly for the server. This command takes ${time} on one thread${memory}: `,
-    code(refusal.split(": ")[1] + options));
+    code(command + options));
 }
 
 function describeImpossible(counts) {
@@ -71,13 +79,17 @@ export const oddsPanel = {
   blank: (state, words) => oddsView(words),
 
   async ask(state, signal) {
-    if (!hasCase(state)) return oddsView("No count", note(complaints(state).join(" ")));
+    if (!hasCase(state)) return oddsView("No such board", note(complaints(state).join(" ")));
     const mines = counted(state.mines, "mine");
+    if (isAlwaysWon(state)) return oddsView("Always", html("p", {}, `With ${mines}, a click on any safe cell wins.`));
     const record = await count(caseOf(state), signal);
     if (record.refusal ? !await isSolvable(state, signal) : !hasWins(record)) {
       return oddsView("Zero", html("p", {}, `No way to place ${mines} can be won in one click.`));
     }
-    if (record.refusal) return oddsView("No count", describeRefusal(state, "This count", record.refusal));
+    if (record.refusal) {
+      return oddsView("Above zero", html("p", {}, `Some layouts of ${mines} can be won in one click.`),
+        describeRefusal(state, "Counting them", record.refusal));
+    }
     return oddsView(odds(record),
       html("p", {}, `is the chance that a random layout of ${mines} can be won in one click, `,
         "if you knew where to click."),
@@ -86,7 +98,7 @@ export const oddsPanel = {
   },
 };
 
-// The server computes one count at a time, so these ask in the order of their cost.
+// The server computes one count at a time, so the panels ask in the order of cost: the odds, the curve, the map.
 export const curvePanel = {
   draw,
   box: byId("curve"),
@@ -131,17 +143,21 @@ export const mapPanel = {
     if (!await isSolvable(state, signal)) {
       return this.blank(state, `No first click wins with ${counted(state.mines, "mine")}.`);
     }
+    if (isAlwaysWon(state)) {
+      return this.blank(state, state.rule === "zero" && state.mines > 0 ? NO_ROOM : "Every first click wins.");
+    }
     const records = await count({ ...caseOf(state), click: "all", first_click: state.rule }, signal);
     if (records.refusal) {
       const options = " --format svg -o map.svg";
       return mapView(state, describeRefusal(state, "A map of every click", records.refusal, options));
     }
-    if (!records.some(hasWins)) return this.blank(state, "This rule leaves no room for so many mines.");
+    if (!records.some(hasWins)) return this.blank(state, NO_ROOM);
     const anyClick = await count(caseOf(state), signal);
     const why = !anyClick.refusal && isLikelier(likeliest(records)[0], anyClick)
-      ? ` This still beats ${odds(anyClick)}, because the rule keeps mines away from the click.`
-      : "";
+      ? `The best cell beats ${odds(anyClick)}, because the rule keeps mines away from the click.`
+      : "These odds are for a player who cannot see the mines, and so does not know where to click.";
     return mapView(state, describeBest(records), ...heatMap(state, records),
-      note(`A player cannot see the mines.${why}`));
+      note("A bluer cell is a better first click. Its number is how many games it takes, on average, to win one in ",
+        `one click. ${why}`));
   },
 };

@@ -61,7 +61,7 @@ export function curve(records, mines, onPick) {
       .map((record) => svg("circle", { class: "here", cx: x(mines), cy: y(rarity(record)), r: 7 })));
 }
 
-// Exactly, since cells can differ by less than a number shows.
+// Compares exact fractions, since two cells' chances can differ by less than floating point can tell.
 export const isLikelier = (a, b) => BigInt(a.wins) * BigInt(b.layouts) > BigInt(b.wins) * BigInt(a.layouts);
 
 // All that tie for the best. Some record must have wins.

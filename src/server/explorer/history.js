@@ -22,7 +22,7 @@ export function endRun() {
   lastRun = null;
 }
 
-// For when the browser has gone to this search string.
+// Call this when the browser itself has gone to a URL, as on loading or Back.
 export function arriveAt(search) {
   wanted = written = search;
   endRun();

@@ -23,7 +23,10 @@ const DEFAULTS = { rows: 9, cols: 9, mines: 10 };
 
 const isSide = (value) => Number.isInteger(value) && value >= 1 && value <= MAX_SIDE;
 
-export const numberOf = (text) => (/^ *\d{1,9} *$/.test(text) ? Number(text) : text);
+// Drops the separators of thousands, as in "1,000" and "1 000".
+const ungrouped = (text) => String(text).replace(/[,\s](?=\d{3}\b)/g, "");
+
+export const numberOf = (text) => (/^ *\d{1,9} *$/.test(ungrouped(text)) ? Number(ungrouped(text)) : text);
 
 export function rangeOf(state, name) {
   if (name !== "mines") return [1, MAX_SIDE];
@@ -46,7 +49,7 @@ export function nearestCase(state) {
   const nearest = caseOf(state);
   for (const name of Object.keys(NOUNS)) {
     const [least, most] = rangeOf(nearest, name);
-    const given = Math.round(parseFloat(state[name]));
+    const given = Math.round(parseFloat(ungrouped(state[name])));
     nearest[name] = Math.min(Math.max(Number.isNaN(given) ? DEFAULTS[name] : given, least), most);
   }
   return nearest;
