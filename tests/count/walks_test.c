@@ -169,10 +169,24 @@ START_TEST(so_does_every_small_case_with_a_click)
 }
 END_TEST
 
+START_TEST(the_estimate_of_work_foresees_further_sweeps)
+{
+    const mb_case cases[] = {{12, 40, 96}, {12, 40, 384}, {12, 40, 5}};
+    for (size_t i = 0; i < MB_COUNT(cases); i++) {
+        make_room(cases[i], NULL);
+        work.done = 0;
+        ck_assert_int_eq(mb_walks_prepare(&weights, cases[i], &work, &error), MINEBASE_OK);
+        const uint64_t estimate = mb_walks_work(cases[i]);
+        EXPECT_CASE(estimate < 2 * work.done && work.done < 2 * estimate, cases[i]);
+    }
+}
+END_TEST
+
 void walks_tests(TCase *tests)
 {
     tcase_add_test(tests, draws_are_uniform_whatever_x_is);
     tcase_add_test(tests, coarse_weights_are_uniform_too_but_only_because_walks_fail);
     tcase_add_test(tests, every_solvable_case_of_12x12_keeps_one_walk_in_500);
     tcase_add_test(tests, so_does_every_small_case_with_a_click);
+    tcase_add_test(tests, the_estimate_of_work_foresees_further_sweeps);
 }

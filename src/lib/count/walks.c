@@ -150,11 +150,23 @@ static int64_t newton_step(int64_t x, trial t)
     return x * (t.variance - t.excess) / MB_MAX(t.variance, 1);
 }
 
+/* initial_x is close enough at the densities of usual games. At others, a longer board needs a more
+ * precise x, and so more sweeps. These numbers are fitted to widths of 12 to 15. */
+uint64_t mb_walks_work(mb_case c)
+{
+    const mb_grid grid = mb_grid_of(c);
+    const int cells = c.rows * c.cols;
+    const int percent = 100 * c.mines / cells;
+    const int sweeps = percent >= 4 && percent < 45 ? 1 : 1 + (cells + 300) / 600;
+    return (uint64_t)sweeps * mb_weights_work(&grid);
+}
+
 minebase_status mb_walks_prepare(mb_weights *weights, mb_case c, mb_work *work, mb_error *error)
 {
     int64_t too_low = 0;
     int64_t too_high = MB_MAX_X;
-    for (int64_t x = initial_x(c);; work->total += mb_weights_work(&weights->grid)) {
+    for (int64_t x = initial_x(c);;) {
+        work->total = MB_MAX(work->total, work->done + mb_weights_work(&weights->grid));
         MB_TRY(mb_weights_sweep(weights, (uint32_t)x, work, error));
         if (weights->start == 0)
             return MB_FAIL(error, MINEBASE_CHECK_FAILED, "counting gives no layout to draw");

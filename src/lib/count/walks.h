@@ -6,11 +6,14 @@
 #include "base/random.h"
 #include "count/weights.h"
 
-/* In both calls, `c` is the case of the weights. It is solvable, with two or more safe cells. */
+/* In these calls, `c` is the case of the weights. It is solvable, with two or more safe cells. */
 
 /* Finds an x at which many walks are accepted, and computes its weights. As a rule that takes one
  * sweep, and a few for dense cases. Seeded streams depend on the x that it finds. */
 minebase_status mb_walks_prepare(mb_weights *weights, mb_case c, mb_work *work, mb_error *error);
+
+/* An estimate of that call's work. */
+uint64_t mb_walks_work(mb_case c);
 
 /* Draws a winning layout, with no click, exactly uniformly whatever x is. Returns the number of
  * walks that it took. */

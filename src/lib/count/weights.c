@@ -4,7 +4,11 @@
 
 #include "os/pages.h"
 
-enum { TASK_STATES = 1 << 15, MAX_TASKS = MB_MAX_STATES / TASK_STATES, WORK_PER_STATE = 3 };
+enum {
+    TASK_STATES = 1 << 15,
+    MAX_TASKS = MB_MAX_STATES / TASK_STATES,
+    WORK_PER_STATE = 7, /* with the page faults of the first sweep */
+};
 
 static uint64_t rows_bytes(const mb_grid *grid)
 {

@@ -188,7 +188,7 @@ static minebase_status plan_wide(const mb_selection *chosen, minebase_effort eff
                        "%dx%d is too wide to draw uniformly: the shorter side must be at most %d",
                        c.rows, c.cols, MINEBASE_MAX_COUNT_WIDTH);
     MB_TRY(mb_work_start(work, effort, error));
-    work->total = mb_automaton_work(grid.width) + mb_weights_work(&grid);
+    work->total = mb_automaton_work(grid.width) + mb_walks_work(c);
     *bytes = MB_PROGRAM_BYTES + (needs_walks(c, chosen->click) ? mb_weights_bytes(&grid) : 0);
     return mb_work_check_memory(work, "drawing uniformly from", c, *bytes, error);
 }
