@@ -50,8 +50,7 @@ const option_spec option_specs[OPTIONS] = {
     [OPTION_APPEND] = {"append", 0, "FIELDS",
                        "copy each row, and add solvable, board or solvable,board"},
     [OPTION_FORMAT] = {"format", 0, "F", ""}, /* help lists the command's formats */
-    [OPTION_OUTPUT] = {"output", 'o', "FILE",
-                       "write this file, as its ending says; .gz compresses"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write this file, by its extension; .gz compresses"},
     [OPTION_FOLDER] = {"folder", 0, "DIR", "write all three splits, a manifest and a card"},
     [OPTION_THREADS] = {"threads", 0, "N", "threads to use (default: all processors)"},
     [OPTION_MEMORY] = {"memory", 0, "SIZE", "a limit, such as 8G (default: most of what is free)"},
