@@ -152,19 +152,17 @@ bool http_start(http_server *server, http_options options)
         {MHD_OPTION_END, 0, NULL},
     };
     /* With epoll, libmicrohttpd can miss a client that closes during an upload. */
-    server->daemon = MHD_start_daemon(
+    const struct MHD_Daemon *const daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_ERROR_LOG, 0, NULL, NULL,
         handle, server, MHD_OPTION_EXTERNAL_LOGGER, log_library, NULL, MHD_OPTION_URI_LOG_CALLBACK,
         see_url, server, MHD_OPTION_NOTIFY_COMPLETED, end_request, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, count_connection, server, MHD_OPTION_ARRAY, numbers,
         MHD_OPTION_END);
-    return server->daemon != NULL;
+    return daemon != NULL;
 }
 
-void http_stop(http_server *server)
+void http_stop_workers(http_server *server)
 {
-    /* The workers go first, since libmicrohttpd must not be stopped with a connection suspended. */
     for (worker_id id = 0; id < WORKERS; id++)
         worker_close(&server->workers[id]);
-    MHD_stop_daemon(server->daemon);
 }

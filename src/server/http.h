@@ -22,13 +22,13 @@ typedef struct {
     http_options options;
     worker workers[WORKERS];
     atomic_uint connections;
-    struct MHD_Daemon *daemon;
 } http_server;
 
 /* Starts its threads. After a failure, the process can only exit. */
 bool http_start(http_server *server, http_options options);
 
-/* Stops any count, and closes every connection and the socket. */
-void http_stop(http_server *server);
+/* Stops any count. libmicrohttpd's threads run until the process exits, because in 0.9.75
+ * MHD_stop_daemon crashes if one of them is just refusing a request that overflowed its pool. */
+void http_stop_workers(http_server *server);
 
 #endif

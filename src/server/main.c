@@ -145,9 +145,8 @@ int main(int argc, char **argv)
     announce_and_check(&bound_to);
 
     const char *const reason = signals_wait();
-    http_stop(&server);
-    table_close();
+    http_stop_workers(&server);
     log_repeats();
     log_line("stopped: %s", reason);
-    return EXIT_SUCCESS;
+    exit(EXIT_SUCCESS); /* a return would end the life of `server`, which other threads still use */
 }

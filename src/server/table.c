@@ -43,11 +43,6 @@ minebase_status table_open(const char *path, char message[MINEBASE_MAX_MESSAGE])
     return open_path(&current, message);
 }
 
-void table_close(void)
-{
-    table_release(current);
-}
-
 served_table *table_acquire(void)
 {
     pthread_mutex_lock(&lock);

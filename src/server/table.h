@@ -13,8 +13,6 @@ minebase_status table_open(const char *path, char message[MINEBASE_MAX_MESSAGE])
 /* Opens the path again, and serves that table if it is intact. It logs the outcome. */
 void table_reload(void);
 
-void table_close(void);
-
 /* The current table, which stays open until it is released. */
 served_table *table_acquire(void);
 void table_release(served_table *table);

@@ -9,6 +9,7 @@ import random
 import resource
 import signal
 import socket
+import threading
 import time
 
 from serving import ANSWER, LOOKUP, ServerCase, answered, get, post, status_if_any, status_of, vanish, wait_until
@@ -81,6 +82,21 @@ class Limits(LoadCase):
                 self.assert_error(414, "url_too_long", "over 16 kB", "/info?" + "x" * length + "&" * (parameters - 1))
         self.assert_error(414, "url_too_long", "over 16 kB", "/" + "x" * 16200)
         wait_until(lambda: self.open_files() <= files, 15)
+
+    def test_it_stops_cleanly_while_it_refuses_requests_that_overflow_a_connection(self):
+        def flood(server, sent, is_flowing):
+            while server.process.returncode is None:
+                with contextlib.suppress(OSError), server.raw(sent) as client:
+                    client.recv(99)
+                    is_flowing.set()
+
+        with concurrent.futures.ThreadPoolExecutor(3) as pool:
+            for sent in [get("/", "a:b\r\n" * 3000), get("/info?" + "&" * 8000)] * 10:
+                server, is_flowing = self.serve(table(3), "--threads", "2"), threading.Event()
+                for _ in range(3):
+                    pool.submit(flood, server, sent, is_flowing)
+                is_flowing.wait(60)
+                self.assertEqual(server.stop()[-1], "stopped: SIGTERM")
 
     def test_headers_of_any_size_get_a_reply(self):
         for cookies in [*range(1, 200, 3), 300, 450, 600]:
