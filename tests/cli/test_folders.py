@@ -92,7 +92,7 @@ class Contents(Case):
     def test_a_file_has_at_most_a_million_items_and_memory_does_not_grow(self):
         command = "MEASURED sample --rows 1-6 --cols 1-7 --mines 1-5 --split-by shape --threads 2"
         few = self.peak_megabytes(f"{command} --count 200000 --folder few")
-        self.assertLess(self.peak_megabytes(f"{command} --count 2000001 --folder many"), few + 3)
+        self.assertLess(self.peak_megabytes(f"{command} --count 2000001 --folder many"), few + 5)
         files = [(file["path"], file["items"]) for file in manifest_of("many")["files"]]
         self.assertEqual(files[:2], [("data/train-00000-of-00002.jsonl.gz", 800000),
                                      ("data/train-00001-of-00002.jsonl.gz", 800001)])

@@ -5,6 +5,7 @@
 
 #include <zlib.h>
 
+#include "os/pages.h"
 #include "os/parallel.h"
 
 enum {
@@ -52,16 +53,15 @@ static minebase_status deflate_batch(gzip_writer *writer, mb_buffer *out, mb_err
 {
     /* RFC 1952: the magic, the method, no flags, no time, no hint, and an unknown system. */
     static const uint8_t header[] = {0x1F, 0x8B, Z_DEFLATED, 0, 0, 0, 0, 0, 0, 0xFF};
-    mb_buffer *const text = &writer->text;
     if (writer->size == 0)
         mb_buffer_add(out, header, sizeof header);
 
     piece pieces[MAX_PIECES];
     size_t count = 0;
-    for (size_t at = writer->window_size; at < text->size; at += PIECE_BYTES) {
+    for (size_t at = writer->window_size; at < writer->text_size; at += PIECE_BYTES) {
         const size_t window = MB_MIN(at, WINDOW_BYTES);
-        pieces[count++] = (piece){.window = {text->data + at - window, window},
-                                  .text = {text->data + at, MB_MIN(text->size - at, PIECE_BYTES)}};
+        const span text = {writer->text + at, MB_MIN(writer->text_size - at, PIECE_BYTES)};
+        pieces[count++] = (piece){.window = {text.text - window, window}, .text = text};
     }
     const int threads = MB_MIN(writer->threads, (int)(writer->memory / 2 / THREAD_BYTES));
     mb_parallel_run(deflate_piece, pieces, count, threads);
@@ -76,20 +76,28 @@ static minebase_status deflate_batch(gzip_writer *writer, mb_buffer *out, mb_err
     return out->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
 }
 
+static size_t batch_bytes(const gzip_writer *writer)
+{
+    return MB_MAX(writer->memory / 2 / PIECE_BYTES, 1) * PIECE_BYTES;
+}
+
+/* The text is mapped: if each of many files took it from malloc, the heap would fragment. */
 minebase_status gzip_add(gzip_writer *writer, span bytes, mb_buffer *out, mb_error *error)
 {
-    mb_buffer *const text = &writer->text;
-    const size_t batch = MB_MAX(writer->memory / 2 / PIECE_BYTES, 1) * PIECE_BYTES;
     while (bytes.length > 0) {
-        if (!text->data && !mb_buffer_reserve(text, WINDOW_BYTES + batch))
+        if (!writer->text)
+            writer->text = mb_pages_map(WINDOW_BYTES + batch_bytes(writer));
+        if (!writer->text)
             return MB_FAIL_MEMORY(error);
-        const size_t taken = MB_MIN(bytes.length, writer->window_size + batch - text->size);
-        mb_buffer_add(text, bytes.text, taken);
+        const size_t end = writer->window_size + batch_bytes(writer);
+        const size_t taken = MB_MIN(bytes.length, end - writer->text_size);
+        memcpy(writer->text + writer->text_size, bytes.text, taken);
+        writer->text_size += taken;
         bytes = span_from(bytes, taken);
-        if (text->size == writer->window_size + batch) {
+        if (writer->text_size == end) {
             MB_TRY(deflate_batch(writer, out, error));
-            memcpy(text->data, text->data + text->size - WINDOW_BYTES, WINDOW_BYTES);
-            text->size = writer->window_size = WINDOW_BYTES;
+            memcpy(writer->text, writer->text + end - WINDOW_BYTES, WINDOW_BYTES);
+            writer->text_size = writer->window_size = WINDOW_BYTES;
         }
     }
     return MINEBASE_OK;
@@ -104,4 +112,10 @@ minebase_status gzip_finish(gzip_writer *writer, mb_buffer *out, mb_error *error
     mb_buffer_add(out, empty_last_block, sizeof empty_last_block);
     mb_buffer_add(out, trailer, sizeof trailer);
     return out->failed ? MB_FAIL_MEMORY(error) : MINEBASE_OK;
+}
+
+void gzip_free(gzip_writer *writer)
+{
+    mb_pages_unmap(writer->text, WINDOW_BYTES + batch_bytes(writer));
+    writer->text = NULL;
 }

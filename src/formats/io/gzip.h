@@ -22,7 +22,8 @@ typedef struct {
     int threads;
     size_t memory; /* at most GZIP_MAX_BYTES */
 
-    mb_buffer text; /* the window of text already compressed, and then the pending text */
+    char *text; /* the window of text already compressed, and then the pending text */
+    size_t text_size;
     size_t window_size;
     uint64_t size; /* of all that has been compressed */
     uint32_t crc;  /* of the same */
@@ -33,5 +34,7 @@ minebase_status gzip_add(gzip_writer *writer, span bytes, mb_buffer *out, mb_err
 
 /* Appends the rest of the member. */
 minebase_status gzip_finish(gzip_writer *writer, mb_buffer *out, mb_error *error);
+
+void gzip_free(gzip_writer *writer);
 
 #endif

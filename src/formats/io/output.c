@@ -146,7 +146,7 @@ minebase_status output_close(output *out, minebase_status status, mb_error *erro
         output_flush(out, &ignored);
     if (status == MINEBASE_OK && out->is_compressed)
         status = end_gzip(out, error);
-    mb_buffer_free(&out->gzip.text);
+    gzip_free(&out->gzip);
     mb_buffer_free(&out->compressed);
     mb_buffer_free(&out->pending);
     mb_buffer_free(&out->encoded);
