@@ -67,7 +67,7 @@ static int read_version(const opened_list *list, int *version)
 int opened_drop_undone(opened_list *list)
 {
     int stored = 0;
-    const int code = list->version != 0 ? read_version(list, &stored) : SQLITE_OK;
+    const int code = list->has_versions ? read_version(list, &stored) : SQLITE_OK;
     for (entry **link = &list->newest; code == SQLITE_OK && *link;) {
         if ((*link)->version != 0 && (*link)->version > stored)
             unlink_entry(link);
@@ -77,31 +77,31 @@ int opened_drop_undone(opened_list *list)
     return code;
 }
 
-static int store_next_version(opened_list *list)
+static int store_next_version(opened_list *list, int *version)
 {
-    int stored = 0;
-    const int code = read_version(list, &stored);
+    const int code = read_version(list, version);
     if (code != SQLITE_OK)
         return code;
     char sql[64];
-    list->version = stored + 1;
-    sqlite3_snprintf(sizeof sql, sql, "PRAGMA temp.application_id = %d", list->version);
+    *version += 1;
+    list->has_versions = true;
+    sqlite3_snprintf(sizeof sql, sql, "PRAGMA temp.application_id = %d", *version);
     return sqlite3_exec(list->db, sql, NULL, NULL, NULL);
 }
 
 int opened_add(opened_list *list, const char *key, opened_file *file)
 {
     int code = opened_drop_undone(list);
-    const bool needs_version = !sqlite3_get_autocommit(list->db) && opened_find(list, key);
-    if (code == SQLITE_OK && needs_version)
-        code = store_next_version(list);
+    int version = 0;
+    if (code == SQLITE_OK && !sqlite3_get_autocommit(list->db) && opened_find(list, key))
+        code = store_next_version(list, &version);
     if (code != SQLITE_OK)
         return code;
     const size_t key_bytes = strlen(key) + 1;
     entry *const e = sqlite3_malloc64(sizeof *e + key_bytes);
     if (!e)
         return SQLITE_NOMEM;
-    *e = (entry){list->newest, file, needs_version ? list->version : 0};
+    *e = (entry){list->newest, file, version};
     memcpy(e->key, key, key_bytes);
     file->references++;
     list->newest = e;
@@ -120,7 +120,7 @@ void opened_remove(opened_list *list, const opened_file *file)
 
 void opened_prune(opened_list *list)
 {
-    list->version = 0;
+    list->has_versions = false;
     for (entry *newer = list->newest; newer; newer = newer->older) {
         newer->version = 0;
         for (entry **link = &newer->older; *link;) {

@@ -18,7 +18,7 @@ typedef struct {
 /* A key may be there several times, and the newest counts, unless it has been rolled back. */
 typedef struct {
     sqlite3 *db;
-    int version; /* the last that an entry was given, or 0 if none has one; see opened.c */
+    bool has_versions; /* whether any entry may have one; see opened.c */
     struct opened_entry *newest;
 } opened_list;
 
