@@ -31,17 +31,17 @@ static mb_reader *open_table(void)
 /* An edit is what to change, where, and two bytes for the new value. */
 static void edit(const mb_database *db, const uint8_t bytes[EDIT_BYTES])
 {
-    static const char *const column_map[] = {"cols",  "first_mines", "last_mines",
-                                             "place", "cut1",        "cut2"};
+    static const char *const columns[] = {"cols",  "first_mines", "last_mines",
+                                          "place", "cut1",        "cut2"};
     const int64_t value = (int64_t)((uint64_t)(int8_t)bytes[2] << bytes[3] % 64);
     const int cols = bytes[1] % 8;
     const int from = bytes[1] / 8;
-    const size_t kind = bytes[0] % (MB_COUNT(column_map) + 4);
+    const size_t kind = bytes[0] % (MB_COUNT(columns) + 4);
     char *const sql =
-        kind < MB_COUNT(column_map)
+        kind < MB_COUNT(columns)
             ? sqlite3_mprintf(
                   "UPDATE OR IGNORE slices SET %s = %lld WHERE cols = %d AND first_mines = %d",
-                  column_map[kind], value, cols, from)
+                  columns[kind], value, cols, from)
         : kind == 6
             ? sqlite3_mprintf("INSERT OR REPLACE INTO slices VALUES (%d, %d, %d, %d, %d, 0, 0)",
                               ROWS, cols, from, bytes[2] % 32, bytes[3] % 64)
