@@ -188,7 +188,7 @@ class Reload(ServerCase):
         self.assertLess(len(os.listdir(f"/proc/{self.server.process.pid}/fd")), 40)
 
     def on_a_terminal(self, at_hang_up):
-        """Returns the terminal's other end. The server leads its session."""
+        """Starts the server with a controlling terminal, and returns that terminal's other end."""
         def take_terminal():
             signal.signal(signal.SIGHUP, at_hang_up)
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)

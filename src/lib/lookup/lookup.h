@@ -4,8 +4,7 @@
 
 #include "table/reader.h"
 
-/* The limit on a handle's cache, as minebase.h states it. Only a table of format 1 can be larger.
- */
+/* The limit on a handle's cache, as minebase.h states. Only a table of format 1 can exceed it. */
 enum { MB_CACHE_BYTES = 240 * 1000 * 1000 };
 
 /* Sets another limit, before the first lookup. */
